@@ -1,0 +1,93 @@
+"""Voll Schaf (Battle Sheep) for Jupyter. Start with `vollschaf.play()`."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from vollschaf import hexes
+from vollschaf._rules import (
+    IllegalMoveError,
+    InvalidPositionError,
+    LayTile,
+    Move,
+    NotationError,
+    Outcome,
+    PlaceStack,
+    Position,
+    Score,
+    Split,
+    UnsolvedError,
+)
+from vollschaf.hexes import Hex
+
+if _TYPE_CHECKING:
+    from vollschaf import puzzles
+    from vollschaf._bots import bot
+    from vollschaf._drawing import Arrow, draw
+    from vollschaf._records import Game
+    from vollschaf._search import analyse, solve, warm_up
+    from vollschaf._teaching import check, game_tree, to_dataframe, to_networkx, to_numpy, worksheet
+    from vollschaf._tournaments import tournament
+    from vollschaf._widgets import edit, explore_hexes, play, play_puzzle, review
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Arrow",
+    "Game",
+    "Hex",
+    "IllegalMoveError",
+    "InvalidPositionError",
+    "LayTile",
+    "Move",
+    "NotationError",
+    "Outcome",
+    "PlaceStack",
+    "Position",
+    "Score",
+    "Split",
+    "UnsolvedError",
+    "analyse",
+    "bot",
+    "check",
+    "draw",
+    "edit",
+    "explore_hexes",
+    "game_tree",
+    "hexes",
+    "play",
+    "play_puzzle",
+    "puzzles",
+    "review",
+    "solve",
+    "to_dataframe",
+    "to_networkx",
+    "to_numpy",
+    "tournament",
+    "warm_up",
+    "worksheet",
+]
+
+# Loaded on first use, so that importing the rules doesn't load widgets, NumPy or numba.
+_LAZY = {
+    "_bots": ("bot",),
+    "_drawing": ("Arrow", "draw"),
+    "_records": ("Game",),
+    "_search": ("analyse", "solve", "warm_up"),
+    "_teaching": ("check", "game_tree", "to_dataframe", "to_networkx", "to_numpy", "worksheet"),
+    "_tournaments": ("tournament",),
+    "_widgets": ("edit", "explore_hexes", "play", "play_puzzle", "review"),
+}
+
+if not _TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name in ("puzzles", "env"):
+            return _import_module(f"vollschaf.{name}")
+        for module, names in _LAZY.items():
+            if name in names:
+                globals()[name] = getattr(_import_module(f"vollschaf.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'vollschaf' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return list(__all__)

@@ -1,0 +1,10 @@
+"""The sizes of the boxed game, and the limits of what this package accepts."""
+
+COLOURS = ("red", "blue", "black", "white")
+FLOCK = 16
+TILES_EACH = 4
+TILE_SIZE = 4
+
+MAX_PASTURES = 1024
+MAX_COORDINATE = 1000
+MAX_SHEEP = 999

@@ -1,0 +1,283 @@
+"""A moment in a game: the field, the stacks, and whose turn it is."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack
+
+from vollschaf._rules import survey
+from vollschaf._rules.errors import IllegalMoveError, InvalidPositionError
+from vollschaf._rules.field import outer_pastures
+from vollschaf._rules.limits import FLOCK, TILE_SIZE, TILES_EACH
+from vollschaf._rules.moves import LayTile, Move, PlaceStack, Split, as_hex, as_move
+from vollschaf._rules.scoring import Outcome, Score, decide
+from vollschaf._rules.stacks import Stack, can_split, check_placing, check_split, has_room, place_moves, split_moves
+from vollschaf._rules.tiles import Tile, check_tile, random_tile, tile_moves
+from vollschaf._rules.validation import valid_field, valid_players, valid_seat, valid_stacks
+from vollschaf.hexes import Cell, Hex, groups
+
+if TYPE_CHECKING:
+    from vollschaf._drawing import PictureOptions
+
+Phase: TypeAlias = Literal["laying", "placing", "splitting", "over"]
+
+_OUT_OF_PHASE = {"laying": "must_lay", "placing": "must_place", "splitting": "must_split", "over": "game_over"}
+
+
+class Position:
+    """Immutable and hashable. Make one with `empty`, `random`, `named`, `from_stacks` or `parse`."""
+
+    __slots__ = ("_cells", "_phase", "_players", "_stacks", "_tiles", "_to_move")
+
+    _cells: frozenset[Hex]
+    _stacks: dict[Hex, Stack]
+    _players: int
+    _phase: Phase
+    _to_move: int | None
+    _tiles: tuple[Tile, ...]  # As far as they are known. Only pictures care, so equality ignores them.
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        raise TypeError("Make a position with Position.empty, .random, .named, .from_stacks or .parse.")
+
+    @staticmethod
+    def empty(players: int = 2, *, first_tile: int = 0) -> "Position":
+        """The bare table, with seat `first_tile` to lay the first tile."""
+        return while_laying((), players=players, to_move=first_tile)
+
+    @staticmethod
+    def random(players: int = 2, *, seed: int | None = None) -> "Position":
+        """A field of randomly laid tiles, ready for the stacks. One seed gives one field, everywhere."""
+        players, rng = valid_players(players), Random(seed)
+        cells: frozenset[Hex] = frozenset()
+        tiles = []
+        for _ in range(players * TILES_EACH):
+            tiles.append(random_tile(cells, rng))
+            cells = cells.union(tiles[-1])
+        return _make(cells, {}, players, "placing", 0, tuple(tiles))
+
+    @staticmethod
+    def named(name: str, players: int = 2) -> "Position":
+        """A ready field: `"meadow"`, `"pond"` or `"clover"`."""
+        from vollschaf._rules.ready_fields import ready_tiles
+
+        tiles = ready_tiles(name, valid_players(players))
+        return _make(frozenset[Hex]().union(*tiles), {}, players, "placing", 0, tiles)
+
+    @staticmethod
+    def from_stacks(
+        cells: Iterable[Cell], stacks: Mapping[Any, tuple[int, int]], *, players: int = 2, to_move: int = 0
+    ) -> "Position":
+        """Any field, with `stacks` as `{cell: (seat, sheep)}`.
+
+        A seat without a stack has yet to place one. If `to_move` can't move, the next seat that can is to move.
+        """
+        players, field = valid_players(players), valid_field(cells)
+        if not field:
+            raise InvalidPositionError("no_pastures")
+        checked, seat = valid_stacks(stacks, field, players), valid_seat(to_move, players)
+        turn = _turn_to_place(field, checked, players, seat) or _turn_to_split(field, checked, players, seat)
+        return _make(field, checked, players, *turn, ())
+
+    @staticmethod
+    def parse(text: str, *, to_move: int | None = None) -> "Position":
+        """Reads a notation, a diagram, or another program's grid or string. `to_move` overrides the turn."""
+        from vollschaf._records import read_position
+
+        return read_position(text, to_move)
+
+    @property
+    def cells(self) -> frozenset[Hex]:
+        """Every pasture."""
+        return self._cells
+
+    @property
+    def stacks(self) -> Mapping[Hex, Stack]:
+        """The `(player, sheep)` on each pasture that is taken."""
+        return MappingProxyType(self._stacks)
+
+    @property
+    def players(self) -> int:
+        return self._players
+
+    @property
+    def phase(self) -> Phase:
+        """`"laying"`, `"placing"`, `"splitting"` or `"over"`."""
+        return self._phase
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat whose turn it is; None once the game is over."""
+        return self._to_move
+
+    def legal_moves(self) -> list[Move]:
+        """Tiles sorted by cells; placings by cell; splits by origin, then direction, then number of sheep."""
+        if self._to_move is None:
+            return []
+        if self._phase == "splitting":
+            return [*split_moves(self._cells, self._stacks, self._to_move)]
+        if self._phase == "placing":
+            return [*place_moves(self._cells, self._stacks)]
+        return [*tile_moves(self._cells)]
+
+    def after(self, move: Move | str) -> "Position":
+        """The position that `move` leads to. Raises `IllegalMoveError`, which says why, if it isn't allowed."""
+        move, player = as_move(move), self._to_move
+        if player is not None:
+            if self._phase == "splitting" and isinstance(move, Split):
+                return self._after_split(player, move)
+            if self._phase == "placing" and isinstance(move, PlaceStack):
+                return self._after_placing(player, move.cell)
+            if self._phase == "laying" and isinstance(move, LayTile):
+                return self._after_laying(player, move.cells)
+        raise IllegalMoveError(_OUT_OF_PHASE[self._phase])
+
+    def _after_laying(self, player: int, tile: Tile) -> "Position":
+        check_tile(self._cells, tile)
+        cells, tiles = self._cells.union(tile), (*self._tiles, tile)
+        if len(cells) < self._players * TILES_EACH * TILE_SIZE:
+            return _make(cells, {}, self._players, "laying", (player + 1) % self._players, tiles)
+        return _make(cells, {}, self._players, "placing", 0, tiles)
+
+    def _after_placing(self, player: int, cell: Hex) -> "Position":
+        cells, players = self._cells, self._players
+        check_placing(cells, self._stacks, cell)
+        stacks = self._stacks | {cell: Stack(player, FLOCK)}
+        turn = _turn_to_place(cells, stacks, players, player + 1) or _turn_to_split(cells, stacks, players, 0)
+        return _make(cells, stacks, players, *turn, self._tiles)
+
+    def _after_split(self, player: int, move: Split) -> "Position":
+        check_split(self._cells, self._stacks, player, move)
+        stacks = self._stacks.copy()
+        stacks[move.origin] = Stack(player, stacks[move.origin].sheep - move.sheep)
+        stacks[move.target] = Stack(player, move.sheep)
+        phase, to_move = _turn_to_split(self._cells, stacks, self._players, player + 1)
+        return _make(self._cells, stacks, self._players, phase, to_move, self._tiles)
+
+    def scores(self) -> tuple[Score, ...]:
+        """By seat, as things stand."""
+        sizes = ([len(herd) for herd in self.herds(seat)] for seat in range(self._players))
+        return tuple(Score(sum(herds), max(herds, default=0)) for herds in sizes)
+
+    def outcome(self) -> Outcome | None:
+        """Who won and why; None until the game is over."""
+        return decide(self.scores()) if self._to_move is None else None
+
+    def why_illegal(self, move: Move | str) -> IllegalMoveError | None:
+        """The error that `move` would raise, with its `.reason`; None if it is legal."""
+        try:
+            self.after(move)
+        except IllegalMoveError as error:
+            return error
+        return None
+
+    def herds(self, player: int) -> list[frozenset[Hex]]:
+        """The groups of `player`'s pastures that are joined side to side, largest first."""
+        seat = valid_seat(player, self._players)
+        return groups(cell for cell, stack in self._stacks.items() if stack.player == seat)
+
+    def regions(self) -> list[frozenset[Hex]]:
+        """The groups of free pastures that are joined side to side, largest first."""
+        return groups(self._cells.difference(self._stacks))
+
+    def outer_pastures(self) -> frozenset[Hex]:
+        """The pastures, free or not, that touch the space around the field. The rim of a hole doesn't count."""
+        return outer_pastures(self._cells)
+
+    def blocked_stacks(self) -> frozenset[Hex]:
+        """The cells of stacks that have sheep to spare and no free pasture beside them."""
+        tall = (cell for cell, stack in self._stacks.items() if stack.sheep > 1)
+        return frozenset(cell for cell in tall if not has_room(self._cells, self._stacks, cell))
+
+    def sight_lines(self, cell: Cell) -> list[survey.SightLine]:
+        """For each of the six directions, how far sheep would slide from `cell` and what stops them."""
+        return [survey.sight_line(self._cells, self._stacks, as_hex(cell), direction) for direction in range(6)]
+
+    def territory(self) -> dict[Hex, tuple[int, ...]]:
+        """For each free pasture that sheep can get to, the seats whose spare sheep are the fewest steps away."""
+        return survey.territory(self._cells, self._stacks)
+
+    def perft(self, depth: int) -> int:
+        """How many sequences of `depth` moves start here. Skipping a blocked player is no move."""
+        if not isinstance(depth, int) or depth < 0:
+            raise ValueError(f"The depth is a whole number from 0 up, not {depth!r}.")
+        if depth == 0:
+            return 1
+        moves = self.legal_moves()
+        return len(moves) if depth == 1 else sum(self.after(move).perft(depth - 1) for move in moves)
+
+    def notation(self, *, format: Literal["line", "grid", "string"] = "line") -> str:
+        """One line that `parse` reads back; or, by `format`, the grid or string of other Battle Sheep programs."""
+        from vollschaf._records import write_position
+
+        return write_position(self, format)
+
+    def svg(self, **options: "Unpack[PictureOptions]") -> str:
+        """A picture, as SVG text. Takes the options of `vollschaf.draw`."""
+        from vollschaf._drawing import draw
+
+        return draw(self, **options).svg
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def __str__(self) -> str:
+        from vollschaf._records import write_diagram
+
+        return write_diagram(self)
+
+    def __repr__(self) -> str:
+        return f"Position.parse({self.notation()!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity() == other._identity() if isinstance(other, Position) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self._cells, frozenset(self._stacks.items()), self._players, self._to_move))
+
+    def _identity(self) -> tuple[object, ...]:
+        return self._cells, self._stacks, self._players, self._phase, self._to_move
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _make, (*self._identity(), self._tiles)
+
+
+def while_laying(cells: Iterable[Cell], *, players: int, to_move: int) -> Position:
+    """The position in which `cells` are the tiles laid so far."""
+    players, field = valid_players(players), valid_field(cells)
+    if len(field) % TILE_SIZE or len(field) >= players * TILES_EACH * TILE_SIZE:
+        raise InvalidPositionError("unfinished_field", tiles=players * TILES_EACH)
+    return _make(field, {}, players, "laying", valid_seat(to_move, players), ())
+
+
+def _make(
+    cells: frozenset[Hex],
+    stacks: dict[Hex, Stack],
+    players: int,
+    phase: Phase,
+    to_move: int | None,
+    tiles: tuple[Tile, ...],
+) -> Position:
+    position = object.__new__(Position)
+    position._cells, position._stacks, position._tiles = cells, stacks, tiles
+    position._players, position._phase, position._to_move = players, phase, to_move
+    return position
+
+
+def _turn_to_place(cells: frozenset[Hex], stacks: dict[Hex, Stack], players: int, first: int) -> tuple[Phase, int] | None:
+    """The first seat from `first` on that has no stack yet, as long as there is room for one."""
+    placed = {stack.player for stack in stacks.values()}
+    for seat in range(first, first + players):
+        if seat % players not in placed and outer_pastures(cells).difference(stacks):
+            return "placing", seat % players
+    return None
+
+
+def _turn_to_split(cells: frozenset[Hex], stacks: dict[Hex, Stack], players: int, first: int) -> tuple[Phase, int | None]:
+    """The first seat from `first` on that can move."""
+    for seat in range(first, first + players):
+        if can_split(cells, stacks, seat % players):
+            return "splitting", seat % players
+    return "over", None

@@ -1,0 +1,74 @@
+"""Tiles: their shape, and where one can go."""
+
+from functools import lru_cache
+from random import Random
+from typing import TypeAlias
+
+from vollschaf._rules.errors import IllegalMoveError
+from vollschaf._rules.field import around
+from vollschaf._rules.limits import MAX_COORDINATE
+from vollschaf._rules.moves import LayTile
+from vollschaf.hexes import Hex
+
+Tile: TypeAlias = tuple[Hex, ...]
+
+SHAPES: tuple[Tile, ...] = (
+    (Hex(0, 0), Hex(0, 1), Hex(1, 0), Hex(1, 1)),
+    (Hex(0, 0), Hex(0, 1), Hex(1, -1), Hex(1, 0)),
+    (Hex(0, 0), Hex(1, -1), Hex(1, 0), Hex(2, -1)),
+)
+"""The three orientations, each sorted and with its first cell at the origin."""
+
+
+@lru_cache(maxsize=4096)
+def tiles_covering(cell: Hex) -> tuple[Tile, ...]:
+    """The twelve ways to put a tile on `cell`."""
+    return tuple(tuple(cell - anchor + part for part in shape) for shape in SHAPES for anchor in shape)
+
+
+def tile_moves(field: frozenset[Hex]) -> list[LayTile]:
+    """Every way to add a tile to `field`, sorted by cells."""
+    if not field:
+        return [LayTile(shape) for shape in SHAPES]
+    rim = set[Hex]().union(*map(around, field)) - field
+    touching = set[Tile]().union(*map(_on_the_table, rim))
+    return list(map(_move, sorted(filter(field.isdisjoint, touching))))
+
+
+def check_tile(field: frozenset[Hex], tile: Tile) -> None:
+    if not tile or tile not in tiles_covering(tile[0]):
+        raise IllegalMoveError("not_a_tile")
+    if tile not in _on_the_table(tile[0]):
+        raise IllegalMoveError("tile_too_far", limit=MAX_COORDINATE)
+    if not field.isdisjoint(tile):
+        raise IllegalMoveError("tile_overlaps")
+    if field and all(field.isdisjoint(around(cell)) for cell in tile):
+        raise IllegalMoveError("tile_does_not_touch")
+
+
+def random_tile(field: frozenset[Hex], rng: Random) -> Tile:
+    """A tile that fits; the more sides it shares with the field, the likelier, so fields come out fairly compact.
+
+    Uses `rng.random()` alone, the only stream that Python promises to keep from version to version.
+    """
+    if not field:
+        return SHAPES[int(rng.random() * 3)]
+    cells = sorted(field)
+    while True:
+        beside = around(cells[int(rng.random() * len(cells))])[int(rng.random() * 6)]
+        if beside not in field:
+            tile = tiles_covering(beside)[int(rng.random() * 12)]
+            if field.isdisjoint(tile) and tile in _on_the_table(beside):
+                return tile
+
+
+@lru_cache(maxsize=4096)
+def _on_the_table(cell: Hex) -> frozenset[Tile]:
+    return frozenset(tile for tile in tiles_covering(cell) if all(map(within_limits, tile)))
+
+
+def within_limits(cell: Hex) -> bool:
+    return abs(cell.q) <= MAX_COORDINATE and abs(cell.r) <= MAX_COORDINATE
+
+
+_move = lru_cache(maxsize=8192)(LayTile)
