@@ -266,7 +266,9 @@ def _make(
     return position
 
 
-def _turn_to_place(cells: frozenset[Hex], stacks: dict[Hex, Stack], players: int, first: int) -> tuple[Phase, int] | None:
+def _turn_to_place(
+    cells: frozenset[Hex], stacks: dict[Hex, Stack], players: int, first: int
+) -> tuple[Phase, int] | None:
     """The first seat from `first` on that has no stack yet, as long as there is room for one."""
     placed = {stack.player for stack in stacks.values()}
     for seat in range(first, first + players):
@@ -275,7 +277,9 @@ def _turn_to_place(cells: frozenset[Hex], stacks: dict[Hex, Stack], players: int
     return None
 
 
-def _turn_to_split(cells: frozenset[Hex], stacks: dict[Hex, Stack], players: int, first: int) -> tuple[Phase, int | None]:
+def _turn_to_split(
+    cells: frozenset[Hex], stacks: dict[Hex, Stack], players: int, first: int
+) -> tuple[Phase, int | None]:
     """The first seat from `first` on that can move."""
     for seat in range(first, first + players):
         if can_split(cells, stacks, seat % players):

@@ -1,0 +1,169 @@
+"""A game: a tree of moves and a cursor."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from threading import RLock
+from typing import Any
+
+from vollschaf._records.files import FilePath, check_size, decode, read_bytes, write_atomically
+from vollschaf._records.game_reader import read_game
+from vollschaf._records.game_writer import write_game
+from vollschaf._records.marks import valid_label, valid_text
+from vollschaf._records.tree import MAX_COMMENT, Tree
+from vollschaf._rules import Move, Position
+from vollschaf._rules.errors import excerpt
+from vollschaf._rules.moves import as_move
+
+LOCK = RLock()
+"""Guards all games and boards. With a lock each, boards that are linked both ways could wait for each other."""
+
+
+class Game:
+    """The moves played from `start` (by default the bare table for two), with variations and comments."""
+
+    def __init__(self, start: Position | None = None, *, names: Sequence[str] | None = None) -> None:
+        if start is not None and not isinstance(start, Position):
+            raise TypeError(f"A game starts from a Position, not from {excerpt(start)}.")
+        self._tree = Tree(start or Position.empty())
+        self._listeners: list[Callable[[], None]] = []
+        if names is not None:
+            self.names = names
+
+    @property
+    def start(self) -> Position:
+        return self._tree.root.position
+
+    @property
+    def position(self) -> Position:
+        """The position at the cursor."""
+        return self._tree.cursor.position
+
+    @property
+    def ply(self) -> int:
+        """How many moves lie before the cursor."""
+        return self._tree.cursor.ply
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves from the start to the cursor."""
+        return [node.move for node in self._tree.cursor.path() if node.move]
+
+    @property
+    def line(self) -> list[Move]:
+        """`moves`, and those that `redo` would add."""
+        return [node.move for node in self._tree.line() if node.move]
+
+    @property
+    def variations(self) -> list[Move]:
+        """The moves that have been tried at the cursor, the main one first."""
+        return list(self._tree.cursor.children)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players' names by seat; `""` for one who goes by their colour."""
+        return self._tree.names
+
+    @names.setter
+    def names(self, names: Sequence[str]) -> None:
+        if isinstance(names, str) or len(names) != self.start.players:
+            raise ValueError(f"Expected a name for each of {self.start.players} players, not {excerpt(names)}.")
+        with self._changing() as tree:
+            tree.names = tuple(map(valid_label, names))
+
+    @property
+    def comment(self) -> str:
+        """The comment on the move before the cursor, or on the start."""
+        return self._tree.cursor.comment
+
+    @comment.setter
+    def comment(self, text: str) -> None:
+        with self._changing() as tree:
+            tree.cursor.comment = valid_text(text, MAX_COMMENT)
+
+    def play(self, move: Move | str) -> None:
+        """Makes a move. If other moves were tried here before, they are kept, and this one is a variation."""
+        with self._changing() as tree:
+            tree.visit(tree.grow(tree.cursor, as_move(move)))
+
+    def undo(self) -> Move | None:
+        """Steps back and returns the move taken back; None at the start."""
+        with self._changing() as tree:
+            left = tree.cursor
+            tree.cursor = left.parent or left
+            return left.move
+
+    def redo(self) -> Move | None:
+        """Steps forward along the line last visited and returns the move; None at its end."""
+        with self._changing() as tree:
+            node = tree.cursor.onward()
+            tree.visit(node or tree.cursor)
+            return node.move if node else None
+
+    def go_to(self, ply: int) -> None:
+        """Puts the cursor after the first `ply` moves of `line`."""
+        with self._changing() as tree:
+            line = tree.line()
+            if not hasattr(ply, "__index__") or not 0 <= ply < len(line):
+                raise ValueError(f"This line has plies 0 to {len(line) - 1}, not {excerpt(ply)}.")
+            tree.visit(line[ply])
+
+    def promote(self) -> None:
+        """Makes the moves up to the cursor the main line."""
+        with self._changing() as tree:
+            tree.promote(tree.cursor)
+
+    def delete(self) -> None:
+        """Removes the move before the cursor, and all that follows it."""
+        with self._changing() as tree:
+            if not tree.cursor.parent:
+                raise ValueError("There is no move to delete: the cursor is at the start.")
+            tree.prune(tree.cursor)
+
+    def notation(self) -> str:
+        """The text of the game's file, which `Game.parse` reads back."""
+        with LOCK:
+            return write_game(self._tree)
+
+    @staticmethod
+    def parse(text: str) -> "Game":
+        game = Game()
+        game._tree = read_game(text)
+        return game
+
+    def save(self, path: FilePath) -> None:
+        """Writes a `.sheep` file. If that fails, an older file at `path` is left whole."""
+        text = self.notation()
+        check_size(text)
+        write_atomically(path, text)
+
+    @staticmethod
+    def load(path: FilePath) -> "Game":
+        """Reads a `.sheep` file, all of it or not at all: `NotationError` names the line at fault."""
+        return Game.parse(decode(read_bytes(path)))
+
+    def html(self, *, language: str = "en") -> str:
+        """A page that needs no network, in which `line` can be stepped through."""
+        from vollschaf._drawing.game_page import game_page
+
+        return game_page(self, language)
+
+    @contextmanager
+    def _changing(self) -> Iterator[Tree]:
+        with LOCK:
+            yield self._tree
+            for listener in list(self._listeners):
+                listener()
+
+    def _repr_svg_(self) -> str:
+        from vollschaf._drawing import draw
+
+        return draw(self).svg
+
+    def __str__(self) -> str:
+        return str(self.position)
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.start.players} players, at move {self.ply} of {len(self.line)}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Game.parse, (self.notation(),)

@@ -1,0 +1,47 @@
+"""Writes the text of a `.sheep` file. docs/formats.md describes it."""
+
+import json
+from collections.abc import Iterator
+from functools import lru_cache
+
+from vollschaf._records.notation import write_line
+from vollschaf._records.tree import Node, Tree
+from vollschaf._rules import COLOURS
+from vollschaf._rules.moves import cell_text
+
+FORMAT = 1
+
+_MAX_INDENT = 8
+_start_text = lru_cache(maxsize=64)(write_line)
+
+
+def write_game(tree: Tree) -> str:
+    start = tree.root.position
+    lines = [f"Voll Schaf game, format {FORMAT}", f"players: {start.players}"]
+    lines += [f"{colour}: {name}" for colour, name in zip(COLOURS, tree.names, strict=False) if name]
+    lines += [f"{COLOURS[seat]} bot: {level}" for seat, level in sorted(tree.bots.items())]
+    lines += [f"start: {_start_text(start)}", ""]
+    marked = None if tree.cursor is tree.root.main_end() else tree.cursor
+    depth = 0
+    for item in [tree.root, *tree.root.written_order()]:
+        depth -= item == ")"
+        indent = "  " * min(depth, _MAX_INDENT)
+        lines += [indent + line for line in ([item] if isinstance(item, str) else _node_lines(item, item is marked))]
+        depth += item == "("
+    return "\n".join([*lines, "end", ""])
+
+
+def _node_lines(node: Node, is_cursor: bool) -> Iterator[str]:
+    if node.move:
+        yield f"{node.ply}. {node.move}"
+    for line in node.comment.split("\n") if node.comment else ():
+        # The reader trims lines, so one whose edges matter is quoted.
+        yield f"# {line}".rstrip() if line == line.strip() else f"#={json.dumps(line, ensure_ascii=False)}"
+    for arrow in node.marks.arrows:
+        yield f"arrow {cell_text(arrow.origin)} {cell_text(arrow.target)} {arrow.colour} {arrow.label}".rstrip()
+    for cell, colour in node.marks.colours.items():
+        yield f"colour {cell_text(cell)} {colour}"
+    for cell, label in node.marks.labels.items():
+        yield f"label {cell_text(cell)} {label}"
+    if is_cursor:
+        yield "here"
