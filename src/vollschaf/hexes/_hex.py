@@ -48,10 +48,24 @@ class Hex(NamedTuple):
 DIRECTIONS = (Hex(1, 0), Hex(1, -1), Hex(0, -1), Hex(-1, 0), Hex(-1, 1), Hex(0, 1))
 """East first, then anticlockwise."""
 
+DIAGONALS = (Hex(2, -1), Hex(1, -2), Hex(-1, -1), Hex(-2, 1), Hex(-1, 2), Hex(1, 1))
+"""Each is a direction plus the next one."""
+
 
 def neighbours(cell: Cell) -> list[Hex]:
     """The six cells that share a side with `cell`, in the order of `DIRECTIONS`."""
     return [direction + cell for direction in DIRECTIONS]
+
+
+def diagonals(cell: Cell) -> list[Hex]:
+    """The six cells that the corners of `cell` point at, in the order of `DIAGONALS`."""
+    return [diagonal + cell for diagonal in DIAGONALS]
+
+
+def distance(a: Cell, b: Cell) -> int:
+    """The fewest steps from `a` to `b`. A step changes each of q, r and s by at most one."""
+    way = Hex(*b) - a
+    return max(abs(way.q), abs(way.r), abs(way.s))
 
 
 def groups(cells: Iterable[Cell]) -> list[frozenset[Hex]]:

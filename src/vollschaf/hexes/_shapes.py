@@ -1,0 +1,70 @@
+"""Lines, rings and ranges, and how to turn and mirror them."""
+
+from typing import Literal, TypeAlias, get_args
+
+from vollschaf.hexes._hex import DIRECTIONS, Cell, Hex, distance
+from vollschaf.hexes._options import unknown
+from vollschaf.hexes._pixels import nearest
+
+Axis: TypeAlias = Literal["q", "r", "s"]
+
+
+def line(a: Cell, b: Cell, *, other_side: bool = False) -> list[Hex]:
+    """The cells from `a` to `b`, both included, that keep closest to a ruler laid between their centres.
+
+    A ruler that runs exactly between two cells is nudged to one side, or to the `other_side`.
+    """
+    steps, way = distance(a, b), Hex(*b) - a
+    if steps == 0:
+        return [Hex(*a)]
+    nudge = (-0.01 if other_side else 0.01) / steps
+    return [nearest(way.q * n / steps + nudge, way.r * n / steps + 2 * nudge) + a for n in range(steps + 1)]
+
+
+def within(centre: Cell, radius: int) -> list[Hex]:
+    """The range of `centre`: every cell at most `radius` steps away, row by row."""
+    span = range(-_not_negative(radius), radius + 1)
+    return [Hex(q, r) + centre for r in span for q in span if abs(q + r) <= radius]
+
+
+def ring(centre: Cell, radius: int) -> list[Hex]:
+    """The cells exactly `radius` steps from `centre`, anticlockwise from direction 0."""
+    if _not_negative(radius) == 0:
+        return [Hex(*centre)]
+    cells = []
+    for side in range(6):
+        corner, along = DIRECTIONS[side] * radius + centre, DIRECTIONS[(side + 2) % 6]
+        cells += [corner + along * step for step in range(radius)]
+    return cells
+
+
+def spiral(centre: Cell, radius: int) -> list[Hex]:
+    """The cells of `within`, ring by ring from the centre out."""
+    return [cell for steps in range(_not_negative(radius) + 1) for cell in ring(centre, steps)]
+
+
+def rotate(cell: Cell, turns: int = 1, *, centre: Cell = (0, 0)) -> Hex:
+    """`cell` turned about `centre`, 60° anticlockwise for each of `turns`. Negative turns go clockwise."""
+    arm = Hex(*cell) - centre
+    for _ in range(turns % 6):
+        arm = Hex(-arm.s, -arm.q)
+    return arm + centre
+
+
+def reflect(cell: Cell, axis: Axis, *, centre: Cell = (0, 0)) -> Hex:
+    """The mirror image of `cell`: seen from `centre`, the coordinate `axis` stays and the other two swap."""
+    arm = Hex(*cell) - centre
+    match axis:
+        case "q":
+            return Hex(arm.q, arm.s) + centre
+        case "r":
+            return Hex(arm.s, arm.r) + centre
+        case "s":
+            return Hex(arm.r, arm.q) + centre
+    raise unknown("axis", axis, *get_args(Axis))
+
+
+def _not_negative(radius: int) -> int:
+    if radius < 0:
+        raise ValueError(f"A radius is 0 or more, not {radius}.")
+    return radius
