@@ -1,0 +1,79 @@
+"""From cells to points and SVG paths. A hexagon's corners are 50 units from its centre."""
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from math import atan2, cos, radians, sin, sqrt
+from typing import TypeAlias
+
+from vollschaf._rules.field import around
+from vollschaf.hexes import Hex
+
+Point: TypeAlias = tuple[float, float]
+
+RADIUS = 50
+_WIDTH = RADIUS * sqrt(3)
+
+
+def centre(cell: Hex, flat: bool = False) -> Point:
+    q, r = cell
+    if flat:
+        return 1.5 * RADIUS * q, round(_WIDTH * (r + q / 2), 1)
+    return round(_WIDTH * (q + r / 2), 1), 1.5 * RADIUS * r
+
+
+def bounds(points: Iterable[Point], margin: float) -> list[float]:
+    """Left, top, width and height."""
+    xs, ys = zip(*list(points) or [(0.0, 0.0)], strict=True)
+    box = min(xs) - margin, min(ys) - margin, max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin
+    return [round(length, 1) for length in box]
+
+
+def polyline(points: Iterable[Point]) -> str:
+    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
+
+
+def _corner(cell: Hex, side: int, flat: bool, radius: float = RADIUS) -> Point:
+    """The corner at which `side` ends, going anticlockwise."""
+    x, y = centre(cell, flat)
+    angle = radians(60 * side + (0 if flat else 30))
+    return x + radius * cos(angle), y - radius * sin(angle)
+
+
+@lru_cache(maxsize=4096)
+def hexagon(cell: Hex, flat: bool = False, radius: float = RADIUS) -> str:
+    return polyline(_corner(cell, side, flat, radius) for side in range(6)) + "Z"
+
+
+def outline(cells: Collection[Hex], flat: bool = False, inset: float = 0) -> str:
+    """Closed loops around `cells` and their holes, `inset` units inside the true edge."""
+    open_sides = {(cell, side) for cell in cells for side, beside in enumerate(around(cell)) if beside not in cells}
+    loops = []
+    for cell, side in sorted(open_sides):
+        points = []
+        while (cell, side) in open_sides:
+            open_sides.remove((cell, side))
+            ahead = around(cell)[(side + 1) % 6]
+            if ahead in cells:
+                # A hollow corner moves inwards along the side that the two cells share.
+                (x, y), (far_x, far_y) = _corner(cell, side, flat), _corner(cell, side + 1, flat)
+                points.append((x + (far_x - x) * inset / RADIUS, y + (far_y - y) * inset / RADIUS))
+                cell, side = ahead, (side - 1) % 6
+            else:
+                points.append(_corner(cell, side, flat, RADIUS - inset))
+                side = (side + 1) % 6
+        if points:
+            loops.append(polyline(points) + "Z")
+    return "".join(loops)
+
+
+def arrow(start: Point, end: Point, width: float, gap: float = 26) -> str:
+    """An arrow as one closed shape, from `gap` units after `start` to just before `end`."""
+    angle = atan2(end[1] - start[1], end[0] - start[0])
+
+    def beside(point: Point, along: float, across: float) -> Point:
+        return point[0] + along * cos(angle) - across * sin(angle), point[1] + along * sin(angle) + across * cos(angle)
+
+    neck, half = -8 - 2.2 * width, width / 2
+    left = [(start, gap, half), (end, neck, half), (end, neck, 3 * half)]
+    right = [(point, along, -across) for point, along, across in reversed(left)]
+    return polyline(beside(*corner) for corner in [*left, (end, -8, 0), *right]) + "Z"

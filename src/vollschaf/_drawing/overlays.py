@@ -1,0 +1,82 @@
+"""Layers that show what the eye has to work out: territory, trapped sheep, regions and herds."""
+
+from collections.abc import Callable
+
+from vollschaf._drawing.artwork import ART
+from vollschaf._drawing.position_scene import seat_colour, show_herd
+from vollschaf._drawing.scene import Scene, path, text
+from vollschaf._rules import Position
+from vollschaf._rules.field import around
+from vollschaf._text import Text, Words, joined
+from vollschaf._text import review as words
+from vollschaf._text.game import COLOUR_NAMES
+from vollschaf.hexes import Hex
+
+_REGION_COLOURS = ("purple", "orange", "cyan", "pink", "brown")
+
+
+def _note(scene: Scene, cell: Hex, note: Words) -> None:
+    scene.cells[cell]["note"] = joined([scene.cells[cell].get("note", ""), note], ", ")
+
+
+def _territory(scene: Scene, position: Position) -> None:
+    for cell, seats in position.territory().items():
+        if len(seats) == 1:
+            scene.tint([cell], seat_colour(seats[0]), 0.4)
+        x, y = scene.centre(cell)
+        for place, seat in enumerate(seats):
+            look = ART["seats"][seat]
+            spot = f"translate({x + 21 * (place - (len(seats) - 1) / 2)} {y}) scale(.27)"
+            scene.under.append(
+                path(look["shape"], fill=look["face"], stroke=look["edge"], stroke_width=5, transform=spot)
+            )
+        _note(scene, cell, words.NEAREST(names=joined((COLOUR_NAMES[seat] for seat in seats), " / ")))
+
+
+def _trapped(scene: Scene, position: Position) -> None:
+    """Spare sheep beyond the number of free pastures that their stack could ever reach."""
+    region_of = {cell: region for region in position.regions() for cell in region}
+    for cell, stack in position.stacks.items():
+        room = sum(map(len, {region_of[beside] for beside in around(cell) if beside in region_of}))
+        if (trapped := stack.sheep - 1 - room) > 0:
+            x, y = scene.centre(cell)
+            scene.tint([cell], "black", 0.45)
+            scene.outline([cell], "red", width=5, dashed=True)
+            scene.over.append(text(f"−{trapped}", x + 20, y + 28, 24, fill="#b3151a"))
+            _note(scene, cell, words.TRAPPED_HERE(sheep=trapped))
+
+
+def _regions(scene: Scene, position: Position) -> None:
+    for number, region in enumerate(position.regions()):
+        scene.outline(region, _REGION_COLOURS[number % len(_REGION_COLOURS)], width=5, dashed=True)
+        _count(scene, region, words.IN_REGION)
+
+
+def _herds(scene: Scene, position: Position) -> None:
+    for seat in range(position.players):
+        for herd in position.herds(seat):
+            if len(herd) > 1:
+                show_herd(scene, herd, seat)
+                _count(scene, herd, words.IN_HERD)
+
+
+def _count(scene: Scene, group: frozenset[Hex], note: Text) -> None:
+    x, y = scene.centre(min(group))
+    scene.over.append(text(str(len(group)), x - 18, y + 26, 24))
+    for cell in group:
+        _note(scene, cell, note(size=len(group)))
+
+
+OVERLAYS: dict[str, Callable[[Scene, Position], None]] = {
+    "territory": _territory,
+    "trapped": _trapped,
+    "regions": _regions,
+    "herds": _herds,
+}
+
+
+def valid_overlays(names: object) -> tuple[str, ...]:
+    chosen = [names] if isinstance(names, str) else names
+    if not isinstance(chosen, list | tuple | set | frozenset) or any(name not in list(OVERLAYS) for name in chosen):
+        raise ValueError(f"Overlays are chosen from {', '.join(OVERLAYS)}; not {names!r}.")
+    return tuple(name for name in OVERLAYS if name in chosen)

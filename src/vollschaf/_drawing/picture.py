@@ -1,0 +1,86 @@
+"""Static pictures of positions and of plain hex grids."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypedDict
+
+from vollschaf._drawing.overlays import OVERLAYS, valid_overlays
+from vollschaf._drawing.position_scene import position_scene
+from vollschaf._drawing.scene import Scene
+from vollschaf._drawing.svg import paint_svg
+from vollschaf._records import Game
+from vollschaf._records.files import FilePath, write_atomically
+from vollschaf._records.marks import NO_MARKS, ArrowLike
+from vollschaf._rules import Move, Position
+from vollschaf._rules.validation import valid_field
+from vollschaf._text.game import situation
+from vollschaf.hexes import Cell
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Shows itself in a notebook. `svg` is its text."""
+
+    svg: str
+
+    def save(self, path: FilePath) -> None:
+        write_atomically(path, self.svg)
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def __repr__(self) -> str:
+        return f"<Picture: {len(self.svg)} characters of SVG>"
+
+
+class PictureOptions(TypedDict, total=False):
+    arrows: Iterable[ArrowLike]
+    colours: Mapping[Any, str]
+    labels: Mapping[Any, object]
+    last_move: Move
+    overlays: Sequence[str]
+    coordinates: bool
+    orientation: Literal["pointy", "flat"]
+    width: float
+
+
+def draw(
+    subject: Position | Game | Iterable[Cell],
+    *,
+    arrows: Iterable[ArrowLike] | None = None,
+    colours: Mapping[Any, str] | None = None,
+    labels: Mapping[Any, object] | None = None,
+    last_move: Move | None = None,
+    overlays: Sequence[str] = (),
+    coordinates: bool = False,
+    orientation: Literal["pointy", "flat"] = "pointy",
+    width: float | None = None,
+) -> Picture:
+    """A picture of a position, of a game at its cursor, or of bare cells.
+
+    `arrows` are `Arrow`s, splits or pairs of cells; `colours` and `labels` are dictionaries by cell. `overlays` are
+    any of `"territory"`, `"trapped"`, `"regions"` and `"herds"`. `width` is in pixels.
+    """
+    if orientation not in ("pointy", "flat"):
+        raise ValueError(f"The orientation is 'pointy' or 'flat', not {orientation!r}.")
+    if width is not None and not width > 0:
+        raise ValueError(f"The width is a number of pixels above 0, not {width!r}.")
+    marks = NO_MARKS
+    if isinstance(subject, Game):
+        node = subject._tree.cursor
+        subject, last_move, marks = node.position, last_move or node.move, node.marks
+    if isinstance(subject, Position):
+        scene = position_scene(subject, last_move, flat=orientation == "flat")
+        title = f"Voll Schaf. {situation(subject)['en']}"
+        for name in valid_overlays(overlays):
+            OVERLAYS[name](scene, subject)
+    elif overlays:
+        raise ValueError("Overlays need a position or a game, not bare cells.")
+    else:
+        scene = Scene(flat=orientation == "flat")
+        scene.add_cells(valid_field(subject))
+        title = f"A grid of {len(scene.cells)} hexagons"
+    if coordinates:
+        scene.show_coordinates()
+    scene.show_marks(marks.changed(arrows=arrows, colours=colours, labels=labels))
+    return Picture(paint_svg(scene, title, width))

@@ -1,0 +1,93 @@
+"""The scene of a position: meadow, stacks, the last move, and the herds when they decide."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from vollschaf._drawing import geometry
+from vollschaf._drawing.artwork import ART
+from vollschaf._drawing.scene import Scene, path
+from vollschaf._drawing.seams import find_tiles
+from vollschaf._rules import LayTile, Move, PlaceStack, Position, Split
+from vollschaf._rules.field import around
+from vollschaf._rules.tiles import Tile
+from vollschaf.hexes import Hex
+
+_SOIL = "#7a5a36"
+_HEDGE = "#4c8334"
+_LAST_MOVE = "#fff06b"
+
+
+def position_scene(position: Position, last_move: Move | None = None, *, flat: bool = False) -> Scene:
+    scene = field_scene(position.cells, position.stacks, position._tiles, flat=flat)
+    match last_move:
+        case LayTile(cells):
+            scene.tint(cells, _LAST_MOVE, 0.3)
+        case PlaceStack(cell):
+            scene.tint([cell], _LAST_MOVE)
+        case Split(origin, target):
+            scene.tint([origin, target], _LAST_MOVE)
+            trail = geometry.polyline([scene.centre(origin), scene.centre(target)])
+            scene.under.append(path(trail, stroke=_LAST_MOVE, stroke_width=8, stroke_dasharray="0 17", opacity=0.9))
+    outcome = position.outcome()
+    if outcome and outcome.reason != "pastures":
+        scores = position.scores()
+        for seat, score in enumerate(scores):
+            if score.pastures == max(scores).pastures:
+                show_herd(scene, position.herds(seat)[0], seat)
+    return scene
+
+
+def field_scene(
+    cells: frozenset[Hex],
+    stacks: Mapping[Hex, tuple[int, int]],
+    tiles: tuple[Tile, ...] | None = None,
+    *,
+    flat: bool = False,
+) -> Scene:
+    """Pastures and stacks that need not be a valid position. With `tiles` None, no seams between tiles are shown."""
+    meadow = _meadow(cells, tiles, flat)
+    copies = {cell: data.copy() for cell, data in meadow.cells.items()}
+    for cell, stack in stacks.items():
+        copies[cell]["stack"] = list(stack)
+    return Scene(flat, copies, meadow.ground.copy(), meadow.under.copy(), [], set(cells))
+
+
+def seat_colour(seat: int) -> str:
+    return str(ART["seats"][seat]["face"])
+
+
+def show_herd(scene: Scene, herd: frozenset[Hex], seat: int) -> None:
+    scene.tint(herd, seat_colour(seat), 0.35)
+    scene.outline(herd, seat_colour(seat), width=5)
+
+
+def add_table(scene: Scene, field: frozenset[Hex], *, reach: int, in_view: int) -> None:
+    """Clickable cells up to `reach` steps around the field, of which the view takes in `in_view` steps."""
+    ring = set(field)
+    if not field:
+        ring = {Hex(0, 0)}
+        scene.add_cells(ring, "table")
+    for step in range(1, reach + 1):
+        ring = {beside for cell in ring for beside in around(cell)}.difference(scene.cells)
+        scene.add_cells(ring, "table", in_view=step <= in_view)
+
+
+@lru_cache(maxsize=64)
+def _meadow(cells: frozenset[Hex], tiles: tuple[Tile, ...] | None, flat: bool) -> Scene:
+    scene = Scene(flat)
+    scene.add_cells(cells, "meadow")
+    if tiles is not None and 4 * len(tiles) != len(cells):
+        tiles = find_tiles(cells)
+    shades = ART["meadow"]
+    for number, tile in enumerate(tiles or ()):
+        for cell in tile:
+            scene.cells[cell]["fill"] = shades[number % len(shades)]
+    edge = geometry.outline(cells, flat)
+    scene.ground.append(path(edge, fill=_SOIL, stroke=_SOIL, stroke_width=3, transform="translate(0 9)"))
+    scene.under.append(
+        path("".join(_tile_edge(tile, flat) for tile in tiles or ()) or edge, stroke=_HEDGE, stroke_width=3)
+    )
+    return scene
+
+
+_tile_edge = lru_cache(maxsize=1024)(geometry.outline)
