@@ -1,0 +1,5 @@
+"""Tournaments between bots, which go on whatever mistakes the bots make."""
+
+from vollschaf._tournaments.organiser import tournament
+
+__all__ = ["tournament"]
