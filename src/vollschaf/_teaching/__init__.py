@@ -1,5 +1,7 @@
 """For the classroom: self-checking exercises, game trees, worksheets and exports."""
 
+from vollschaf._teaching.exercises import check
 from vollschaf._teaching.exports import to_dataframe, to_networkx, to_numpy
+from vollschaf._teaching.trees import game_tree
 
-__all__ = ["to_dataframe", "to_networkx", "to_numpy"]
+__all__ = ["check", "game_tree", "to_dataframe", "to_networkx", "to_numpy"]

@@ -1,0 +1,91 @@
+"""One call of a student's function, and how it went."""
+
+import io
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout
+from dataclasses import dataclass
+from itertools import islice
+from types import FrameType
+from typing import Any, Literal
+
+from vollschaf._rules import Position
+from vollschaf._teaching.exercises.exercise import Case, Exercise
+from vollschaf._tournaments.guard import OutOfTime, time_limit
+
+SECONDS_A_CASE = 3.0
+_LONGEST_ANSWER = 10_000
+_MOST_PRINTED = 1500
+
+
+@dataclass
+class Attempt:
+    """`returned` is what the function gave, and `answer` that value as the exercise's kind reads it."""
+
+    case: Case
+    expected: Any
+    verdict: Literal["right", "wrong", "unreadable", "raised", "endless", "unpruned"] = "right"
+    returned: Any = None
+    answer: Any = None
+    error: BaseException | None = None
+    printed: str = ""
+    moves_tried: int = 0
+
+
+def attempt(exercise: Exercise, function: Callable[..., Any], case: Case) -> Attempt:
+    tried = Attempt(case, exercise.kind.read(exercise.solution(*case)))
+    too_many = exercise.too_many_moves(*case) if exercise.too_many_moves else None
+    printed = _FirstLines()
+    try:
+        with (
+            redirect_stdout(printed),
+            _counting_moves(tried) if too_many else nullcontext(),
+            time_limit(SECONDS_A_CASE),
+        ):
+            tried.returned = function(*own_copy(case))
+            if isinstance(tried.returned, Iterator):
+                tried.returned = list(islice(tried.returned, _LONGEST_ANSWER))
+    except OutOfTime as error:
+        tried.verdict, tried.error = "endless", error
+    except (Exception, SystemExit) as error:
+        tried.verdict, tried.error = "raised", error
+    else:
+        _judge(exercise, tried, too_many)
+    tried.printed = printed.getvalue()
+    return tried
+
+
+def own_copy(case: Case) -> Case:
+    """A student may use up a set of cells, as a flood fill often does."""
+    return tuple(set(argument) if isinstance(argument, frozenset) else argument for argument in case)
+
+
+def _judge(exercise: Exercise, tried: Attempt, too_many: int | None) -> None:
+    try:
+        tried.answer = exercise.kind.read(tried.returned)
+    except Exception:
+        tried.verdict = "unreadable"
+        return
+    if not exercise.accepts(tried.answer, tried.expected, tried.case):
+        tried.verdict = "wrong"
+    elif too_many and tried.moves_tried >= too_many:
+        tried.verdict = "unpruned"
+
+
+class _FirstLines(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, _MOST_PRINTED - self.tell())])
+        return len(text)
+
+
+@contextmanager
+def _counting_moves(tried: Attempt) -> Iterator[None]:
+    def on_event(frame: FrameType, event: str, argument: object) -> None:
+        tried.moves_tried += event == "call" and frame.f_code is Position.after.__code__
+
+    previous = sys.getprofile()
+    sys.setprofile(on_event)
+    try:
+        yield
+    finally:
+        sys.setprofile(previous)

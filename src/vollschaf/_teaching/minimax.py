@@ -1,0 +1,79 @@
+"""Textbook minimax and alpha-beta, on a tree that keeps a note of what happened at each node."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from math import inf
+from typing import Literal
+
+from vollschaf._rules import Move, Position
+
+
+@dataclass(eq=False)
+class Node:
+    """The `position` after `move`. Its true value is `value`; or, if alpha-beta has cut it short, lies beyond that."""
+
+    position: Position
+    move: Move | None = None
+    children: list["Node"] = field(default_factory=list, repr=False)
+    value: float | None = None
+    bound: Literal["exactly", "at least", "at most"] = "exactly"
+    skipped: bool = False
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, in the order of a search."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def result(position: Position) -> int:
+    """For red, as things stand: +1 for a win, 0 for a shared one, -1 for a loss."""
+    red, *others = position.scores()
+    return (red > max(others)) - (red < max(others))
+
+
+def count_positions(position: Position, limit: int, depth: float = inf) -> int:
+    """The size of the tree; stops counting at `limit`."""
+    count, waiting = 1, [(position, depth)]
+    while waiting and count < limit:
+        position, depth = waiting.pop()
+        moves = position.legal_moves() if depth > 0 else []
+        count += len(moves)
+        if count < limit:
+            waiting += [(position.after(move), depth - 1) for move in moves]
+    return min(count, limit)
+
+
+def grow(position: Position, depth: float = inf, move: Move | None = None) -> Node:
+    moves = position.legal_moves() if depth > 0 else []
+    return Node(position, move, [grow(position.after(move), depth - 1, move) for move in moves])
+
+
+def search(
+    root: Node, evaluate: Callable[[Position], float], *, prune: bool, window: tuple[float, float] = (-inf, inf)
+) -> float:
+    """Values the nodes: red maximises and everyone else minimises. No leaf is worth less or more than `window`."""
+    least, most = window
+
+    def visit(node: Node, alpha: float, beta: float) -> tuple[float, float]:
+        """The least and the most that `node` may be worth."""
+        if not node.children:
+            node.value = evaluate(node.position)
+            return node.value, node.value
+        entered_below, red, ranges = beta, node.position.to_move == 0, []
+        for child in node.children:
+            if prune and alpha >= beta:
+                for unseen in child.walk():
+                    unseen.skipped = True
+                ranges.append((least, most))
+            else:
+                low, high = visit(child, alpha, beta)
+                ranges.append((low, high))
+                alpha, beta = (max(alpha, low), beta) if red else (alpha, min(beta, high))
+        low, high = map(max if red else min, zip(*ranges, strict=True))
+        node.value = low if low >= entered_below else high
+        if low != high:
+            node.bound = "at least" if low >= entered_below else "at most"
+        return low, high
+
+    return visit(root, least, most)[0]

@@ -1,0 +1,102 @@
+"""A game tree as SVG: downwards like in a textbook if it is narrow, and from left to right if not."""
+
+import re
+from html import escape
+
+from vollschaf._drawing import position_scene
+from vollschaf._drawing.artwork import ART
+from vollschaf._drawing.geometry import Point
+from vollschaf._drawing.svg import paint_svg
+from vollschaf._rules import Split
+from vollschaf._teaching.minimax import Node
+
+_WIDEST_DOWNWARDS = 1100
+_CAPTION = 24
+_SIGNS = {"exactly": "", "at least": "≥ ", "at most": "≤ "}
+
+
+def paint_tree(root: Node, depth: float, *, values: bool) -> str:
+    _, _, field_width, field_height = position_scene(root.position).data()["view"]
+    scale = min(0.48, 170 / max(field_width, field_height))
+    board = max(field_width * scale, 96)
+    width, height = board + 6, board * field_height / field_width + _CAPTION + 6
+    places = _places(root, depth)
+    downwards = (max(slot for _, slot in places.values()) + 1) * (width + 10) <= _WIDEST_DOWNWARDS
+    corners = {
+        node: (6 + slot * (width + 10), 6 + level * (height + 34))
+        if downwards
+        else (6 + level * (width + 44), 6 + slot * (height + 8))
+        for node, (level, slot) in places.items()
+    }
+    leaving, entering = ((width / 2, height), (width / 2, 0)) if downwards else ((width, height / 2), (0, height / 2))
+    parts = [
+        _branch(node, child, _moved(corners[node], leaving), _moved(corners[child], entering), values=values)
+        for node in places
+        for child in node.children
+        if child in places
+    ]
+    parts += [_card(node, corner, width, height, values=values) for node, corner in corners.items()]
+    right, bottom = (
+        round(max(corner[n] for corner in corners.values()) + size + 6) for n, size in enumerate((width, height))
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {right} {bottom}" width="{right}" height="{bottom}" '
+        f'role="img" aria-label="A game tree of {len(places)} positions" font-family="{escape(ART["font"])}" '
+        f'style="max-width:100%;height:auto">'
+        f'<rect width="100%" height="100%" rx="8" fill="#fff"/>{"".join(parts)}</svg>'
+    )
+
+
+def _places(root: Node, depth: float) -> dict[Node, tuple[int, float]]:
+    """Each node's level and slot: leaves take the slots in turn, and a parent sits midway between its children."""
+    places: dict[Node, tuple[int, float]] = {}
+    leaves = 0
+
+    def place(node: Node, level: int) -> float:
+        nonlocal leaves
+        slots = [place(child, level + 1) for child in node.children if level < depth]
+        places[node] = level, (slots[0] + slots[-1]) / 2 if slots else leaves
+        leaves += not slots
+        return places[node][1]
+
+    place(root, 0)
+    return places
+
+
+def _moved(point: Point, by: Point) -> str:
+    return f"{point[0] + by[0]:.1f} {point[1] + by[1]:.1f}"
+
+
+def _branch(parent: Node, child: Node, start: str, end: str, *, values: bool) -> str:
+    """Bold if the move keeps its parent's value."""
+    best = values and (child.value, child.bound, parent.bound) == (parent.value, "exactly", "exactly")
+    look = (
+        'stroke="#999" stroke-dasharray="4 4"'
+        if child.skipped
+        else f'stroke="#333" stroke-width="{3.5 if best else 1}"'
+    )
+    return f'<path d="M{start}L{end}" {look}/>'
+
+
+def _card(node: Node, corner: Point, width: float, height: float, *, values: bool) -> str:
+    seat = node.position.to_move
+    colour = "#777" if seat is None else ART["seats"][seat]["edge"]
+    role = "end" if seat is None else "▲ max" if seat == 0 else "▼ min"
+    scene = position_scene(node.position, node.move)
+    if isinstance(node.move, Split):
+        scene.outline([node.move.target], "black", width=4)
+    board = re.sub(' style="[^"]*"', "", paint_svg(scene, str(node.move or "start"), width - 6), count=1)
+    value = "skipped" if node.skipped else _value_text(node) if values else "___"
+    size = 11 if node.skipped else 16
+    return (
+        f'<g transform="translate({_moved(corner, (0, 0))})" opacity="{0.4 if node.skipped else 1}">'
+        f'<rect width="{width:.1f}" height="{height:.1f}" rx="7" fill="#fff" stroke="{colour}" stroke-width="1.5"/>'
+        f'<g transform="translate(3 3)">{board}</g>'
+        f'<text x="6" y="{height - 8:.1f}" font-size="12" fill="{colour}">{role}</text>'
+        f'<text x="{width - 6:.1f}" y="{height - 7:.1f}" font-size="{size}" font-weight="bold" text-anchor="end" '
+        f'fill="{ART["ink"]}">{value}</text></g>'
+    )
+
+
+def _value_text(node: Node) -> str:
+    return _SIGNS[node.bound] + (f"{node.value:+.3g}".replace("-", "−") if node.value else "0")

@@ -1,0 +1,153 @@
+import base64
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+import vollschaf as vs
+from vollschaf import Hex, hexes
+from vollschaf._teaching.exercises import attempts
+from vollschaf._teaching.exercises.checking import EXERCISES
+from vollschaf._text import Text
+from vollschaf._text import exercises as words
+
+
+def pictures(report):
+    return [base64.b64decode(data).decode() for data in re.findall('base64,([^"]*)', report._repr_html_())]
+
+
+@pytest.mark.parametrize("name", [name for name in EXERCISES if name in hexes.__all__])
+def test_the_library_passes_its_own_exercises(name):
+    report = vs.check(getattr(hexes, name), raises=True)
+    assert report
+    assert str(report) == f"✓ {name}: all {report.cases} cases are right."
+
+
+@pytest.mark.parametrize(
+    ("name", "slip", "hint"), [(name, *slip) for name in EXERCISES for slip in EXERCISES[name].slips.items()]
+)
+def test_every_common_slip_is_caught_drawn_and_named(name, slip, hint):
+    report = vs.check(name, slip, language="de")
+    assert not report
+    assert hint["de"] in str(report)
+    assert {ElementTree.fromstring(svg).tag for svg in pictures(report)} == {"{http://www.w3.org/2000/svg}svg"}
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize(
+    "junk", ["<script>", [(10**400, 0)], (10**6, 1), float("nan"), [[1]], {3: 4}, object()], ids=type
+)
+def test_any_answer_gets_a_report(name, junk, monkeypatch):
+    exercise = EXERCISES[name]
+    monkeypatch.setitem(EXERCISES, name, type(exercise)(**vars(exercise) | {"cases": lambda: exercise.cases()[:3]}))
+    report = vs.check(name, lambda *case: junk)
+    assert not report
+    assert "<script>" not in report._repr_html_()
+
+
+def test_the_smallest_counterexample_has_expected_beside_got():
+    report = vs.check("distance", lambda a, b: abs(a.q - b.q) + abs(a.r - b.r))
+    assert (report.arguments, report.expected, report.got) == (((0, 0), (1, -1)), 1, 2)
+    report = vs.check("neighbours", lambda cell: [*hexes.neighbours(cell)[1:], cell, cell + Hex(0, 1)])
+    assert "Missing: (1, 0)\nShould not be there: (0, 0)\nThere more than once: (0, 1)" in str(report)
+    expected, got = pictures(report)
+    assert expected != got
+
+
+def test_any_fair_form_of_an_answer_will_do():
+    assert vs.check("neighbours", lambda cell: ([q, float(r)] for q, r in reversed(hexes.neighbours(cell))))
+    assert vs.check("distance", lambda a, b: sum(map(abs, hexes.to_cube(a - b))) / 2)
+    assert vs.check("line", lambda a, b: hexes.line(a, b, other_side=True))
+    assert vs.check("legal_moves", lambda p: {(move.origin, move.target, move.sheep) for move in p.legal_moves()})
+    assert vs.check("bot", lambda position: str(position.legal_moves()[-1]))
+
+
+def test_using_up_the_cells_spoils_no_later_check():
+    def groups(cells):
+        found = hexes.groups(cells)
+        cells.clear()
+        return found
+
+    assert vs.check(groups)
+    assert vs.check("outer_edge", hexes.outer_edge).right == vs.check("holes", lambda cells: []).cases
+    assert not vs.check("groups", lambda cells: [])
+
+
+def test_an_exception_is_shown_as_the_students(capsys):
+    def distance(a, b):
+        print("looking at", b)
+        return 0 // (a == b)
+
+    report = vs.check(distance)
+    assert isinstance(report.error, ZeroDivisionError)
+    assert re.search(r"Your code raised ZeroDivisionError.*\ndistance, line \d+: return 0 // \(a == b\)", str(report))
+    assert str(report).count("looking at") == 1
+    assert "attempts.py" not in str(report)
+    assert capsys.readouterr().out == ""
+    with pytest.raises(AssertionError, match="Your code raised") as caught:
+        vs.check(distance, raises=True)
+    assert isinstance(caught.value.__cause__, ZeroDivisionError)
+
+
+def swallows(a, b):
+    while True:
+        try:
+            print("again")
+        except Exception:
+            continue
+
+
+def on_one_line(a, b):
+    while True: pass  # fmt: skip  # noqa: E701
+
+
+@pytest.mark.parametrize("endless", [swallows, on_one_line, lambda a, b: (0 for _ in iter(int, 1) if False)])
+def test_an_endless_loop_is_stopped(endless, monkeypatch):
+    monkeypatch.setattr(attempts, "SECONDS_A_CASE", 0.05)
+    report = str(vs.check("distance", endless))
+    assert "a loop that never ends" in report
+    assert len(report) < 2500
+
+
+def recurses(a, b):
+    return recurses(b, a)
+
+
+@pytest.mark.parametrize(
+    ("function", "said"),
+    [
+        (lambda a, b: None, "returns nothing yet"),
+        (lambda a, b: print(3), "Printing is not returning"),
+        (lambda a: 0, "called as distance(a, b)"),
+        (lambda a, b: "0", "should be a number"),
+        (recurses, "calls itself for ever"),
+    ],
+)
+def test_beginners_mistakes_are_explained(function, said):
+    assert said in str(vs.check("distance", function))
+
+
+def test_an_illegal_move_is_explained():
+    report = vs.check("bot", lambda position: vs.PlaceStack((0, 0)), language="de")
+    assert "Teile jetzt einen deiner Schafstapel" in str(report)
+
+
+def test_alpha_beta_has_to_prune():
+    def minimax(position, alpha, beta):
+        values = [minimax(position.after(move), alpha, beta) for move in position.legal_moves()]
+        red, blue = position.scores()
+        return (max if position.to_move == 0 else min)(values, default=(red > blue) - (red < blue))
+
+    assert "The value is right, but" in str(vs.check("alpha_beta", minimax))
+
+
+def test_a_wrong_call_says_how_to_call():
+    with pytest.raises(ValueError, match=r"check\('neighbours', my_function\)"):
+        vs.check("neighbors", hexes.neighbours)
+    with pytest.raises(TypeError, match="no brackets"):
+        vs.check(hexes.distance((0, 0), (1, 1)))
+
+
+def test_everything_is_said_in_german_too():
+    for text in filter(lambda value: isinstance(value, Text), vars(words).values()):
+        assert sorted(re.findall("{.*?}", text["de"])) == sorted(re.findall("{.*?}", text["en"]))

@@ -1,0 +1,62 @@
+from xml.etree import ElementTree
+
+import pytest
+
+import vollschaf as vs
+from vollschaf._teaching.exercises.cases import endgames
+
+FORK = vs.Position.parse("-1,-1:b3./-1,0:r2./-1,1:.. 2 r")
+
+
+def texts(tree):
+    return [text.text for text in ElementTree.fromstring(tree.svg).iterfind("{*}g/{*}text")]
+
+
+def margin(position):
+    red, blue = position.scores()
+    return red.pastures - blue.pastures
+
+
+def test_a_small_tree():
+    tree = vs.game_tree(FORK)
+    assert (tree.size, tree.visited, tree.value, tree.best) == (9, 9, 1, FORK.legal_moves()[1])
+    assert [child.value for child in tree.root.children] == [0, 1, -1]
+    pruned = vs.game_tree(FORK, alpha_beta=True)
+    assert (pruned.visited, pruned.value, texts(pruned).count("skipped")) == (5, 1, 4)
+
+
+def test_values_agree_with_the_solver():
+    for position in endgames()[::3]:
+        if position.to_move is not None:
+            for_mover = {"win": 1, "draw": 0, "loss": -1}[vs.solve(position).result]
+            assert vs.game_tree(position, depth=1).value == for_mover * (1 if position.to_move == 0 else -1)
+
+
+@pytest.mark.parametrize("options", [{"depth": 1}, {"depth": 3, "evaluate": margin}])
+def test_what_alpha_beta_says_of_each_node_is_true(options):
+    bounds = set()
+    for position in endgames()[:60]:
+        full, pruned = vs.game_tree(position, **options), vs.game_tree(position, alpha_beta=True, **options)
+        assert (pruned.value, pruned.root.bound, pruned.best) == (full.value, "exactly", full.best)
+        for true, noted in zip(full.root.walk(), pruned.root.walk(), strict=True):
+            if not noted.skipped:
+                bounds.add(noted.bound)
+                gap = true.value - noted.value
+                assert {"exactly": gap == 0, "at least": gap >= 0, "at most": gap <= 0}[noted.bound]
+    assert bounds == {"exactly", "at least", "at most"}
+
+
+def test_depth_limits_the_picture_and_values_can_be_left_blank():
+    assert sorted(texts(vs.game_tree(FORK, depth=1))[1::2]) == ["+1", "+1", "0", "−1"]
+    assert texts(vs.game_tree(FORK, values=False))[1::2] == ["___"] * 9
+
+
+def test_a_big_tree_is_refused_with_a_way_out():
+    field = vs.Position.random(seed=1)
+    with pytest.raises(ValueError, match="depth="):
+        vs.game_tree(field)
+    with pytest.raises(ValueError, match="evaluate="):
+        vs.game_tree(field, depth=1)
+    assert vs.game_tree(field, depth=1, evaluate=margin).size == 1 + len(field.legal_moves())
+    with pytest.raises(TypeError, match="must return a number"):
+        vs.game_tree(field, depth=1, evaluate=print)
