@@ -1,0 +1,92 @@
+"""The levels that people are meant to beat."""
+
+from contextlib import suppress
+from random import Random
+
+from vollschaf._rules import LayTile, Move, PlaceStack, Position, Split
+from vollschaf._rules.field import around
+from vollschaf._rules.stacks import slide
+from vollschaf._rules.tiles import random_tile
+from vollschaf._search.budget import Budget, OutOfBudgetError, Steps
+from vollschaf._search.kernel.evaluation import PASTURE
+from vollschaf._search.machine import Machine
+from vollschaf._search.memory import Tables
+from vollschaf._search.solver import Prover, is_alone, proof_entries
+from vollschaf.hexes import Hex
+
+NORMAL_NODES = 1500
+NORMAL_BLUR = 0.3
+"""`normal` misjudges each move by about this many pastures."""
+CANDIDATES = 4
+
+
+def easy_move(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
+    """Plays like a beginner: likes tall stacks, open meadow and even halves, and never asks what the others will do."""
+    if position.phase == "laying":
+        return LayTile(random_tile(position.cells, rng))
+    if move := (yield from _mop_up(position, budget)):
+        return move
+    if position.phase == "placing":
+        places = [move for move in position.legal_moves() if isinstance(move, PlaceStack)]
+        return max(places, key=lambda move: min(_exits(position, move.cell), 3) + 2 * rng.random())
+    return max(
+        _natural_splits(position, rng),
+        key=lambda move: (
+            0.3 * min(position.stacks[move.origin].sheep, 8) + 0.5 * _exits(position, move.target) + 2 * rng.random()
+        ),
+    )
+
+
+def casual_move(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
+    """Judges each move roughly, and thinks about the reply to the few that look best."""
+    if position.phase == "laying":
+        return LayTile(random_tile(position.cells, rng))
+    if move := (yield from _mop_up(position, budget)):
+        return move
+    moves = position.legal_moves() if position.phase == "placing" else [*_natural_splits(position, rng)]
+    blur = {move: (rng.random() + rng.random() - 1) * 2.5 * NORMAL_BLUR * PASTURE for move in moves}
+    budget.nodes = min(budget.nodes, budget.visited + NORMAL_NODES)
+    with Tables(NORMAL_NODES) as tables, suppress(OutOfBudgetError):
+        machine = Machine(position, tables, budget)
+        for depth in (1, 2):
+            values = {}
+            for move in moves:
+                values[move] = blur[move] + (yield from machine.look_ahead(depth, only=move))
+            moves = sorted(moves, key=values.__getitem__, reverse=True)[:CANDIDATES]
+    return moves[0]
+
+
+def _mop_up(position: Position, budget: Budget) -> Steps[Move | None]:
+    """Once nobody else can move, even a beginner takes all the pastures there are to take."""
+    if not is_alone(position):
+        return None
+    budget.nodes = min(budget.nodes, NORMAL_NODES)
+    with Tables(proof_entries(position, budget)) as tables:
+        prover = Prover(position, tables, budget)
+        with suppress(OutOfBudgetError):
+            yield from prover.find_grade()
+        return prover.best
+
+
+def _exits(position: Position, cell: Hex) -> int:
+    stacks = position.stacks
+    return sum(other in position.cells and other not in stacks for other in around(cell))
+
+
+def _natural_splits(position: Position, rng: Random) -> list[Split]:
+    """Each slide with about half of the stack, or with the obvious number where one end is a dead end."""
+    stacks, splits = dict(position.stacks), []
+    for origin, (player, sheep) in sorted(stacks.items()):
+        if player != position.to_move or sheep == 1:
+            continue
+        for target in (slide(position.cells, stacks, origin, direction) for direction in range(6)):
+            if target == origin:
+                continue
+            if not _exits(position, target):
+                leaving = 1
+            elif _exits(position, origin) == 1 and target in around(origin):
+                leaving = sheep - 1
+            else:
+                leaving = min(max(round(sheep * (0.3 + 0.4 * rng.random())), 1), sheep - 1)
+            splits.append(Split(origin, target, leaving))
+    return splits

@@ -1,0 +1,99 @@
+"""A value for every legal move."""
+
+import math
+from collections.abc import Generator
+from contextlib import suppress
+from random import Random
+
+from vollschaf._rules import Move, Position
+from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, check_limits, finish, mover_of
+from vollschaf._search.kernel.evaluation import PASTURE, VICTORY
+from vollschaf._search.kernel.proof import lead_of
+from vollschaf._search.machine import Machine, full_depth
+from vollschaf._search.memory import Tables
+from vollschaf._search.results import Analysis, MoveValue, result_of
+from vollschaf._search.solver import Prover, is_solvable
+from vollschaf._search.tiles import rank_tiles
+
+DEFAULT_SECONDS = 1.0
+PROOF_REACH = 12
+"""Proofs take over once the lookahead is within this many moves of the end; they are then the cheaper of the two."""
+
+_RANK = {"win": 1, None: 0, "draw": 0, "loss": -1}
+
+
+def analyse(position: Position, *, seconds: float | None = None, nodes: int | None = None) -> Analysis:
+    """Values every legal move for the player to move, within `seconds` and `nodes`; with neither, in one second.
+
+    Values can be exact wherever `solve` applies. Every move gets at least a first estimate, whatever the limit.
+    """
+    return finish(analysis_steps(position, seconds=seconds, nodes=nodes))
+
+
+def analysis_steps(
+    position: Position, *, seconds: float | None = None, nodes: int | None = None
+) -> Generator[Analysis | None, None, Analysis]:
+    """`analyse`, a few milliseconds at a time. Yields each better analysis as it is complete, and None in between."""
+    check_limits(seconds, nodes)
+    player = mover_of(position)
+    budget = Budget(DEFAULT_SECONDS if seconds is None and nodes is None else seconds, nodes)
+    if position.phase == "laying":
+        ranking, depth = yield from rank_tiles(position, budget, Random(0))
+        return Analysis(position, player, tuple(MoveValue(tile, lead(value)) for tile, value in ranking), depth)
+    with Tables(budget.table_entries()) as tables:
+        values = yield from estimate_moves(position, position.legal_moves(), 1, tables, Budget())
+        known = {move: MoveValue(move, lead(value)) for move, value in values.items()}
+        depth, last = 1, full_depth(position)
+        if is_solvable(position):
+            last = max(1, min(last - PROOF_REACH, last * 2 // 3 - 4))
+        with suppress(OutOfBudgetError):
+            yield (analysis := _ranked(position, known, depth))
+            while depth < last:
+                moves = [entry.move for entry in analysis.moves]
+                values = yield from estimate_moves(position, moves, depth + 1, tables, budget)
+                known, depth = {move: MoveValue(move, lead(value)) for move, value in values.items()}, depth + 1
+                yield (analysis := _ranked(position, known, depth))
+            if is_solvable(position):
+                yield from _prove_results(position, known, tables, budget)
+                yield (analysis := _ranked(position, known, depth))
+                yield from _prove_leads(analysis, known, tables, budget)
+                depth = max(depth, full_depth(position) - 4)
+                yield _ranked(position, known, depth)
+    return _ranked(position, known, depth)
+
+
+def estimate_moves(
+    position: Position, moves: list[Move], depth: int, tables: Tables, budget: Budget
+) -> Steps[dict[Move, int]]:
+    """The lookahead's value of each of `moves`."""
+    machine, values = Machine(position, tables, budget), {}
+    for move in moves:
+        values[move] = yield from machine.look_ahead(depth, only=move)
+    return values
+
+
+def lead(value: float) -> float:
+    """A value of the lookahead in pastures, with the bonus for winning taken out smoothly."""
+    return round((value - VICTORY * math.tanh(value / PASTURE)) / PASTURE, 2) + 0.0
+
+
+def _prove_results(position: Position, known: dict[Move, MoveValue], tables: Tables, budget: Budget) -> Steps[None]:
+    for move, entry in sorted(known.items(), key=lambda item: -item[1].value):
+        prover = Prover(position, tables, budget, move)
+        yield from prover.find_result()
+        value = min(max(entry.value, lead_of(prover.low)), lead_of(prover.high))
+        result = result_of(prover.sign)
+        known[move] = MoveValue(move, float(value), lead_of(prover.low) == lead_of(prover.high), result)
+
+
+def _prove_leads(analysis: Analysis, known: dict[Move, MoveValue], tables: Tables, budget: Budget) -> Steps[None]:
+    for entry in analysis.moves:
+        if not entry.exact:
+            prover = Prover(analysis.position, tables, budget, entry.move)
+            yield from prover.find_grade()
+            known[entry.move] = MoveValue(entry.move, float(lead_of(prover.low)), True, entry.result)
+
+
+def _ranked(position: Position, known: dict[Move, MoveValue], depth: int) -> Analysis:
+    moves = sorted(known.values(), key=lambda entry: (-_RANK[entry.result], -entry.value))
+    return Analysis(position, mover_of(position), tuple(moves), depth)

@@ -1,0 +1,81 @@
+"""How long a search may go on, and how it is cut into steps."""
+
+import math
+from collections.abc import Generator
+from numbers import Integral, Real
+from time import perf_counter
+from typing import TypeAlias, TypeVar
+
+from vollschaf._rules import IllegalMoveError, Position
+from vollschaf._rules.errors import excerpt
+
+T = TypeVar("T")
+Steps: TypeAlias = Generator[None, None, T]
+"""A computation that pauses every few milliseconds. Drop it to cancel it."""
+
+STEP_SECONDS = 0.004
+ENDLESS = 1 << 62
+
+
+class OutOfBudgetError(Exception):
+    """Ends a search from within. It never reaches a caller."""
+
+
+class Budget:
+    """Seconds from now and nodes, whichever ends first."""
+
+    def __init__(self, seconds: float | None = None, nodes: int | None = None) -> None:
+        self.started = self._resumed = perf_counter()
+        self.deadline = math.inf if seconds is None else self.started + seconds
+        self.nodes = ENDLESS if nodes is None else min(nodes, ENDLESS)
+        self.visited = 0
+
+    @property
+    def is_limited(self) -> bool:
+        return self.nodes < ENDLESS or self.deadline < math.inf
+
+    def check(self) -> None:
+        if self.visited >= self.nodes or perf_counter() >= self.deadline:
+            raise OutOfBudgetError
+
+    def pause(self) -> Steps[None]:
+        """Ends the current step if it has been long enough."""
+        if perf_counter() - self._resumed >= STEP_SECONDS:
+            yield
+            self._resumed = perf_counter()
+
+    def table_entries(self) -> int:
+        """How many entries a lookahead within this budget can use. With `nodes`, the clock has no say in it."""
+        nodes = self.nodes if self.nodes < ENDLESS else 4e6 * (self.deadline - self.started)
+        return round(min(nodes / 4, 1 << 20)) + 4096
+
+
+def finish(steps: Generator[object, None, T]) -> T:
+    """Runs all the steps."""
+    try:
+        while True:
+            next(steps)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
+    finally:
+        steps.close()
+
+
+def check_limits(seconds: object, nodes: object = None) -> None:
+    for name, value, kind, words in (("seconds", seconds, Real, "a number"), ("nodes", nodes, Integral, "a whole number")):
+        if value is None:
+            continue
+        if isinstance(value, bool) or not isinstance(value, kind):
+            raise TypeError(f"{name} is {words}, not {excerpt(value)}.")
+        if not 0 < value < math.inf:  # type: ignore[operator]
+            raise ValueError(f"{name} must be above 0 and finite, not {excerpt(value)}.")
+
+
+def mover_of(position: Position) -> int:
+    """The seat to move in a position that a user has handed in."""
+    if not isinstance(position, Position):
+        raise TypeError(f"Expected a Position, such as game.position, not {excerpt(position)}.")
+    if position.to_move is None:
+        raise IllegalMoveError("game_over")
+    return position.to_move

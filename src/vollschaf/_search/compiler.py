@@ -1,0 +1,117 @@
+"""Gets the compiled kernel ready without holding anything up.
+
+Compiling is mostly Python code, so in a thread it would take the interpreter lock from the plain search and from the
+board. Another process does it instead and leaves the result in numba's cache, from which a thread loads it.
+"""
+
+import atexit
+import os
+import subprocess
+import sys
+import threading
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import TypeAlias
+
+Kernels: TypeAlias = dict[Callable[..., int], Callable[..., int]]
+
+
+class _Compiler:
+    def __init__(self) -> None:
+        self.kernels: Kernels | None = None
+        self._thread: threading.Thread | None = None
+        self._process: subprocess.Popen[bytes] | None = None
+        self._starting, self._loading = threading.Lock(), threading.Lock()
+        self._exiting = self._broken = False
+
+    def start(self) -> None:
+        with self._starting:
+            if self._thread is None and self.kernels is None:
+                self._thread = threading.Thread(target=self._prepare, name="vollschaf compiler", daemon=True)
+                with suppress(RuntimeError):  # No threads here.
+                    self._thread.start()
+
+    def wait(self) -> None:
+        if self._thread is not None and self._thread.is_alive():
+            self._thread.join()
+        self._load()
+
+    def stop(self) -> None:
+        """At exit. A thread that is cut off inside LLVM can crash the interpreter, so loading gets to finish."""
+        with self._loading:
+            self._exiting = True
+            if self._process is not None:
+                self._process.kill()
+                self._process.wait()
+
+    def forget_thread(self) -> None:
+        """After a fork, which copies neither the thread nor the process, and may copy numba halfway loaded."""
+        self._broken = self._broken or self._loading.locked()
+        self._thread = self._process = None
+        self._starting, self._loading = threading.Lock(), threading.Lock()
+
+    def _prepare(self) -> None:
+        command = [sys.executable, "-P", "-m", "vollschaf._search.native"]
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
+        nowhere = subprocess.DEVNULL
+        with suppress(OSError):
+            with self._loading:
+                if self._exiting or self._broken:
+                    return
+                process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere, env=environment)
+                self._process = process
+            if process.wait() == 0:
+                self._load()
+
+    def _load(self) -> None:
+        with self._loading:
+            if self.kernels is None and not (self._exiting or self._broken):
+                try:
+                    self.kernels = _compile()
+                except Exception as error:  # Whatever is wrong with numba, the plain search still works.
+                    self._broken = True
+                    warnings.warn(f"The search runs as plain Python, since numba failed: {error}", stacklevel=1)
+
+
+def _compile() -> Kernels:
+    from vollschaf._search.native import compile_kernel
+
+    try:
+        return compile_kernel(cache=True)
+    except Exception:  # The cache can't be written, or is damaged.
+        return compile_kernel(cache=False)
+
+
+_COMPILER = _Compiler()
+atexit.register(_COMPILER.stop)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_COMPILER.forget_thread)
+
+_HAS_NUMBA = find_spec("numba") is not None
+
+
+def _is_wanted() -> bool:
+    return _HAS_NUMBA and os.environ.get("VOLLSCHAF_JIT") != "0" and os.environ.get("NUMBA_DISABLE_JIT", "0") == "0"
+
+
+def compiled_kernels() -> Kernels | None:
+    """The compiled entry points, if they are ready. Never waits."""
+    return _COMPILER.kernels if _is_wanted() else None
+
+
+def compile_in_background() -> None:
+    if _is_wanted():
+        _COMPILER.start()
+
+
+def warm_up() -> bool:
+    """Waits for the compiled search, and says whether there is one.
+
+    There is none without the `fast` extra, or with the environment variable `VOLLSCHAF_JIT=0`. Calling this is never
+    needed, since searches run as plain Python until the compiled one is ready; but it makes timings fair.
+    """
+    if _is_wanted():
+        _COMPILER.wait()
+    return compiled_kernels() is not None

@@ -1,0 +1,92 @@
+"""Translates between the rules' positions and moves and the kernel's numbers."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache, reduce
+
+from vollschaf._rules import Move, PlaceStack, Position, Split
+from vollschaf._rules.field import outer_pastures
+from vollschaf._rules.limits import FLOCK
+from vollschaf._search.kernel.board import Board, pack_move, placing_move, unpack_move
+from vollschaf._search.kernel.primitives import mix
+from vollschaf._search.weights import weight_vectors
+from vollschaf.hexes import Hex
+
+# The first three lead to cells that sort later.
+_DIRECTIONS = ((1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1))
+
+
+class Layout:
+    """A field's cells, numbered, and the kernel's tables for it. Never changed, so searches can share it."""
+
+    def __init__(self, field: frozenset[Hex]) -> None:
+        self.cells = sorted(field)
+        self.numbers: dict[tuple[int, int], int] = {cell: number for number, cell in enumerate(self.cells)}
+        self.key = reduce(mix, (q % 4096 << 12 | r % 4096 for q, r in self.cells), 1)
+        self.outer = self.set_of(outer_pastures(field))
+        self.near, self.rays = [0] * len(field), [0] * (6 * len(field))
+        for direction, (dq, dr) in enumerate(_DIRECTIONS):
+            # Each ray is its first cell and that cell's ray, so the far end comes first.
+            for q, r in reversed(self.cells) if direction < 3 else self.cells:
+                if (ahead := self.numbers.get((q + dq, r + dr))) is not None:
+                    cell = self.numbers[q, r]
+                    self.near[cell] |= 1 << ahead
+                    self.rays[6 * cell + direction] = 1 << ahead | self.rays[6 * ahead + direction]
+        self.near_byte: list[int] = []
+        for start in range(0, max(len(field), 32), 8):
+            unions = [0]
+            for near in self.near[start : start + 8]:
+                unions += [union | near for union in unions]
+            self.near_byte += unions + [0] * (256 - len(unions))
+
+    def set_of(self, cells: Iterable[Hex]) -> int:
+        return sum(1 << self.numbers[cell] for cell in cells)
+
+    def encode(self, move: Move) -> int:
+        if isinstance(move, Split):
+            return pack_move(self.numbers[move.origin], self.numbers[move.target], move.sheep)
+        assert isinstance(move, PlaceStack), "the kernel lays no tiles"
+        return placing_move(self.numbers[move.cell])
+
+    def decode(self, move: int) -> Move:
+        origin, target, sheep = unpack_move(move)
+        if origin == target:
+            return PlaceStack(self.cells[origin])
+        return Split(self.cells[origin], self.cells[target], sheep)
+
+    def board(self, position: Position, seats: Mapping[int, int]) -> Board:
+        """`seats` says which seat on the board each player takes. The stacks of any others are just in the way."""
+        count = len(self.cells)
+        own, sheep, tall, flock = [0] * len(seats), [0] * count, 0, FLOCK
+        for cell, (player, height) in position.stacks.items():
+            if player in seats:
+                number = self.numbers[cell]
+                own[seats[player]] |= 1 << number
+                sheep[number] = height
+                tall |= (height > 1) << number
+                flock += height - 1
+        return Board(
+            players=len(seats),
+            cells=count,
+            most_moves=max(6 * flock, count),
+            field_key=self.key,
+            outer=self.outer,
+            near=self.near,
+            near_byte=self.near_byte,
+            rays=self.rays,
+            free=(1 << count) - 1 - self.set_of(position.stacks),
+            tall=tall,
+            own=own,
+            sheep=sheep,
+            unplaced=own.count(0),
+            passes=0,
+            weights=weight_vectors(),
+            hero=0,
+            landings=[0] * count,
+            openings=[0] * count,
+            reach=[0] * count,
+        )
+
+
+@lru_cache(maxsize=16)
+def layout_of(field: frozenset[Hex]) -> Layout:
+    return Layout(field)

@@ -1,0 +1,201 @@
+"""Alpha-beta search to a given depth, with the hero on one side and all the other seats on the other.
+
+Each node first scores its moves with the evaluation. The further a move's score falls short, the less deep it is
+searched, and hopeless ones are not searched at all.
+"""
+
+from vollschaf._search.kernel.board import NOBODY, Board, active_stacks, is_placing, mix_cells, next_mover, play, take_back
+from vollschaf._search.kernel.evaluation import evaluate, final_value
+from vollschaf._search.kernel.primitives import mix, span
+from vollschaf._search.kernel.splits import list_moves
+from vollschaf._search.kernel.tree import (
+    CRAMPED,
+    DESCENDING,
+    DONE,
+    FINISHED,
+    INFINITY,
+    NEW,
+    PAUSED,
+    SCORING,
+    Node,
+    Tree,
+    bring_forward,
+    has_room,
+    recall,
+    remember,
+)
+
+AT_LEAST, AT_MOST = 1, 2
+VALUE_BITS = (1 << 19) - 1
+DEEPEST = 255
+
+MARGIN = 60
+MARGIN_STEP = 25
+SHORTFALL = 50
+RANK = 2
+ROOT_SIZES = 16
+
+
+def look_ahead(board: Board, tree: Tree, limit: int) -> int:
+    """Works on the search that node 0 describes, until it is finished or `board.visited` reaches `limit`."""
+    while board.visited < limit:
+        node = tree.nodes[board.ply]
+        if node.stage == SCORING:
+            _score_move(board, tree, node)
+        elif node.stage == DESCENDING:
+            _descend(board, tree, node)
+        elif node.stage == NEW:
+            if not has_room(board, tree, node):
+                return CRAMPED
+            _open(board, tree, node)
+        elif board.ply == 0:
+            return FINISHED
+        else:
+            board.ply -= 1
+            _back_up(board, tree, tree.nodes[board.ply], node)
+    return PAUSED
+
+
+def _side(board: Board, seat: int) -> int:
+    return 1 if seat == board.hero else -1
+
+
+def _margin(depth: int) -> int:
+    """How far a search of `depth` is unlikely to move a score."""
+    return MARGIN + MARGIN_STEP * depth if depth > 0 else 0
+
+
+def _key(board: Board, mover: int) -> int:
+    key = mix(board.field_key, mover + 2 | board.hero << 8)
+    for seat in range(board.players):
+        key = mix_cells(board, key, board.own[seat])
+    stacks = active_stacks(board)
+    while stacks:
+        cell = span(stacks) - 1
+        stacks ^= 1 << cell
+        key = mix(key, cell << 10 | board.sheep[cell])
+    return key
+
+
+def _guess(board: Board, tree: Tree, mover: int) -> int:
+    """The evaluation, from the cache if it is there."""
+    key = _key(board, mover)
+    slot = key & (len(tree.guesses) - 1)
+    if (tree.guesses[slot] ^ key) & ~VALUE_BITS:
+        tree.guesses[slot] = key & ~VALUE_BITS | evaluate(board, mover) + INFINITY
+    return (tree.guesses[slot] & VALUE_BITS) - INFINITY
+
+
+def _open(board: Board, tree: Tree, node: Node) -> None:
+    board.visited += 1
+    node.stage = DONE
+    if node.mover == NOBODY:
+        node.best = _side(board, NOBODY) * final_value(board)
+        return
+    node.key = _key(board, node.mover)
+    entry = recall(tree, node.key)
+    value, hint = (entry >> 10 & VALUE_BITS) - INFINITY, entry >> 29
+    bound = AT_LEAST if value >= node.beta else AT_MOST if value <= node.alpha else AT_LEAST | AT_MOST
+    if board.ply and entry & bound == bound and entry >> 2 & DEEPEST >= node.depth:
+        node.best = value
+        return
+    node.stage, node.best, node.best_move, node.first_alpha = SCORING, -INFINITY, 0, node.alpha
+    list_moves(board, tree, node, ROOT_SIZES if board.ply == 0 else min(max(node.depth - 2, 0), ROOT_SIZES))
+    if hint:
+        _try_first(tree, node, hint)
+
+
+def _hint_of(move: int) -> int:
+    """The 23 bits of a move that fit into the table; the few moves that share them are as good a start as any."""
+    return 1 + move % 8388593
+
+
+def _try_first(tree: Tree, node: Node, hint: int) -> None:
+    """The move that was best last time is searched before the others are even scored."""
+    for index in range(node.first, node.last):
+        if _hint_of(tree.moves[index]) == hint:
+            tree.scores[index] = INFINITY
+            if node.depth > 1:
+                bring_forward(tree, node.first, node.last)
+                node.scored += 1
+                node.stage = DESCENDING
+            return
+
+
+def _score_move(board: Board, tree: Tree, node: Node) -> None:
+    board.visited += 1
+    bring_forward(tree, node.scored, node.last)
+    move = tree.moves[node.scored]
+    play(board, node.mover, move)
+    score = _side(board, node.mover) * _guess(board, tree, next_mover(board, node.mover, move))
+    settled = not is_placing(board)
+    take_back(board, node.mover, move)
+    tree.scores[node.scored] = score
+    node.scored += 1
+    sure = score - _margin(node.depth - 1)
+    if node.depth == 1 or (sure >= node.beta and settled):
+        _consider(node, move, sure)
+    if node.best >= node.beta or (node.scored == node.last and node.depth == 1):
+        _close(tree, node)
+    elif node.scored == node.last:
+        node.stage = DESCENDING
+
+
+def _descend(board: Board, tree: Tree, node: Node) -> None:
+    bring_forward(tree, node.tried, node.scored)
+    depth, rank = node.depth - 1, node.tried - node.first
+    shortfall = node.alpha - tree.scores[node.tried]
+    if is_placing(board):
+        shortfall = min(shortfall, -1)
+    if rank:
+        depth -= span(rank) // RANK + max(shortfall, 0) // SHORTFALL
+    if shortfall >= _margin(node.depth - 1) or (depth <= 0 and shortfall >= 0):
+        # This move and all after it are hopeless.
+        _consider(node, tree.moves[node.tried], min(node.alpha, tree.scores[node.tried] + _margin(node.depth - 1)))
+        _close(tree, node)
+        return
+    node.scouting = rank > 0 and (depth < node.depth - 1 or node.beta > node.alpha + 1)
+    play(board, node.mover, tree.moves[node.tried])
+    _push(board, tree, node, max(depth, 1), node.alpha + 1 if rank else node.beta)
+
+
+def _push(board: Board, tree: Tree, node: Node, depth: int, beta: int) -> None:
+    """Starts on the position after the node's current move, which is on the board."""
+    board.ply += 1
+    child = tree.nodes[board.ply]
+    child.stage, child.depth, child.first = NEW, depth, node.last
+    child.mover = next_mover(board, node.mover, tree.moves[node.tried])
+    if _side(board, child.mover) == _side(board, node.mover):
+        child.alpha, child.beta = node.alpha, beta
+    else:
+        child.alpha, child.beta = -beta, -node.alpha
+
+
+def _back_up(board: Board, tree: Tree, node: Node, child: Node) -> None:
+    value = child.best * _side(board, child.mover) * _side(board, node.mover)
+    if node.scouting and value > node.alpha:
+        node.scouting = False
+        _push(board, tree, node, node.depth - 1, node.beta)
+        return
+    move = tree.moves[node.tried]
+    take_back(board, node.mover, move)
+    node.tried += 1
+    _consider(node, move, value)
+    if node.best >= node.beta or node.tried == node.last:
+        _close(tree, node)
+    elif node.scored < node.last:
+        node.stage = SCORING
+
+
+def _consider(node: Node, move: int, value: int) -> None:
+    if value > node.best:
+        node.best, node.best_move = value, move
+        node.alpha = max(node.alpha, value)
+
+
+def _close(tree: Tree, node: Node) -> None:
+    node.stage = DONE
+    if not node.only_move:
+        bound = (AT_LEAST if node.best > node.first_alpha else 0) | (AT_MOST if node.best < node.beta else 0)
+        entry = _hint_of(node.best_move) << 29 | node.best + INFINITY << 10 | node.depth << 2 | bound
+        remember(tree, node.key, entry, node.depth)

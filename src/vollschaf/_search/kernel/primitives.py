@@ -1,0 +1,31 @@
+"""The few operations that `native` replaces with machine instructions."""
+
+size = int.bit_count
+"""The number of cells in a set."""
+
+span = int.bit_length
+"""One more than the highest cell in a set; 0 if it is empty."""
+
+LANES = 32
+"""A vector is this many 16-bit numbers. In plain Python they lie side by side in one integer, so `+` adds them all."""
+
+SIGNS = sum(0x8000 << 16 * lane for lane in range(LANES))
+_FIRST_HALF = (1 << 8 * LANES) - 1
+
+MIXER = 0x2545F4914F6CDD1D
+KEY_MASK = (1 << 63) - 1
+
+
+def activate(vector: int) -> int:
+    """The output of a layer of rectified units: those in the first half count for, the others against."""
+    shifted = vector + SIGNS
+    positive = shifted & SIGNS
+    kept = shifted & (positive - (positive >> 15))
+    # As casting out nines adds up decimal digits, this remainder adds up 16-bit lanes.
+    return (kept & _FIRST_HALF) % 0xFFFF - (kept >> 8 * LANES) % 0xFFFF
+
+
+def mix(key: int, word: int) -> int:
+    """Hashes one more `word`, which is not negative, into a 63-bit `key`."""
+    product = (key ^ word) * MIXER & KEY_MASK
+    return product ^ product >> 29

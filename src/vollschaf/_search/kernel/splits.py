@@ -1,0 +1,73 @@
+"""Lists a node's moves, each with a first guess at its merit."""
+
+from vollschaf._search.kernel.board import Board, beside, is_placing, pack_move, placing_move, slide
+from vollschaf._search.kernel.primitives import size, span
+from vollschaf._search.kernel.tree import Node, Tree
+
+EVERY_SIZE = 1 << 10
+
+
+def list_moves(board: Board, tree: Tree, node: Node, sizes: int) -> None:
+    """Lists all legal moves if `sizes` is EVERY_SIZE.
+
+    Otherwise each slide comes with the smallest split, the largest, the best balanced, and about `sizes` others; and
+    without those that leave spare sheep boxed in for nothing.
+    """
+    node.tried = node.scored = node.last = node.first
+    if node.only_move:
+        add_move(tree, node, node.only_move, 0)
+        return
+    placing = is_placing(board)
+    cells = board.outer & board.free if placing else board.own[node.mover] & board.tall
+    while cells:
+        cell = span(cells) - 1
+        cells ^= 1 << cell
+        exits = board.near[cell] & board.free
+        if placing:
+            add_move(tree, node, placing_move(cell), size(exits))
+            continue
+        for direction in range(6):
+            if board.rays[6 * cell + direction] & exits:
+                _add_splits(board, tree, node, cell, slide(board, cell, direction), sizes)
+
+
+def add_move(tree: Tree, node: Node, move: int, score: int) -> None:
+    tree.moves[node.last], tree.scores[node.last] = move, score
+    node.last += 1
+
+
+def _add_splits(board: Board, tree: Tree, node: Node, origin: int, target: int, sizes: int) -> None:
+    free, most = board.free ^ 1 << target, board.sheep[origin] - 1
+    behind, ahead = _elbow_room(board, origin, free), _elbow_room(board, target, free)
+    balanced = 1 + (2 * (most - 1) * ahead + behind + ahead) // max(2 * (behind + ahead), 1)
+    merit = _merit(board, node.mover, origin, target, free)
+    add_move(tree, node, pack_move(origin, target, balanced), merit)
+    if sizes != EVERY_SIZE and not (behind and ahead):
+        return
+    stride = 1 + most // (sizes + 1) if sizes else most
+    penalty = 8 if behind and ahead else 200
+    if balanced != 1:
+        add_move(tree, node, pack_move(origin, target, 1), merit - penalty * 2)
+    if balanced != most:
+        add_move(tree, node, pack_move(origin, target, most), merit - penalty * 2)
+    for sheep in range(2 + (balanced - 2) % stride, most, stride):
+        if sheep != balanced:
+            add_move(tree, node, pack_move(origin, target, sheep), merit - penalty * abs(sheep - balanced))
+
+
+def _elbow_room(board: Board, cell: int, free: int) -> int:
+    exits = board.near[cell] & free
+    return size(exits) + size(exits | beside(board, exits) & free)
+
+
+def _merit(board: Board, mover: int, origin: int, target: int, free: int) -> int:
+    """High for saving many sheep from a narrow place, and for hemming in many of an opponent's."""
+    merit = 24 * (board.sheep[origin] - 1) // (1 + size(board.near[origin] & board.free) ** 2)
+    merit += 4 * size(board.near[target] & free)
+    touched = board.near[target] & board.tall & ~(1 << origin)
+    while touched:
+        cell = span(touched) - 1
+        touched ^= 1 << cell
+        harm = 24 * (board.sheep[cell] - 1) // (1 + size(board.near[cell] & free) ** 2)
+        merit += -harm if board.own[mover] >> cell & 1 else harm
+    return merit

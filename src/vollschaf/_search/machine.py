@@ -1,0 +1,126 @@
+"""Runs the kernel on one position, in short slices, compiled as soon as that is possible."""
+
+from collections.abc import Callable, Mapping
+from time import perf_counter
+
+from vollschaf._rules import Move, Position
+from vollschaf._search.budget import STEP_SECONDS, Budget, Steps
+from vollschaf._search.compiler import Kernels, compile_in_background, compiled_kernels
+from vollschaf._search.encoding import layout_of
+from vollschaf._search.kernel.board import COMPILED_CELLS
+from vollschaf._search.kernel.lookahead import DEEPEST, look_ahead
+from vollschaf._search.kernel.proof import prove
+from vollschaf._search.kernel.tree import CRAMPED, FINISHED, INFINITY, NEW, Node, Tree
+from vollschaf._search.memory import Tables
+
+WORTH_COMPILING = 3000
+"""Searches of fewer nodes are quick enough in plain Python, and don't set the compiler going."""
+
+
+def full_depth(position: Position) -> int:
+    """A lookahead this deep sees the end of the game, with something to spare for the moves that it cuts short."""
+    free = len(position.cells) - len(position.stacks)
+    spare = free if position.phase == "placing" else sum(stack.sheep - 1 for stack in position.stacks.values())
+    return min(min(free, spare) + 4, DEEPEST)
+
+
+class Machine:
+    """Once a search has run out of budget, the machine is left halfway and good for `best_move` alone."""
+
+    def __init__(
+        self, position: Position, tables: Tables, budget: Budget, seats: Mapping[int, int] | None = None
+    ) -> None:
+        assert position.to_move is not None
+        seats = seats or {seat: seat for seat in range(position.players)}
+        self._layout = layout_of(position.cells)
+        self._board = self._layout.board(position, seats)
+        self._mover = seats[position.to_move]
+        self._tables, self._budget = tables, budget
+        # Every move takes a pasture; a waiting move in a proof stands for one that was taken early.
+        nodes = [Node() for _ in range(self._board.free.bit_count() + 2)]
+        self._tree = Tree(nodes, [0] * 512, [0] * 512, [], [])
+        self._kernels: Kernels | None = None
+        self._slice = 1
+        self._root = nodes[0]
+
+    @property
+    def best_move(self) -> Move | None:
+        """The best move so far of the latest search."""
+        move = int(self._root.best_move)
+        return self._layout.decode(move) if move else None
+
+    @property
+    def improvement(self) -> Move | None:
+        """The best move so far of the latest lookahead, unless its value fell below the window."""
+        return self.best_move if self._root.best > self._root.first_alpha else None
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """How many moves the latest search has tried, and how many it has."""
+        return int(self._root.tried), int(self._root.last)
+
+    def look_ahead(
+        self,
+        depth: int,
+        *,
+        hero: int | None = None,
+        only: Move | None = None,
+        window: tuple[int, int] = (-INFINITY, INFINITY),
+    ) -> Steps[int]:
+        """The value for the mover's side, as far as it lies inside `window`. The `hero` is the mover unless told."""
+        self._board.hero = self._mover if hero is None else hero
+        self._root.depth, (self._root.alpha, self._root.beta) = depth, window
+        return self._run(look_ahead, only)
+
+    def prove(self, goal: int, *, only: Move | None = None) -> Steps[int]:
+        """A grade of at least `goal` that the mover is sure to reach, or a lower one that the mover can't exceed."""
+        self._root.beta = goal
+        return self._run(prove, only)
+
+    def _run(self, kernel: Callable[..., int], only: Move | None) -> Steps[int]:
+        root, budget = self._root, self._budget
+        root.stage, root.mover, root.best_move, root.scouting = NEW, self._mover, 0, 0
+        root.only_move = 0 if only is None else self._layout.encode(only)
+        while True:
+            budget.check()
+            status = self._run_slice(kernel)
+            yield from budget.pause()
+            if status == FINISHED:
+                return int(self._root.best)
+            if status == CRAMPED:
+                self._make_room()
+
+    def _run_slice(self, kernel: Callable[..., int]) -> int:
+        if self._kernels is None and len(self._layout.cells) <= COMPILED_CELLS:
+            self._try_compiled()
+        board, budget = self._board, self._budget
+        # The tables are lent for the slice alone, so that a machine that lingers in a traceback holds none.
+        tree = Tree(*self._tree[:3], self._tables.table, self._tables.guesses)
+        board.visited, started = 0, perf_counter()
+        limit = min(self._slice, budget.nodes - budget.visited)
+        status = (self._kernels[kernel] if self._kernels else kernel)(board, tree, limit)
+        visited, seconds = int(board.visited), perf_counter() - started
+        budget.visited += visited
+        if visited >= self._slice:
+            aim = min(STEP_SECONDS, max(budget.deadline - started, 0) / 4 + 1e-4)
+            self._slice = max(1, int(visited * aim / max(seconds, aim / 8)))
+        return status
+
+    def _try_compiled(self) -> None:
+        self._kernels = compiled_kernels()
+        if self._kernels:
+            from vollschaf._search.native import convert
+
+            self._board, self._tree = convert(self._board, self._tree)
+            self._root, self._slice = self._tree.nodes[0], 64
+        elif self._budget.visited > WORTH_COMPILING:
+            compile_in_background()
+
+    def _make_room(self) -> None:
+        moves, scores = self._tree.moves, self._tree.scores
+        if self._kernels:
+            from vollschaf._search.native import doubled
+
+            self._tree = self._tree._replace(moves=doubled(moves), scores=doubled(scores))
+        else:
+            self._tree = self._tree._replace(moves=2 * moves, scores=2 * scores)

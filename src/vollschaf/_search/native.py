@@ -1,0 +1,191 @@
+"""Compiles the kernel with numba. Run as a module, it fills numba's cache and exits with 0 if it could."""
+
+import hashlib
+import operator
+from collections.abc import Callable
+from dataclasses import fields
+from functools import partial
+from inspect import isfunction
+from pathlib import Path
+from types import FunctionType
+from typing import Any, get_args
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.extending import intrinsic, models, overload, register_model
+
+from vollschaf._search.kernel import board, evaluation, lookahead, primitives, proof, regions, splits, tree
+from vollschaf._search.kernel.board import Board
+from vollschaf._search.kernel.primitives import LANES
+from vollschaf._search.kernel.tree import Node, Tree
+from vollschaf._search.weights import weight_bytes
+
+_MODULES = (primitives, board, tree, evaluation, splits, regions, lookahead, proof)  # Each after those it uses.
+_ENTRY_POINTS = (lookahead.look_ahead, proof.prove)
+# The kernel allocates nothing, and counting references to its arrays would take most of its time.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+_WEIGHT = np.dtype([("lanes", "<i2", LANES)])
+_NODE = np.dtype([(field.name, np.int64) for field in fields(Node)], align=True)
+
+
+def _board_field(name: str, annotation: object) -> tuple[Any, ...]:
+    if annotation is int:
+        return name, np.int64
+    length = get_args(annotation)[1]
+    return (name, _WEIGHT, evaluation.VECTORS) if length == "vectors" else (name, np.int64, length)
+
+
+_BOARD = np.dtype([_board_field(field.name, field.type) for field in fields(Board)], align=True)
+_WEIGHTS = np.frombuffer(weight_bytes(), _WEIGHT)
+
+_LIST, _TABLE = numba.int64[::1], numba.typeof(memoryview(bytearray(8)).cast("q"))
+_TYPES = {
+    int: numba.int64,
+    bool: numba.boolean,
+    Board: numba.from_dtype(_BOARD),
+    Node: numba.from_dtype(_NODE),
+    Tree: numba.types.NamedTuple([numba.from_dtype(_NODE)[::1], _LIST, _LIST, _TABLE, _TABLE], Tree),
+}
+
+
+def convert(plain_board: Board, plain_tree: Tree) -> tuple[Any, Any]:
+    """The same state as records and arrays."""
+    record = np.zeros(1, _BOARD).view(np.recarray)[0]
+    for field in fields(Board):
+        value = getattr(plain_board, field.name)
+        if field.name == "weights":
+            record["weights"].view(np.uint8)[:] = _WEIGHTS.view(np.uint8)
+        elif isinstance(value, list):
+            record[field.name][: len(value)] = np.array(value, np.uint64).view(np.int64)
+        else:
+            record[field.name] = _signed(value)
+    values = operator.attrgetter(*(field.name for field in fields(Node)))
+    nodes = np.array([tuple(map(_signed, values(node))) for node in plain_tree.nodes], _NODE).view(np.recarray)
+    lists = np.array(plain_tree.moves, np.int64), np.array(plain_tree.scores, np.int64)
+    arrays: list[Any] = [nodes, *lists, [], []]
+    return record, Tree(*arrays)
+
+
+def doubled(array: Any) -> Any:
+    return np.concatenate([array, array])
+
+
+def _signed(value: int) -> int:
+    return value - (1 << 64) if value >= 1 << 63 else value
+
+
+def compile_kernel(*, cache: bool) -> dict[Callable[..., int], Callable[..., int]]:
+    """The compiled twin of each entry point. With `cache`, raises RuntimeError if there is nowhere to keep one."""
+    sources = [Path(__file__), *sorted(Path(board.__file__).parent.glob("*.py"))]
+    version = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    twins, compiled = kernel_twins(), {}
+    for entry in _ENTRY_POINTS:
+        function = twins[entry].py_func
+        function.__qualname__ += f"_{version[:12]}"  # numba's cache would notice changes to one file only.
+        jitted = numba.njit(function, cache=cache, nogil=True, **_OPTIONS)
+        compiled[entry] = jitted.compile(_signature(entry))
+    return compiled
+
+
+def kernel_twins() -> dict[Any, Any]:
+    """For each function of the kernel, a jitted copy in whose module the other functions are such copies too."""
+    twins: dict[Any, Any] = {primitives.size: _size, primitives.span: _span, primitives.activate: _activate}
+    for module in _MODULES:
+        names = {**vars(module), "min": _min, "max": _max}
+        for name, value in names.items():
+            if isfunction(value) and value.__module__ == module.__name__ and value not in twins:
+                twins[value] = numba.njit(FunctionType(value.__code__, names), no_cpython_wrapper=True, **_OPTIONS)
+                twins[value].get_call_template = partial(_call_as_annotated, twins[value], _signature(value))
+            if callable(value):
+                names[name] = twins.get(value, value)
+    return twins
+
+
+def _signature(function: Any) -> tuple[Any, ...]:
+    return tuple(_TYPES[kind] for name, kind in function.__annotations__.items() if name != "return")
+
+
+def _call_as_annotated(twin: Any, signature: tuple[Any, ...], *_: Any) -> Any:
+    """Left to itself, numba would compile a function anew for each constant that it is called with."""
+    return type(twin).get_call_template(twin, signature, {})
+
+
+# What follows teaches numba the primitives.
+
+_VECTOR_IR = ir.VectorType(ir.IntType(16), LANES)
+_WEIGHT_TYPE = numba.from_dtype(_WEIGHT)
+
+
+class _VectorType(numba.types.Type):  # type: ignore[misc]
+    pass
+
+
+_VECTOR = _VectorType("vollschaf.vector")
+register_model(_VectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR_IR))
+
+
+@intrinsic
+def _size(_: Any, cells: Any) -> Any:
+    return numba.int64(numba.int64), lambda context, builder, signature, values: builder.ctpop(values[0])
+
+
+@intrinsic
+def _span(_: Any, cells: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.sub(ir.IntType(64)(64), builder.ctlz(values[0], ir.IntType(1)(0)))
+
+    return numba.int64(numba.int64), generate
+
+
+def _chooser(comparison: str) -> Any:
+    """`min` or `max` of two integers. numba's own take any arguments, and seconds to compile."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.select(builder.icmp_signed(comparison, *values), *values)
+
+    return intrinsic(lambda _, first, second: (numba.int64(numba.int64, numba.int64), generate))
+
+
+_min, _max = _chooser("<"), _chooser(">")
+
+
+@intrinsic
+def _add_weight(_: Any, left: Any, right: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        vectors = [
+            value if kind == _VECTOR else builder.load(builder.bitcast(value, _VECTOR_IR.as_pointer()), align=2)
+            for kind, value in zip(signature.args, values, strict=True)
+        ]
+        return builder.add(*vectors)
+
+    return _VECTOR(left, right), generate
+
+
+@intrinsic
+def _activate(_: Any, vector: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        zeros, wide = _VECTOR_IR([0] * LANES), ir.VectorType(ir.IntType(32), LANES)
+        kept = builder.select(builder.icmp_signed(">", values[0], zeros), values[0], zeros)
+        signed = builder.mul(builder.sext(kept, wide), wide([1] * (LANES // 2) + [-1] * (LANES // 2)))
+        add_up = numba.core.cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(ir.IntType(32), [wide]), f"llvm.vector.reduce.add.v{LANES}i32"
+        )
+        return builder.sext(builder.call(add_up, [signed]), ir.IntType(64))
+
+    return numba.int64(_VECTOR), generate
+
+
+@overload(operator.add, jit_options={"forceinline": True, **_OPTIONS})
+def _add(left: Any, right: Any) -> Any:
+    def add(left: Any, right: Any) -> Any:
+        return _add_weight(left, right)
+
+    return add if left in (_VECTOR, _WEIGHT_TYPE) and right == _WEIGHT_TYPE else None
+
+
+if __name__ == "__main__":
+    from vollschaf._search import native  # Under its own name, by which the cache will know it.
+
+    native.compile_kernel(cache=True)

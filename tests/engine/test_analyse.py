@@ -1,0 +1,56 @@
+import pytest
+from support.engine import random_game, result_and_lead, scattered, true_grade
+
+import vollschaf as vs
+from vollschaf._search import analysis_steps
+
+LAYING = vs.Position.empty(3).after("0,0+0,1+1,0+1,1")
+
+
+@pytest.mark.parametrize("nodes", [1, 20000])
+@pytest.mark.parametrize("position", [LAYING, *(random_game(n, 1)[turn] for n in (2, 3, 4) for turn in (0, 1, 7))])
+def test_every_move_gets_an_estimate(compiled, position, nodes):
+    analysis = vs.analyse(position, nodes=nodes)
+    assert sorted((entry.move for entry in analysis.moves), key=str) == sorted(position.legal_moves(), key=str)
+    values = [entry.value for entry in analysis.moves]
+    assert values == sorted(values, reverse=True)
+    assert -16 < values[-1] <= values[0] < 16
+    assert not any(entry.exact or entry.result for entry in analysis.moves)
+    assert (analysis.player, analysis.best) == (position.to_move, analysis.moves[0].move)
+
+
+@pytest.mark.parametrize("options", [{"players": 2}, {"players": 4, "movers": [2]}])
+def test_exact_values_match_brute_force(either_path, options):
+    for seed in range(30):
+        position = scattered(seed, free=5, **options)
+        for entry in vs.analyse(position, nodes=10**7).moves:
+            assert entry.exact
+            assert (entry.result, entry.value) == result_and_lead(true_grade(position.after(entry.move), position.to_move))
+
+
+def test_what_a_cut_off_analysis_calls_proved_is_true(compiled):
+    position, kinds = scattered(7, free=7), set()
+    for nodes in range(20, 3000, 20):
+        for entry in vs.analyse(position, nodes=nodes).moves:
+            result, lead = result_and_lead(true_grade(position.after(entry.move), position.to_move))
+            assert entry.result in (None, result)
+            assert not entry.exact or entry.value == lead
+            kinds.add(entry.exact)
+    assert kinds == {False, True}
+
+
+def test_steps_yield_deeper_analyses(compiled):
+    position = random_game(2, 1)[3]
+    analyses = [step for step in analysis_steps(position, nodes=50000) if step]
+    assert [analysis.depth for analysis in analyses] == list(range(1, len(analyses) + 1))
+    assert len(analyses) > 2
+    assert analyses[-1] == vs.analyse(position, nodes=50000)
+
+
+def test_tables_say_whose_side_and_what_is_exact():
+    position = vs.Position.from_stacks([(q, 0) for q in range(5)], {(0, 0): (0, 1), (4, 0): (1, 3)})
+    analysis = vs.analyse(position)
+    assert repr(analysis).splitlines()[1:] == ["4,0>1,0:1      +2  exact      win", "4,0>1,0:2      +2  exact      win"]
+    assert "for blue" in repr(analysis)
+    assert "<td>4,0&gt;1,0:1</td><td>+2</td><td>exact</td><td>win</td>" in analysis._repr_html_()
+    assert "<td>estimated</td>" in vs.analyse(random_game(2, 1)[2], nodes=100)._repr_html_()

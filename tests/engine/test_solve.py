@@ -1,0 +1,102 @@
+import json
+from pathlib import Path
+
+import pytest
+from support.engine import final_grade, play_out, result_and_lead, scattered, true_grade
+
+import vollschaf as vs
+from vollschaf._search import solver
+
+ENDGAMES = json.loads((Path(__file__).parents[1] / "vectors/endgames.json").read_text())
+
+
+def position_of(row):
+    stacks = {(q, r): (seat, sheep) for q, r, seat, sheep in row["stacks"]}
+    return vs.Position.from_stacks(map(tuple, row["cells"]), stacks, to_move=row["to_move"])
+
+
+def check_endgames(most_free):
+    rows = [row for row in ENDGAMES if row["free"] <= most_free]
+    assert rows
+    for row in rows:
+        position = position_of(row)
+        solution = vs.solve(position, progress=False)
+        assert solution.result == row["result"]
+        if "best" in row:
+            assert [*solution.best.origin, *solution.best.target, solution.best.sheep] in row["best"]
+        end = play_out(position, solution.line)
+        assert end.phase == "over"
+        assert result_and_lead(final_grade(end, position.to_move))[0] == row["result"]
+
+
+def test_known_endgames_plain(plain):
+    check_endgames(10)
+
+
+def test_known_endgames_compiled(compiled):
+    check_endgames(18)
+
+
+def test_analysis_finds_every_move_that_keeps_the_result(compiled):
+    for row in (row for row in ENDGAMES if "best" in row):
+        moves = vs.analyse(position_of(row), nodes=10**9).moves
+        kept = [[*m.move.origin, *m.move.target, m.move.sheep] for m in moves if m.result == row["result"]]
+        assert sorted(kept) == sorted(row["best"])
+
+
+def check_against_brute_force(position):
+    seat, grade = position.to_move, true_grade(position, position.to_move)
+    exact, quick = vs.solve(position, margin=True), vs.solve(position)
+    assert (exact.result, exact.margin) == result_and_lead(grade), position
+    assert final_grade(play_out(position, exact.line), seat) == grade
+    assert true_grade(position.after(exact.best), seat) == grade
+    assert quick.result == exact.result
+    for length in range(1, len(quick.line) + 1):
+        assert result_and_lead(true_grade(play_out(position, quick.line[:length]), seat))[0] == exact.result
+
+
+def test_two_players_match_brute_force(either_path):
+    for seed in range(150):
+        check_against_brute_force(scattered(seed, free=4 + seed % 4))
+
+
+def test_stacks_taller_than_their_room_match_brute_force(either_path):
+    for seed in range(40):
+        check_against_brute_force(scattered(seed, free=4, tallest=11))
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_lone_mover_takes_all_there_is(either_path, players):
+    for seed in range(30):
+        position = scattered(seed, free=6, players=players, movers=[seed % players])
+        check_against_brute_force(position)
+        assert vs.solve(position).margin is not None
+
+
+def test_a_field_too_large_to_compile(compiled):
+    cells = [(q, r) for q in range(12) for r in range(10)]
+    position = vs.Position.from_stacks([*cells, (20, 0)], {(0, 0): (0, 999), (20, 0): (1, 5)})
+    solution = vs.solve(position)
+    assert (solution.result, solution.margin, len(solution.line)) == ("win", 119, 119)
+
+
+@pytest.mark.parametrize("limit", [{"seconds": 0.02}, {"nodes": 200}])
+def test_no_guess_when_the_limit_is_reached(either_path, limit):
+    with pytest.raises(vs.UnsolvedError, match="Not solved"):
+        vs.solve(position_of(ENDGAMES[-1]), margin=True, **limit)
+
+
+@pytest.mark.parametrize("position", [vs.Position.empty(), vs.Position.random(seed=1), scattered(3, free=9, players=3)])
+def test_positions_outside_its_scope_are_refused(position):
+    with pytest.raises(vs.UnsolvedError, match="analyse"):
+        vs.solve(position)
+
+
+def test_progress(plain, monkeypatch, capsys):
+    monkeypatch.setattr(solver, "PROGRESS_SECONDS", 0)
+    position, lines = position_of(ENDGAMES[-1]), []
+    for progress in (lines.append, False, True):
+        with pytest.raises(vs.UnsolvedError):
+            vs.solve(position, nodes=2000, progress=progress)
+        assert ("moves tried for a win" in capsys.readouterr().err) == (progress is True)
+    assert lines[-1].startswith("Solving: ")

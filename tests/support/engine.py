@@ -1,0 +1,56 @@
+"""Positions for the engine's tests, and the slow but obvious way to solve them."""
+
+from functools import cache
+from random import Random
+
+from vollschaf import Position
+
+
+def random_game(players, seed):
+    """Every position of a random game, from the first placing to the end."""
+    rng, position = Random(seed), Position.random(players, seed=seed)
+    positions = [position]
+    while position.to_move is not None:
+        position = position.after(rng.choice(position.legal_moves()))
+        positions.append(position)
+    return positions
+
+
+def scattered(seed, *, free, players=2, tallest=4, movers=None):
+    """A small ragged field with stacks strewn over it, on which someone can move. Only `movers` have spare sheep."""
+    rng = Random(seed)
+    while True:
+        cells = rng.sample([(q, r) for q in range(5) for r in range(4)], free + 4 * players - players // 3 * players)
+        stacks = {}
+        for number, cell in enumerate(cells[free:]):
+            seat = number % players
+            spare = (movers is None or seat in movers) and rng.random() < 0.6
+            stacks[cell] = seat, rng.randint(2, tallest) if spare else 1
+        position = Position.from_stacks(cells, stacks, players=players, to_move=rng.randrange(players))
+        if position.phase == "splitting":
+            return position
+
+
+def final_grade(position, seat):
+    """Twice the lead in pastures, plus 1 for a win or minus 1 for a loss."""
+    scores = position.scores()
+    mine, rival = scores[seat], max(score for other, score in enumerate(scores) if other != seat)
+    return 2 * (mine.pastures - rival.pastures) + (mine > rival) - (mine < rival)
+
+
+@cache
+def true_grade(position, seat):
+    if position.to_move is None:
+        return final_grade(position, seat)
+    choose = max if position.to_move == seat else min
+    return choose(true_grade(position.after(move), seat) for move in position.legal_moves())
+
+
+def result_and_lead(grade):
+    return "win" if grade > 0 else "loss" if grade < 0 else "draw", int(grade / 2)
+
+
+def play_out(position, moves):
+    for move in moves:
+        position = position.after(move)
+    return position
