@@ -63,7 +63,7 @@ def _stack(seat: int, sheep: int) -> str:
     chip = {"d": look["shape"], "stroke": look["edge"], "stroke-width": 1.3}
     lifts = [f"translate(0 {ART['chipBase'] - layer * ART['chipStep']:.1f})" for layer in range(layers + 1)]
     sides = "".join(_element("path", chip | {"fill": look["side"], "transform": lift}) for lift in lifts[:-1])
-    number = ART["number"] | ({"font-size": 20, "y": 5} if sheep > 99 else {})
+    number = ART["number"] | (ART["longNumber"] if sheep > 99 else {})
     count = _element("text", number, str(sheep)) if sheep > 1 else ART["curls"]
     face = _element("path", chip | {"fill": look["face"]}) + ART["sheep"] + count
     return sides + _element("g", {"transform": lifts[-1]}, face)

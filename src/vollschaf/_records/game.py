@@ -9,7 +9,7 @@ from vollschaf._records.files import FilePath, check_size, decode, read_bytes, w
 from vollschaf._records.game_reader import read_game
 from vollschaf._records.game_writer import write_game
 from vollschaf._records.marks import valid_label, valid_text
-from vollschaf._records.tree import MAX_COMMENT, Tree
+from vollschaf._records.tree import MAX_COMMENT, Node, Tree
 from vollschaf._rules import Move, Position
 from vollschaf._rules.errors import excerpt
 from vollschaf._rules.moves import as_move
@@ -77,8 +77,11 @@ class Game:
 
     @comment.setter
     def comment(self, text: str) -> None:
-        with self._changing() as tree:
-            tree.cursor.comment = valid_text(text, MAX_COMMENT)
+        self._comment_on(self._tree.cursor, text)
+
+    def _comment_on(self, node: Node, text: str) -> None:
+        with self._changing():
+            node.comment = valid_text(text, MAX_COMMENT)
 
     def play(self, move: Move | str) -> None:
         """Makes a move. If other moves were tried here before, they are kept, and this one is a variation."""

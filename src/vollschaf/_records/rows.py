@@ -35,7 +35,7 @@ def write_rows(texts: Mapping[Hex, str]) -> list[str]:
 
 def read_tokens(lines: Mapping[int, str], pattern: str) -> list[Token]:
     """`lines`, by line number, hold nothing but matches of `pattern`."""
-    tokens = []
+    tokens: list[Token] = []
     for row, (number, line) in enumerate(lines.items()):
         for found in re.finditer(rf"({pattern})|\S+", "" if line.strip() == EMPTY_ROW else line):
             if not found[1]:

@@ -104,3 +104,12 @@ class Tree:
             del node.parent.children[node.move]
             node.parent.visited = None
             self.visit(node.parent)
+
+    def regraft(self, parent: Node, children: list[Node]) -> None:
+        """Takes back a `prune`, given the children that `parent` had before it."""
+        lost = [child for child in children if child.move not in parent.children]
+        nodes = [node for child in lost for node in (child, *child.written_order()) if isinstance(node, Node)]
+        if len(self.nodes) + len(nodes) > MAX_MOVES + 1:
+            raise NotationError("too_many_moves", limit=MAX_MOVES)
+        parent.children = {child.move: child for child in children if child.move} | parent.children
+        self.nodes |= {node.number: node for node in nodes}

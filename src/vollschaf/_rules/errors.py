@@ -36,7 +36,7 @@ class IllegalMoveError(ReasonedError):
         "not_a_pasture": "There is no pasture there.",
         "occupied": "There are sheep on that pasture already.",
         "not_outer": "Start on a pasture at the outer edge. This one is in the middle.",
-        "only_beside_hole": "This pasture is only beside a hole. Sheep come in from outside, so start at the outer edge.",
+        "only_beside_hole": "This pasture is only beside a hole. Sheep come in from outside: start at the outer edge.",
         "no_stack": "There are no sheep on that pasture. Choose one of your stacks.",
         "not_your_stack": "Those sheep belong to someone else. Choose one of your own stacks.",
         "single_sheep": "One sheep alone can't split. It stays to keep its pasture.",

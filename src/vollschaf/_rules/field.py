@@ -20,10 +20,9 @@ def outer_pastures(field: frozenset[Hex]) -> frozenset[Hex]:
     Walks along the fence instead of flooding that space, which is vast around a long, thin field.
     """
     fence: set[tuple[Hex, int]] = set()
-    previous = None
+    previous: Hex | None = None
     for cell in sorted(field, key=lambda cell: (cell.r, cell.q)):
-        first_in_row = previous is None or previous.r != cell.r
-        if first_in_row or (previous, EAST) in fence:
+        if previous is None or previous.r != cell.r or (previous, EAST) in fence:
             _walk_fence(field, cell, WEST, fence)
         previous = cell
     return frozenset(cell for cell, _ in fence)

@@ -42,18 +42,28 @@ def check_tile(field: frozenset[Hex], tile: Tile) -> None:
         raise IllegalMoveError("tile_too_far", limit=MAX_COORDINATE)
     if not field.isdisjoint(tile):
         raise IllegalMoveError("tile_overlaps")
-    if field and all(field.isdisjoint(around(cell)) for cell in tile):
+    if field and field.isdisjoint(_rim(tile)):
         raise IllegalMoveError("tile_does_not_touch")
 
 
 def random_tile(field: frozenset[Hex], rng: Random) -> Tile:
-    """A tile that fits; the more sides it shares with the field, the likelier, so fields come out fairly compact.
+    """A tile that fits: of two that are drawn, the one that touches more pastures, so that fields don't straggle.
 
     Uses `rng.random()` alone, the only stream that Python promises to keep from version to version.
     """
     if not field:
         return SHAPES[int(rng.random() * 3)]
     cells = sorted(field)
+    one, other = _draw_tile(field, cells, rng), _draw_tile(field, cells, rng)
+    return one if len(field & _rim(one)) >= len(field & _rim(other)) else other
+
+
+@lru_cache(maxsize=4096)
+def _rim(tile: Tile) -> frozenset[Hex]:
+    return frozenset[Hex]().union(*map(around, tile)).difference(tile)
+
+
+def _draw_tile(field: frozenset[Hex], cells: list[Hex], rng: Random) -> Tile:
     while True:
         beside = around(cells[int(rng.random() * len(cells))])[int(rng.random() * 6)]
         if beside not in field:

@@ -1,0 +1,28 @@
+// Bundles the board into the Python package. With --check, fails if the committed bundle is stale or too big.
+import { readFileSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+const MAX_BYTES = 60_000;
+const preactLicence = readFileSync("node_modules/preact/LICENSE", "utf8");
+
+const { outputFiles } = await build({
+  entryPoints: [
+    { in: "src/index.tsx", out: "board" },
+    { in: "src/style.css", out: "board" },
+  ],
+  outdir: "../src/vollschaf/_widgets/static",
+  banner: { js: `/*! Includes Preact. ${preactLicence}*/` },
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["es2022", "chrome105", "firefox110", "safari16"],
+  write: false,
+});
+
+for (const { path, text } of outputFiles) {
+  if (!process.argv.includes("--check")) writeFileSync(path, text);
+  else if (readFileSync(path, "utf8") !== text) throw new Error(`${path} is stale: run "npm run build" in js/.`);
+}
+const bytes = outputFiles.reduce((sum, file) => sum + file.contents.length, 0);
+console.log(`${bytes} bytes of script and style`);
+if (bytes > MAX_BYTES) throw new Error(`The bundle may have at most ${MAX_BYTES} bytes.`);

@@ -1,0 +1,120 @@
+// The bar under the field: what to do next, and the controls for the move being made.
+import type { JSX } from "preact";
+import { Blocks } from "./blocks";
+import { Press } from "./controls";
+import { cancel, confirmSplit, layTile, setSheep, turnTile } from "./moves";
+import { type Session, useSession } from "./session";
+
+const PEN_COLOURS = ["green", "red", "blue", "yellow"];
+
+function advice(session: Session): string {
+  const { choices, prompt } = session.view;
+  if (session.pen) return session.phrase(session.pen.label ? "labelling" : session.pen.from ? "drawEnd" : "drawStart");
+  if (session.target) {
+    return session.phrase("howMany", { go: session.sheep, stay: (session.stack?.most ?? 0) + 1 - session.sheep });
+  }
+  if (session.origin) return session.phrase("chooseTarget");
+  const told = session.say(session.cell(session.pointed)?.tip || prompt);
+  return told || (choices.kind === "lay" ? session.phrase(session.touch ? "layByTouch" : "layByMouse") : "");
+}
+
+export function Bar(): JSX.Element {
+  const session = useSession();
+  const message = session.dialog ? "" : session.say(session.message);
+  const waiting = session.link.health === "waiting" && session.phrase("waiting");
+  return (
+    <div class="vs-bar">
+      <p class={message || waiting ? "vs-advice vs-refusal" : "vs-advice"} aria-live="polite">
+        <span>{waiting || message || advice(session)}</span>
+      </p>
+      <div class="vs-row">
+        {session.pen ? (
+          <Pen />
+        ) : session.target ? (
+          <Stepper />
+        ) : (
+          <>
+            {session.view.choices.kind === "lay" && <TileButtons />}
+            <Blocks blocks={session.view.actions} />
+          </>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Stepper(): JSX.Element {
+  const session = useSession();
+  const { sheep } = session;
+  const most = session.stack?.most ?? 1;
+  const step = (by: number) => () => setSheep(session, session.sheep + by);
+  return (
+    <>
+      <Press label={session.phrase("fewer")} icon="minus" look="icon" disabled={sheep === 1} onPress={step(-1)} />
+      <input
+        type="range"
+        aria-label={session.phrase("sheep")}
+        min={1}
+        max={most}
+        value={sheep}
+        onInput={(event) => setSheep(session, event.currentTarget.valueAsNumber)}
+      />
+      <Press label={session.phrase("more")} icon="plus" look="icon" disabled={sheep === most} onPress={step(1)} />
+      <Press
+        label={session.phrase("go", { sheep })}
+        icon="check"
+        look="primary"
+        onPress={() => confirmSplit(session)}
+      />
+      <Press label={session.phrase("cancel")} icon="cross" look="icon" onPress={() => cancel(session)} />
+    </>
+  );
+}
+
+function TileButtons(): JSX.Element {
+  const session = useSession();
+  const { pointed, touch } = session;
+  return (
+    <>
+      <Press label={session.phrase("turn")} icon="turn" keys={["R"]} onPress={() => turnTile(session)} />
+      {touch && (
+        <Press
+          label={session.phrase("layHere")}
+          icon="check"
+          look="primary"
+          disabled={!pointed}
+          onPress={() => pointed && layTile(session, pointed)}
+        />
+      )}
+    </>
+  );
+}
+
+function Pen(): JSX.Element {
+  const session = useSession();
+  const adjust = (changes: object) => session.pen && session.change({ pen: { ...session.pen, ...changes } });
+  return (
+    <>
+      {PEN_COLOURS.map((colour) => (
+        <button
+          key={colour}
+          type="button"
+          class={`vs-swatch vs-${colour}`}
+          aria-label={session.phrase(colour)}
+          aria-pressed={session.pen?.colour === colour}
+          onClick={() => adjust({ colour })}
+        />
+      ))}
+      <input
+        type="text"
+        maxLength={12}
+        aria-label={session.phrase("label")}
+        placeholder={session.phrase("label")}
+        value={session.pen?.label}
+        onInput={(event) => adjust({ label: event.currentTarget.value })}
+      />
+      <Press label={session.phrase("wipe")} icon="trash" look="icon" onPress={() => session.ask({ type: "wipe" })} />
+      <Press label={session.phrase("done")} icon="check" look="icon" onPress={() => session.change({ pen: null })} />
+    </>
+  );
+}

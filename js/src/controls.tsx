@@ -1,0 +1,116 @@
+// Buttons and fields.
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { copy, upload } from "./files";
+import { Icon } from "./icons";
+import { Badge } from "./painter";
+import { useSession } from "./session";
+import type { Button, Field } from "./types";
+
+type PressProps = Omit<Button, "kind" | "request" | "label"> & { label: string; onPress: () => void };
+
+/** Never really disabled: that would drop the focus, and hand the keys to the notebook. */
+export function Press({ label, icon, seat, look, disabled, pressed, keys, onPress }: PressProps): JSX.Element {
+  return (
+    <button
+      type="button"
+      class={`vs-button vs-${look ?? "plain"}-look`}
+      title={look === "icon" || keys ? [label, keys?.[0] && `(${keys[0]})`].filter(Boolean).join(" ") : undefined}
+      aria-label={look === "icon" ? label : undefined}
+      aria-disabled={disabled || undefined}
+      aria-pressed={pressed}
+      onClick={() => disabled || onPress()}
+    >
+      {icon && <Icon name={icon} />}
+      {seat !== undefined && <Badge seat={seat} plain={look === "link"} />}
+      {look !== "icon" && <span>{label}</span>}
+    </button>
+  );
+}
+
+export function Input({ field }: { field: Field }): JSX.Element {
+  const session = useSession();
+  const { control, name, request, least, most } = field;
+  const label = session.say(field.label);
+  const element = useRef<HTMLInputElement & HTMLSelectElement & HTMLTextAreaElement>(null);
+  const unanswered = useRef(0);
+  const subject = JSON.stringify(request);
+  const showValue = () => {
+    if (element.current) element.current.value = `${latest.current}`;
+  };
+  const latest = useRef(field.value);
+  latest.current = field.value;
+  // Python's value wins, except over typing or dragging that it hasn't seen yet.
+  useLayoutEffect(() => {
+    if (!unanswered.current && element.current?.value !== `${field.value}`) showValue();
+  }, [field.value, subject]);
+
+  async function send(): Promise<void> {
+    const text = element.current?.value ?? "";
+    const numeric = control === "number" || control === "slider";
+    if (!request || (numeric && !text)) return;
+    unanswered.current++;
+    await session.ask({ ...request, name, value: numeric ? Number(text) : text });
+    // Wait for the view that came with the verdict to be drawn.
+    setTimeout(() => --unanswered.current || element.current?.value === `${latest.current}` || showValue());
+  }
+
+  const shared = { ref: element, name, onInput: send, "aria-label": label };
+  const placeholder = field.bare ? label : undefined;
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: each branch is a control
+    <label class={`vs-input vs-${control}`}>
+      {field.seat !== undefined && <Badge seat={field.seat} />}
+      {!field.bare && <span>{label}</span>}
+      {control === "select" ? (
+        <select {...shared}>
+          {field.options?.map(([value, text]) => (
+            <option key={value} value={value}>
+              {session.say(text)}
+            </option>
+          ))}
+        </select>
+      ) : control === "lines" ? (
+        <textarea {...shared} rows={2} maxLength={most} placeholder={placeholder} spellcheck={false} />
+      ) : control === "text" ? (
+        <input {...shared} type="text" maxLength={most} placeholder={placeholder} autocomplete="off" />
+      ) : (
+        <input {...shared} type={control === "slider" ? "range" : "number"} min={least} max={most} />
+      )}
+    </label>
+  );
+}
+
+export function Code({ text, label }: { text: string; label: string }): JSX.Element {
+  const session = useSession();
+  const area = useRef<HTMLTextAreaElement>(null);
+  const [copied, setCopied] = useState<string | null>(null);
+  const rows = Math.min(6, text.split("\n").length + (text.length > 34 ? 1 : 0));
+  return (
+    <div class="vs-code">
+      <textarea ref={area} readOnly rows={rows} aria-label={label} value={text} />
+      <Press
+        label={session.phrase(copied === text ? "copied" : "copy")}
+        onPress={async () => area.current && (await copy(area.current)) && setCopied(text)}
+      />
+    </div>
+  );
+}
+
+export function Open({ label }: { label: string }): JSX.Element {
+  const session = useSession();
+  const picker = useRef<HTMLInputElement>(null);
+  async function send(): Promise<void> {
+    const file = picker.current?.files?.[0];
+    if (!file || !picker.current) return;
+    const data = await upload(file);
+    picker.current.value = "";
+    session.ask({ type: "open", data });
+  }
+  return (
+    <>
+      <Press label={label} icon="open" look="tool" onPress={() => picker.current?.click()} />
+      <input ref={picker} type="file" hidden onChange={send} />
+    </>
+  );
+}

@@ -1,0 +1,128 @@
+// What the board shows of the move being made: choices, lines, the ghost tile, and the stacks with their preview.
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { coordinates } from "./moves";
+import { art, at, Chips, seatLook } from "./painter";
+import { type Session, useSession } from "./session";
+import type { Cell } from "./types";
+
+function Ring({ id, look, fill }: { id: string | null; look: string; fill?: string }): JSX.Element | null {
+  const session = useSession();
+  const cell = session.cell(id);
+  if (!cell) return null;
+  const turned = session.view.scene.flat ? "rotate(30)" : "";
+  return <path class={look} d={art.hex} fill={fill} transform={`${at(cell)}${turned}scale(.91)`} />;
+}
+
+/** Beneath the stacks. */
+export function Choices(): JSX.Element {
+  const session = useSession();
+  const { choices } = session.view;
+  const origin = session.cell(session.origin);
+  const aimed = session.target ?? session.pointed;
+  return (
+    <g>
+      {choices.kind === "click" && choices.axes && <Axes colours={choices.axes} />}
+      {choices.kind !== "lay" && session.offered.map((id) => <Ring key={id} id={id} look="vs-offer" />)}
+      <Ring id={session.origin ?? session.pen?.from ?? null} look="vs-chosen" />
+      {choices.kind === "split" &&
+        session.stack?.paths.map((path) => {
+          const end = session.cell(path.at(-1));
+          if (!origin || !end) return null;
+          const look = seatLook(choices.seat);
+          return (
+            <g key={end.id} class={end.id === aimed ? "vs-way vs-aimed" : "vs-way"}>
+              <path class="vs-track" d={`M${origin.x} ${origin.y}L${end.x} ${end.y}`} />
+              <path d={look.shape} fill={look.face} stroke="#fff" stroke-width="9" transform={`${at(end)}scale(.5)`} />
+            </g>
+          );
+        })}
+    </g>
+  );
+}
+
+function Axes({ colours }: { colours: string[] }): JSX.Element | null {
+  const session = useSession();
+  if (!session.pointed) return null;
+  const cube = (id: string) => {
+    const [q, r] = coordinates(id);
+    return [q, r, -q - r];
+  };
+  const here = cube(session.pointed);
+  return (
+    <g>
+      {session.view.scene.cells.map(({ id }) => {
+        const axis = cube(id).findIndex((value, index) => value === here[index]);
+        return axis >= 0 && id !== session.pointed && <Ring key={id} id={id} look="vs-axis" fill={colours[axis]} />;
+      })}
+    </g>
+  );
+}
+
+/** Above the stacks. */
+export function Pointer(): JSX.Element {
+  const session = useSession();
+  const { choices } = session.view;
+  const cell = session.cell(session.pointed);
+  const shape = choices.kind === "lay" && !session.pen ? choices.shapes[session.turn] : undefined;
+  const fits = cell && session.offered.includes(cell.id);
+  return (
+    <g>
+      {cell && shape && (
+        <g class="vs-ghost" data-fits={fits} transform={at(cell)}>
+          <path d={shape.hexagons} />
+          <path class="vs-ghost-edge" d={shape.outline} />
+          <path class="vs-ghost-sign" d={fits ? "M-14 0l10 11L15-12" : "M-12-12L12 12M12-12L-12 12"} />
+        </g>
+      )}
+      {cell && fits && choices.kind === "place" && (
+        <g opacity=".75" transform={at(cell)}>
+          <Chips seat={choices.seat} sheep={choices.sheep} />
+        </g>
+      )}
+      {!shape && !session.touch && <Ring id={session.pointed} look="vs-hover" />}
+      <Ring id={session.focused} look="vs-focus" />
+    </g>
+  );
+}
+
+function previewed(session: Session, cell: Cell): Cell["stack"] {
+  const [seat, sheep] = (session.target && session.cell(session.origin)?.stack) || [];
+  if (seat === undefined || sheep === undefined) return cell.stack;
+  if (cell.id === session.origin) return [seat, sheep - session.sheep];
+  return cell.id === session.target ? [seat, session.sheep] : cell.stack;
+}
+
+export function Stacks(): JSX.Element {
+  const session = useSession();
+  const { scene, slide } = session.view;
+  const layer = useRef<SVGGElement>(null);
+  const standing = useRef<Set<string> | null>(null);
+  useLayoutEffect(() => {
+    const [from, to] = (slide ?? []).map((id) => session.cell(id));
+    if (from && to && standing.current?.has(to.id) === false && !matchMedia("(prefers-reduced-motion)").matches) {
+      const [x, y] = [from.x - to.x, from.y - to.y];
+      layer.current
+        ?.querySelector(`[data-stack="${to.id}"]>g`)
+        ?.animate(
+          { transform: [`translate(${x}px,${y}px)`, "none"] },
+          { duration: Math.min(200 + Math.hypot(x, y) / 2, 480), easing: "ease-out" },
+        );
+    }
+    standing.current = new Set(scene.cells.filter((cell) => cell.stack).map((cell) => cell.id));
+  }, [scene, slide, session]);
+  return (
+    <g ref={layer}>
+      {scene.cells.map((cell) => {
+        const stack = previewed(session, cell);
+        return (
+          stack && (
+            <g key={cell.id} data-stack={cell.id} transform={at(cell)} opacity={cell.id === session.target ? 0.85 : 1}>
+              <Chips seat={stack[0]} sheep={stack[1]} />
+            </g>
+          )
+        );
+      })}
+    </g>
+  );
+}

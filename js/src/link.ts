@@ -1,0 +1,135 @@
+// The line to Python, shared by all views of one board. docs/architecture.md explains the protocol.
+import type { AnyModel } from "@anywidget/types";
+import type { Request, Verdict, View, Words } from "./types";
+
+export type Health = "fine" | "waiting" | "silent" | "gone";
+type Letter = { request: Request & { id: string }; settle: (verdict: Verdict | null) => void };
+type Message = { verdict?: Verdict; tock?: number };
+
+const RESEND_MS = 700;
+const SILENT_MS = 5000;
+const MAX_RESEND_MS = 20_000;
+const LOST_TICK_MS = 5000;
+const MAX_QUEUE = 40;
+
+export class Link {
+  view: View;
+  health: Health = "fine";
+  readonly phrases: Record<string, Words>;
+  private readonly listeners = new Set<() => void>();
+  private readonly queue: Letter[] = [];
+  private readonly prefix = Math.random().toString(36).slice(2);
+  private sent = 0;
+  private viewText: string;
+  private resendTimer = 0;
+  private tickTimer = 0;
+
+  constructor(private readonly model: AnyModel) {
+    this.viewText = model.get("_view");
+    this.view = JSON.parse(this.viewText);
+    this.phrases = JSON.parse(model.get("_phrases"));
+    model.on("change:_view", () => this.update());
+    model.on("change:_verdict", () => this.receive({ verdict: model.get("_verdict") }));
+    model.on("msg:custom", (message) => this.receive(message));
+  }
+
+  get record(): string {
+    return this.model.get("_record");
+  }
+
+  watch(listener: () => void): () => void {
+    this.listeners.add(listener);
+    this.tell({ shown: true });
+    this.keepTicking();
+    return () => {
+      this.listeners.delete(listener);
+      this.tell({ shown: false });
+    };
+  }
+
+  /** Resolves to null if the request was never sent, or can't be answered. */
+  ask(request: Request): Promise<Verdict | null> {
+    const secondMove = request.type === "move" && this.queue.some((letter) => letter.request.type === "move");
+    if (secondMove || this.health === "gone" || this.queue.length >= MAX_QUEUE) return Promise.resolve(null);
+    return new Promise((settle) => {
+      const stamped = { ...request, id: `${this.prefix}-${this.sent++}`, revision: this.view.revision };
+      // A dragged slider only needs to deliver its last value.
+      const last = this.queue.at(-1)?.request;
+      const superseded = this.queue.length > 1 && "value" in request && last?.type === request.type;
+      if (superseded && last.name === request.name && last.node === request.node) this.queue.pop()?.settle(null);
+      if (this.queue.push({ request: stamped, settle }) === 1) this.post();
+    });
+  }
+
+  /** Sends news that needs no verdict. Only this kind of message shows that the kernel is gone. */
+  tell(message: Record<string, unknown>): void {
+    if (this.health === "gone") return;
+    try {
+      this.model.send(message);
+    } catch {
+      clearTimeout(this.resendTimer);
+      for (const letter of this.queue.splice(0)) letter.settle(null);
+      this.setHealth("gone");
+    }
+  }
+
+  private post(): void {
+    const letter = this.queue[0];
+    if (!letter) return;
+    const resendAfter = (delay: number) => {
+      this.resendTimer = window.setTimeout(() => {
+        this.setHealth(delay > SILENT_MS ? "silent" : "waiting");
+        if (this.listeners.size) resendAfter(Math.min(2 * delay, MAX_RESEND_MS));
+        this.tell({ request: letter.request });
+      }, delay);
+    };
+    resendAfter(RESEND_MS);
+    this.model.set("_request", letter.request);
+    this.model.save_changes();
+  }
+
+  private receive({ verdict, tock }: Message): void {
+    if (tock !== undefined) this.tickAfter(tock);
+    if (!verdict || verdict.id !== this.queue[0]?.request.id) return;
+    clearTimeout(this.resendTimer);
+    this.update();
+    this.setHealth("fine");
+    this.queue.shift()?.settle(verdict);
+    // Not from inside the model's change event, in which it takes a write for Python's own.
+    const next = this.queue[0];
+    if (next) queueMicrotask(() => this.post());
+  }
+
+  private update(): void {
+    if (this.viewText === this.model.get("_view")) return;
+    this.viewText = this.model.get("_view");
+    this.view = JSON.parse(this.viewText);
+    this.keepTicking();
+    this.notify();
+  }
+
+  /** Where Python has no threads, it thinks in short steps, each of which we ask for. */
+  private keepTicking(): void {
+    if (!this.tickTimer && this.view.tick) this.tickAfter(0);
+  }
+
+  private tickAfter(delay: number): void {
+    clearTimeout(this.tickTimer);
+    this.tickTimer = window.setTimeout(() => {
+      this.tickTimer = 0;
+      if (!this.view.tick || !this.listeners.size || this.health === "gone") return;
+      this.tickAfter(LOST_TICK_MS);
+      this.tell({ tick: true });
+    }, delay);
+  }
+
+  private setHealth(health: Health): void {
+    if (health === this.health) return;
+    this.health = health;
+    this.notify();
+  }
+
+  private notify(): void {
+    for (const listener of this.listeners) listener();
+  }
+}

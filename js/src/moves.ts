@@ -1,0 +1,59 @@
+// Turns clicks on cells into requests. What is allowed is looked up in the view; anything else Python explains.
+import type { Session } from "./session";
+
+export const coordinates = (id: string): [q: number, r: number] => id.split(",").map(Number) as [number, number];
+
+export function activate(session: Session, id: string): void {
+  const { choices } = session.view;
+  if (session.pen) draw(session, id);
+  else if (choices.kind === "click") session.ask({ type: "click", cell: id });
+  else if (choices.kind === "place") play(session, `@${id}`);
+  else if (choices.kind === "lay") layTile(session, id);
+  else if (choices.kind === "none") session.ask({ type: "probe", cell: id });
+  else if (id === session.origin) session.select(null);
+  else if (id in choices.stacks) session.select(id);
+  else if (id === session.target) confirmSplit(session);
+  else if (session.stack && session.offered.includes(id)) {
+    const sheep = session.target ? session.sheep : Math.ceil(session.stack.most / 2);
+    session.change({ target: id, sheep, message: "" });
+  } else session.ask({ type: "probe", cell: id, origin: session.origin });
+}
+
+export function confirmSplit(session: Session): void {
+  if (session.target) play(session, `${session.origin}>${session.target}:${session.sheep}`);
+}
+
+export function setSheep(session: Session, sheep: number): void {
+  session.change({ sheep: Math.max(1, Math.min(sheep, session.stack?.most ?? 1)) });
+}
+
+export function turnTile(session: Session): void {
+  const { choices } = session.view;
+  if (choices.kind === "lay") session.change({ turn: (session.turn + 1) % choices.shapes.length, message: "" });
+}
+
+export function layTile(session: Session, anchor: string): void {
+  const { choices } = session.view;
+  const [q, r] = coordinates(anchor);
+  const shape = choices.kind === "lay" ? choices.shapes[session.turn] : undefined;
+  if (shape) play(session, shape.offsets.map(([right, down]) => `${q + right},${r + down}`).join("+"));
+}
+
+export function cancel(session: Session): void {
+  if (session.pen) session.change({ pen: session.pen.from ? { ...session.pen, from: null } : null });
+  else if (session.target) session.change({ target: null });
+  else session.select(null);
+}
+
+function play(session: Session, move: string): void {
+  session.ask({ type: "move", move });
+  session.change({ origin: null, target: null });
+}
+
+function draw(session: Session, id: string): void {
+  const { pen } = session;
+  if (!pen) return;
+  const from = pen.label ? id : pen.from;
+  if (from) session.ask({ type: "mark", origin: from, target: id, colour: pen.colour, label: pen.label });
+  session.change({ pen: { ...pen, from: from ? null : id } });
+}

@@ -1,0 +1,114 @@
+// The live painter. _drawing/svg.py is its static twin.
+import { Component, type JSX } from "preact";
+import art from "../../src/vollschaf/_drawing/artwork.json";
+import type { Cell, Point, Shape } from "./types";
+
+export { art };
+export const at = ({ x, y }: Point): string => `translate(${x} ${y})`;
+export const seatLook = (seat: number) => art.seats[seat] as (typeof art.seats)[number];
+
+/** Redraws only when a prop differs, which keeps hovering cheap on a big field. */
+export abstract class Steady<Props extends object> extends Component<Props> {
+  override shouldComponentUpdate(next: Props): boolean {
+    return Object.entries(next).some(([name, value]) => value !== this.props[name as keyof Props]);
+  }
+}
+
+function Artwork({ markup }: { markup: string | undefined }): JSX.Element {
+  // Only ever our own artwork, fixed when the bundle is built.
+  return <g dangerouslySetInnerHTML={{ __html: markup ?? "" }} />;
+}
+
+export class Shapes extends Steady<{ shapes: Shape[] }> {
+  render(): JSX.Element {
+    return (
+      <g>
+        {this.props.shapes.map(({ text, ...attributes }) =>
+          text === undefined ? (
+            <path {...attributes} />
+          ) : (
+            <text {...(art.label as object)} {...attributes}>
+              {text}
+            </text>
+          ),
+        )}
+      </g>
+    );
+  }
+}
+
+type PastureProps = Pick<Cell, "id" | "x" | "y" | "fill" | "seam" | "kind" | "decor"> & {
+  name: string;
+  flat: boolean;
+  tabStop: boolean;
+  offered: boolean;
+};
+
+export class Pasture extends Steady<PastureProps> {
+  render(): JSX.Element {
+    const { id, fill, seam, kind, decor, name, flat, tabStop, offered } = this.props;
+    return (
+      // biome-ignore lint/a11y/useSemanticElements: SVG has no button element
+      <g
+        data-hex={id}
+        data-kind={kind}
+        data-offered={offered || undefined}
+        transform={at(this.props)}
+        role="button"
+        aria-label={name}
+        tabindex={tabStop ? 0 : -1}
+      >
+        <path d={art.hex} fill={fill} stroke={seam} stroke-width="1.5" transform={flat ? "rotate(30)" : undefined} />
+        {decor !== undefined && <Artwork markup={art.decor[decor]} />}
+      </g>
+    );
+  }
+}
+
+export class Chips extends Steady<{ seat: number; sheep: number }> {
+  render(): JSX.Element {
+    const { seat, sheep } = this.props;
+    const look = seatLook(seat);
+    const layers = art.layerHeights.filter((height) => sheep >= height);
+    const lift = (layer: number) => at({ x: 0, y: art.chipBase - layer * art.chipStep });
+    return (
+      <g>
+        {layers.map((height, layer) => (
+          <path
+            key={height}
+            d={look.shape}
+            stroke={look.edge}
+            stroke-width="1.3"
+            fill={look.side}
+            transform={lift(layer)}
+          />
+        ))}
+        <g transform={lift(layers.length)}>
+          <path d={look.shape} stroke={look.edge} stroke-width="1.3" fill={look.face} />
+          <Artwork markup={art.sheep} />
+          {sheep > 1 ? (
+            <text {...(art.number as object)} {...(sheep > 99 && art.longNumber)}>
+              {sheep}
+            </text>
+          ) : (
+            <Artwork markup={art.curls} />
+          )}
+        </g>
+      </g>
+    );
+  }
+}
+
+/** A player's sign beside text. */
+export function Badge({ seat, plain }: { seat: number; plain?: boolean }): JSX.Element {
+  const look = seatLook(seat);
+  return (
+    <svg class={plain ? "vs-dot" : "vs-badge"} viewBox="-40 -40 80 84" aria-hidden="true">
+      {plain ? (
+        <path d={look.shape} fill={look.face} stroke="#888" stroke-width="6" />
+      ) : (
+        <Chips seat={seat} sheep={1} />
+      )}
+    </svg>
+  );
+}

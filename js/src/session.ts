@@ -1,0 +1,113 @@
+// What one view of a board knows that Python doesn't: the move being made, the pen, the open dialog.
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { download } from "./files";
+import type { Link } from "./link";
+import type { Cell, Dialog, Request, View, Words } from "./types";
+
+export class Session {
+  origin: string | null = null;
+  target: string | null = null;
+  sheep = 1;
+  /** The cell under the mouse or the keyboard's focus, or last tapped. */
+  pointed: string | null = null;
+  /** The cell that the Tab key leads to. */
+  focused: string | null = null;
+  turn = 0;
+  touch = false;
+  /** Whether the arrow keys walk over the pastures, as they do once the Tab key has led there. */
+  walking = false;
+  pen: { colour: string; label: string; from: string | null } | null = null;
+  message: Words = "";
+  dialog: Dialog | null = null;
+  redraw: () => void = () => {};
+  private seen: View;
+  private cellsById = new Map<string, Cell>();
+
+  constructor(readonly link: Link) {
+    this.seen = link.view;
+    this.index();
+    this.select(this.view.select[1], false);
+  }
+
+  get view(): View {
+    return this.seen;
+  }
+
+  get language(): string {
+    const offered = Object.keys(this.link.phrases.board ?? {});
+    const preferred = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => offered.includes(code));
+    return this.view.language ?? preferred ?? "en";
+  }
+
+  say(words: Words | undefined): string {
+    return typeof words === "object" ? (words[this.language] ?? words.en ?? "") : (words ?? "");
+  }
+
+  phrase(key: string, gaps: Record<string, string | number> = {}): string {
+    return this.say(this.link.phrases[key]).replace(/\{(\w+)\}/g, (_, name) => `${gaps[name]}`);
+  }
+
+  cell(id: string | null | undefined): Cell | undefined {
+    return this.cellsById.get(id ?? "");
+  }
+
+  /** The selected stack's choices. */
+  get stack(): { most: number; paths: string[][] } | undefined {
+    const { choices } = this.view;
+    return choices.kind === "split" && this.origin ? choices.stacks[this.origin] : undefined;
+  }
+
+  /** The cells on which a click does something now. */
+  get offered(): string[] {
+    const { choices } = this.view;
+    if (this.pen) return [];
+    if (this.stack) return this.stack.paths.flatMap((path) => path.slice(-1));
+    if (choices.kind === "split") return Object.keys(choices.stacks);
+    if (choices.kind === "lay") return choices.fits[this.turn] ?? [];
+    return choices.kind === "place" ? choices.cells : [];
+  }
+
+  /** Takes in Python's newest view. */
+  catchUp(): void {
+    const before = this.seen;
+    this.seen = this.link.view;
+    if (before !== this.seen) this.index();
+    if (before.revision !== this.view.revision) {
+      this.origin = this.target = null;
+      this.message = "";
+      if (this.touch) this.pointed = null;
+    }
+    if (before.mode !== this.view.mode) this.pen = null;
+    if (before.select[0] !== this.view.select[0]) this.select(this.view.select[1], false);
+    this.redraw();
+  }
+
+  select(id: string | null, report = true): void {
+    const { choices } = this.view;
+    const origin = choices.kind === "split" && id && id in choices.stacks ? id : null;
+    if (report && origin !== this.origin) this.link.tell({ selected: origin });
+    this.change({ origin, target: null, message: "" });
+  }
+
+  change(changes: Partial<Session>): void {
+    Object.assign(this, changes);
+    this.redraw();
+  }
+
+  /** Resolves to whether Python accepted. */
+  async ask(request: Request): Promise<boolean> {
+    const verdict = await this.link.ask({ ...request, language: this.language });
+    if (!verdict) return false;
+    if (verdict.download) download(verdict.download.name, verdict.download.text);
+    this.change({ message: verdict.message ?? "", dialog: verdict.dialog ?? this.dialog });
+    return verdict.ok;
+  }
+
+  private index(): void {
+    this.cellsById = new Map(this.view.scene.cells.map((cell) => [cell.id, cell]));
+  }
+}
+
+export const SessionContext = createContext<Session>(null as never);
+export const useSession = (): Session => useContext(SessionContext);

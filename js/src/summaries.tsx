@@ -1,0 +1,143 @@
+// The players, the moves and the course of the game.
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Icon } from "./icons";
+import { Badge, Steady, seatLook } from "./painter";
+import { useSession } from "./session";
+import type { Block, Chart, Player } from "./types";
+
+export function Players({ players, compact }: { players: Player[]; compact: boolean }): JSX.Element {
+  const session = useSession();
+  return (
+    <table class={compact ? "vs-players vs-compact" : "vs-players"}>
+      <thead>
+        <tr>
+          <th scope="col">
+            <span class="vs-unseen">{session.phrase("player")}</span>
+          </th>
+          <th scope="col">{session.phrase("pastures")}</th>
+          <th scope="col">{session.phrase("herd")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {players.map(({ name, detail, pastures, herd, state }, seat) => (
+          <tr key={seat} data-state={state} aria-current={state === "turn"}>
+            <th scope="row">
+              <div>
+                <Badge seat={seat} />
+                <b>{session.say(name)}</b>
+                {state === "winner" && <Icon name="star" />}
+                <small>{state === "out" || state === "winner" ? session.phrase(state) : session.say(detail)}</small>
+              </div>
+            </th>
+            <td>{pastures}</td>
+            <td>{herd}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+type EntryProps = { node: number; seat: number; depth: number; text: string; current: boolean; clickable: boolean };
+
+class Entry extends Steady<EntryProps> {
+  render(): JSX.Element {
+    const { node, seat, depth, text, current, clickable } = this.props;
+    const content = [<Badge key="seat" seat={seat} plain />, text];
+    return (
+      <li
+        aria-current={current}
+        class={depth ? "vs-variation" : undefined}
+        style={{ marginLeft: `${12 * Math.min(depth, 6)}px` }}
+      >
+        {clickable ? (
+          <button type="button" data-node={node} tabIndex={current ? 0 : -1}>
+            {content}
+          </button>
+        ) : (
+          <span>{content}</span>
+        )}
+      </li>
+    );
+  }
+}
+
+export function Moves({ label, entries, current, clickable }: Extract<Block, { kind: "moves" }>): JSX.Element {
+  const session = useSession();
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => {
+    // Measuring forces a layout, so leave it to the frame; scrollIntoView would scroll the notebook too.
+    requestAnimationFrame(() => {
+      const entry = list.current?.querySelector<HTMLElement>("[aria-current=true]");
+      list.current?.scrollTo(0, entry ? entry.offsetTop - list.current.clientHeight / 2 : 0);
+    });
+  }, [current]);
+  function goTo(event: MouseEvent): void {
+    const node = (event.target as Element).closest<HTMLElement>("[data-node]")?.dataset.node;
+    if (node) session.ask({ type: "visit", node: Number(node) });
+  }
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex lint/a11y/useKeyWithClickEvents: it scrolls, and holds buttons
+    <ol class="vs-moves" ref={list} aria-label={session.say(label)} tabIndex={0} onClick={goTo}>
+      {entries.map(({ node, ply, seat, label, depth, mark }) => (
+        <Entry
+          key={node}
+          node={node}
+          seat={seat}
+          depth={depth ?? 0}
+          text={`${ply}. ${session.say(label)} ${mark ?? ""}`}
+          current={node === current}
+          clickable={clickable}
+        />
+      ))}
+    </ol>
+  );
+}
+
+export function Meter({ label, share, seats }: Extract<Block, { kind: "meter" }>): JSX.Element {
+  const session = useSession();
+  const [filled, rest] = seats?.map((seat) => seatLook(seat)?.face) ?? [];
+  return (
+    <div class="vs-meter">
+      <div aria-hidden="true" class={seats ? "vs-balance" : undefined} style={{ background: rest }}>
+        <div style={{ width: `${100 * share}%`, background: filled }} />
+      </div>
+      <span>{session.say(label)}</span>
+    </div>
+  );
+}
+
+export function Course({ label, first, last, duel, current, lines, flags, request }: Chart): JSX.Element {
+  const session = useSession();
+  const x = (ply: number) => 6 + (268 * (ply - first)) / (last - first);
+  const y = (height: number) => 40 - 35 * height;
+  function goTo(event: MouseEvent): void {
+    const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
+    const ply = first + Math.round(((((event.clientX - left) / width) * 280 - 6) / 268) * (last - first));
+    session.ask({ ...request, value: Math.max(first, Math.min(last, ply)) });
+  }
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the slider and the list of mistakes do the same by keyboard
+    <svg class="vs-chart" viewBox="0 0 280 80" role="img" aria-label={session.say(label)} onClick={goTo}>
+      {duel &&
+        [0, 1].map((seat) => (
+          <rect key={seat} y={40 * seat} width="280" height="40" fill={seatLook(seat).face} opacity=".2" />
+        ))}
+      <path d="M0 40H280" stroke="#888" stroke-dasharray="2 3" />
+      <path d={`M${x(current)} 0V80`} stroke="currentColor" />
+      {lines.map(({ seat, points }) => {
+        const course = points.map(([ply, height]) => `${x(ply)} ${y(height)}`).join(" ");
+        return (
+          <g key={seat} fill="none" stroke-linejoin="round">
+            <polyline points={course} stroke="#888" stroke-width="3.4" />
+            <polyline points={course} stroke={duel ? "currentColor" : seatLook(seat).face} stroke-width="2.4" />
+          </g>
+        );
+      })}
+      {flags.map(([ply, height]) => (
+        <circle key={ply} cx={x(ply)} cy={y(height)} r="4" fill="#ffd426" stroke="#222" />
+      ))}
+    </svg>
+  );
+}

@@ -1,0 +1,123 @@
+"""The view of a position on which moves are made, and the answer to a click in the wrong place."""
+
+from collections.abc import Sequence
+
+from vollschaf._drawing import geometry, position_scene
+from vollschaf._drawing.position_scene import add_table
+from vollschaf._drawing.scene import Data, Scene
+from vollschaf._modes.mode import View
+from vollschaf._modes.requests import Request
+from vollschaf._rules import IllegalMoveError, LayTile, Move, PlaceStack, Position, Split
+from vollschaf._rules.limits import FLOCK
+from vollschaf._rules.moves import cell_text
+from vollschaf._rules.stacks import can_split, check_origin
+from vollschaf._rules.tiles import SHAPES, Tile
+from vollschaf._text import Words, joined
+from vollschaf._text import board as words
+from vollschaf._text.game import COLOUR_NAMES, move_sentence, situation
+from vollschaf.hexes import Hex
+
+_GRIP = Hex(1, 0)  # The cell of each of SHAPES by which the pointer holds it: one of the two in the middle.
+_HELD: list[Tile] = [tuple(cell - _GRIP for cell in shape) for shape in SHAPES]
+_GHOSTS = [
+    {"offsets": tile, "hexagons": "".join(map(geometry.hexagon, tile)), "outline": geometry.outline(tile)}
+    for tile in _HELD
+]
+
+
+def position_view(
+    position: Position,
+    *,
+    last_move: Move | None = None,
+    last_mover: int | None = None,
+    names: Sequence[Words] = COLOUR_NAMES,
+    may_move: bool = True,
+) -> View:
+    scene = position_scene(position, last_move)
+    view = View(scene, situation(position, names), seat=position.to_move, names=names)
+    if position.phase == "laying":
+        add_table(scene, position.cells, reach=3, in_view=1)
+        view.growing = True
+    if outcome := position.outcome():
+        view.seat = outcome.winners[0] if len(outcome.winners) == 1 else None
+    elif may_move:
+        view.choices, view.prompt = _choices(position), words.PROMPTS.get(position.phase, "")
+    if isinstance(last_move, Split):
+        view.slide = cell_text(last_move.origin), cell_text(last_move.target)
+    happened = move_sentence(last_move, names[last_mover]) if last_move and last_mover is not None else ""
+    out = [words.IS_OUT(name=names[seat]) for seat in _seats_out(position)]
+    view.announcement = joined([happened, *out, view.status])
+    return view
+
+
+def _choices(position: Position) -> Data:
+    if position.phase == "laying":
+        return {"kind": "lay", "shapes": _GHOSTS, "fits": _grips_that_fit(position)}
+    if position.phase == "placing":
+        cells = [cell_text(cell) for cell in sorted(position.outer_pastures().difference(position.stacks))]
+        return {"kind": "place", "seat": position.to_move, "sheep": FLOCK, "cells": cells}
+    stacks = {}
+    for cell, (seat, sheep) in sorted(position.stacks.items()):
+        if seat == position.to_move and sheep > 1:
+            paths = [list(map(cell_text, line.path)) for line in position.sight_lines(cell) if line.path]
+            if paths:
+                stacks[cell_text(cell)] = {"most": sheep - 1, "paths": paths}
+    return {"kind": "split", "seat": position.to_move, "stacks": stacks}
+
+
+def _grips_that_fit(position: Position) -> list[list[str]]:
+    """For each orientation, the cells at which the ghost tile may be put down."""
+    if not position.cells:
+        table = Scene()
+        add_table(table, position.cells, reach=3, in_view=0)
+        return [list(map(cell_text, table.cells))] * len(SHAPES)
+    tiles = [move.cells for move in position.legal_moves() if isinstance(move, LayTile)]
+    spans = [(tile[-1].q - tile[0].q, tile[-1].r - tile[0].r) for tile in tiles]
+    return [
+        [cell_text(tile[0] + _GRIP) for tile, span in zip(tiles, spans, strict=True) if span == shape[-1]]
+        for shape in SHAPES
+    ]
+
+
+def _seats_out(position: Position) -> list[int]:
+    seats = range(position.players if position.phase == "splitting" else 0)
+    return [seat for seat in seats if not can_split(position.cells, position.stacks, seat)]
+
+
+def players_table(
+    position: Position, names: Sequence[Words] = COLOUR_NAMES, details: Sequence[Words] = (), *, compact: bool = False
+) -> Data:
+    outcome = position.outcome()
+    states = dict.fromkeys(_seats_out(position), "out") | dict.fromkeys(outcome.winners if outcome else (), "winner")
+    players = [
+        {
+            "name": names[seat],
+            "detail": details[seat] if details else "",
+            "pastures": score.pastures,
+            "herd": score.largest_herd,
+            "state": "turn" if seat == position.to_move else states.get(seat, ""),
+        }
+        for seat, score in enumerate(position.scores())
+    ]
+    return {"kind": "players", "players": players, "compact": compact}
+
+
+def explain_click(position: Position, request: Request) -> None:
+    """Raises the error that says why the clicked cell is not among the choices."""
+    cell = request.cell("cell")
+    if position.to_move is None:
+        raise IllegalMoveError("game_over")
+    if request.has("origin"):
+        position.after(Split(request.cell("origin"), cell, 1))
+    elif position.phase == "splitting":
+        check_origin(position.cells, position.stacks, position.to_move, cell)
+
+
+def show_move(scene: Scene, move: Move, colour: str, *, width: float = 13) -> None:
+    """Draws a move that is suggested rather than played."""
+    if isinstance(move, Split):
+        scene.arrow(move.origin, move.target, colour, label=str(move.sheep), width=width)
+    else:
+        cells = [move.cell] if isinstance(move, PlaceStack) else move.cells
+        scene.tint(cells, colour, 0.3)
+        scene.outline(cells, colour, width=width / 2)

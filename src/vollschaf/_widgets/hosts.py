@@ -1,0 +1,42 @@
+"""What differs from one notebook host to the next."""
+
+import os
+import sys
+from typing import Protocol
+from weakref import WeakSet
+
+
+class Retirable(Protocol):
+    def _retire(self) -> None: ...
+
+
+_boards_by_cell: dict[str, tuple[str, WeakSet[Retirable]]] = {}
+
+
+def has_threads() -> bool:
+    """Pyodide can't start threads, and Colab drops the widget updates that come from one."""
+    return sys.platform != "emscripten" and "google.colab" not in sys.modules and os.getenv("VOLLSCHAF_THREADS") != "0"
+
+
+def retire_earlier_run() -> None:
+    """Stops the boards that the running cell made the last time it ran."""
+    _boards_of_this_run()
+
+
+def note_made_here(board: Retirable) -> None:
+    _boards_of_this_run().add(board)
+
+
+def _boards_of_this_run() -> WeakSet[Retirable]:
+    ipython = sys.modules.get("IPython")
+    get_parent = getattr(ipython and ipython.get_ipython(), "get_parent", None)
+    message = (get_parent and get_parent()) or {}
+    cell, run = message.get("metadata", {}).get("cellId"), message.get("header", {}).get("msg_id")
+    if not cell:
+        return WeakSet()
+    earlier_run, boards = _boards_by_cell.get(cell, (None, WeakSet()))
+    if earlier_run != run:
+        for board in list(boards):
+            board._retire()
+        _boards_by_cell[cell] = run, WeakSet()
+    return _boards_by_cell[cell][1]

@@ -1,0 +1,25 @@
+"""Traits that show a mode's state instead of holding their own."""
+
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from traitlets import TraitType
+
+if TYPE_CHECKING:
+    from vollschaf._widgets.board import Board
+
+_Value = TypeVar("_Value")
+
+
+class Mirror(TraitType[_Value, Any], Generic[_Value]):
+    """Observed and linked like any trait. Assigning to it asks the mode, which may refuse."""
+
+    def __init__(self, absent: Any = None, *, help: str) -> None:
+        """`absent` is the value in modes that have no such thing."""
+        super().__init__(default_value=None, allow_none=True, help=help)
+        self.absent = absent
+
+    def get(self, obj: "Board", cls: Any = None) -> Any:  # type: ignore[override]
+        return obj._mirrored(str(self.name), self.absent)
+
+    def set(self, obj: "Board", value: Any) -> None:  # type: ignore[override]
+        obj._assign(str(self.name), value)

@@ -1,0 +1,47 @@
+import pytest
+from playwright.sync_api import sync_playwright
+from support.browser import launch_chromium
+from support.lab import running_lab
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory):
+    with running_lab(tmp_path_factory.mktemp("lab")) as lab:
+        yield lab
+
+
+@pytest.fixture(scope="session")
+def shared_notebook(lab, browser):
+    notebook = lab.open(browser)
+    yield notebook
+    notebook.close()
+
+
+@pytest.fixture
+def notebook(shared_notebook):
+    """An empty notebook whose page and kernel, with `vs` imported, are shared with other tests."""
+    shared_notebook.clear()
+    shared_notebook.errors.clear()
+    yield shared_notebook
+    assert shared_notebook.errors == []
+
+
+@pytest.fixture
+def open_notebook(lab, browser):
+    """Opens a notebook with a page and a kernel of its own; takes the options of a browser context."""
+    opened = []
+
+    def open_one(**options):
+        opened.append(lab.open(browser, **options))
+        return opened[-1]
+
+    yield open_one
+    for notebook in opened:
+        notebook.close()
+        assert notebook.errors == []

@@ -1,0 +1,78 @@
+"""A board in a page of any host, used as a person would."""
+
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "js" / "node_modules" / "axe-core" / "axe.min.js"
+
+expect.set_options(timeout=30_000)
+
+
+class BoardPage:
+    def __init__(self, root):
+        self.root, self.page = root, root.page
+        self.status = root.locator(".vs-table .vs-status")
+        self.advice = root.locator(".vs-advice")
+        self.offered = root.locator("[data-offered]")
+        self.moves = root.locator(".vs-moves li")
+        root.locator("[data-hex]").first.wait_for()
+
+    def cell(self, cell):
+        name = cell if isinstance(cell, str) else f"{cell[0]},{cell[1]}"
+        return self.root.locator(f'[data-hex="{name}"]')
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def offers(self):
+        return self.offered.evaluate_all("cells => cells.map(cell => cell.dataset.hex)")
+
+    def stacks(self):
+        """The number drawn on each stack, by cell."""
+        pairs = self.root.locator("[data-stack]").evaluate_all("all => all.map(s => [s.dataset.stack, s.textContent])")
+        return {cell: int(number or 1) for cell, number in pairs}
+
+    @contextmanager
+    def changing(self):
+        """Waits, at its end, until Python has sent a new position."""
+        revision = self.root.get_attribute("data-revision")
+        yield
+        expect(self.root).not_to_have_attribute("data-revision", revision)
+
+    def split(self, origin, target, sheep=None):
+        self.cell(origin).click()
+        self.cell(target).click()
+        if sheep:
+            self.page.keyboard.type(str(sheep))
+        with self.changing():
+            self.cell(target).click()
+
+    def is_over(self):
+        return self.root.locator("[data-state=winner]").count() > 0
+
+    def wait_for_turn(self):
+        """Returns False if the game ends instead."""
+        self.root.locator("[data-offered], [data-state=winner]").first.wait_for()
+        return not self.is_over()
+
+    def make_some_move(self, rng, press=lambda cell: cell.click()):
+        """In the placing or splitting phase."""
+        first = self.cell(rng.choice(self.offers()))
+        placing = not self.stacks().get(first.get_attribute("data-hex"))
+        with self.changing():
+            press(first)
+            if not placing:
+                expect(first).not_to_have_attribute("data-offered", "true")
+                target = self.cell(rng.choice(self.offers()))
+                press(target)
+                press(target)
+
+    def accessibility_violations(self):
+        if not self.page.evaluate("!!window.axe"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
+        return self.root.evaluate(
+            """async root => (await axe.run(root)).violations.map(
+                fault => [fault.id, fault.nodes.map(node => node.html.slice(0, 120) + node.failureSummary)])"""
+        )
