@@ -73,6 +73,7 @@ def test_one_seed_gives_the_same_games_here_and_in_processes():
             return str(position.legal_moves()[self.moves % len(position.legal_moves())])
 
     bots = {"dice": dice, "counting": Counting(), "lambda": lambda position: position.legal_moves()[-1], "easy": "easy"}
+    bots["unseeded"] = vs.bot("random")
     state = random.getstate()
     here = vs.tournament(bots, games=2, workers=0)
     assert random.getstate() == state

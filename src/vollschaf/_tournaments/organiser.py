@@ -4,10 +4,12 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
+from dataclasses import replace
 from math import ceil, comb, inf
 from random import Random
 from typing import Any
 
+from vollschaf._bots import levels
 from vollschaf._progress import Progress
 from vollschaf._records import Game
 from vollschaf._rules import Position, Score
@@ -18,7 +20,7 @@ from vollschaf._tournaments.guard import error_text
 from vollschaf._tournaments.referee import draw_seed, fixtures
 from vollschaf._tournaments.results import Results
 from vollschaf._tournaments.scoring import points_for, scored
-from vollschaf._tournaments.seats import Bot, Entry, Level
+from vollschaf._tournaments.seats import Bot, Entry
 
 MAX_GAMES = 200_000
 
@@ -90,8 +92,9 @@ def _check_options(bots: object, players: int, games: int, seconds: float, worke
 def _entry(name: str, bot: Bot | str, seconds: float, *, here: bool) -> Entry:
     Game(names=[name, name])  # Refuses a name that a game record can't hold.
     if isinstance(bot, str):
-        Level(bot, seconds).bot(seed=0)  # Refuses an unknown level.
-        return Level(bot, seconds)
+        bot = levels.bot(bot)
+    if isinstance(bot, levels.BuiltInBot):
+        return replace(bot, seconds=min(seconds, bot.seconds or seconds)) if bot.level == "strong" else bot
     if not callable(bot):
         raise TypeError(f"The bot {name!r} is {excerpt(bot)}. Give the function itself, with no brackets, or a level.")
     if here:

@@ -12,11 +12,13 @@ from typing import Any
 
 from loky import ProcessPoolExecutor
 
+from vollschaf._bots.levels import BuiltInBot
 from vollschaf._rules import Move, Position
 from vollschaf._tournaments.referee import Fixture, Played, play_game
-from vollschaf._tournaments.seats import Entry, Fault, Level, LocalSeat, raised, too_slow
+from vollschaf._tournaments.seats import Entry, Fault, LocalSeat, raised, too_slow
 
 SECONDS_TO_LOAD = 60
+_SECONDS_TO_COMPILE = 240
 
 _seat_of_this_process = LocalSeat(watch=False)
 _starting = Lock()
@@ -43,8 +45,8 @@ class ProcessSeat:
         self._closed = self._ours = False
 
     def take(self, entry: Entry, seed: int) -> Fault | None:
-        self._ours = isinstance(entry, Level)
-        fault: Fault | None = self._call("take", SECONDS_TO_LOAD, entry, seed)
+        self._ours = isinstance(entry, BuiltInBot)
+        fault: Fault | None = self._call("take", SECONDS_TO_LOAD + _SECONDS_TO_COMPILE * self._ours, entry, seed)
         return fault
 
     def ask(self, position: Position, seed: int, limit: float) -> Move | Fault:
@@ -98,7 +100,9 @@ class Table:
 
     def __init__(self, players: int, limit: float) -> None:
         self._limit = limit
-        self._seats = [ProcessSeat(idle_seconds=2 * SECONDS_TO_LOAD + 20 * limit) for _ in range(players)]
+        self._seats = [
+            ProcessSeat(idle_seconds=SECONDS_TO_LOAD + _SECONDS_TO_COMPILE + 20 * limit) for _ in range(players)
+        ]
 
     def play(self, fixture: Fixture) -> Played:
         return play_game(fixture, self._seats, self._limit)

@@ -6,12 +6,15 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from copy import deepcopy
+from dataclasses import replace
 from time import monotonic
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
+from vollschaf._bots.levels import BuiltInBot
 from vollschaf._rules import Move, Position
 from vollschaf._rules.errors import excerpt
 from vollschaf._rules.moves import as_move
+from vollschaf._search import warm_up
 from vollschaf._tournaments.guard import OutOfTime, error_text, student_lines, time_limit
 
 Bot: TypeAlias = Callable[[Position], Move | str]
@@ -23,19 +26,7 @@ class Fault(NamedTuple):
     detail: str
 
 
-class Level(NamedTuple):
-    """One of our own bots, which is made anew for each game so that the tournament's seed decides its play."""
-
-    name: str
-    seconds: float
-
-    def bot(self, seed: int) -> Bot:
-        from vollschaf._bots import bot
-
-        return bot(self.name, seconds=self.seconds if self.name == "strong" else None, seed=seed)
-
-
-Entry: TypeAlias = Level | Bot | bytes
+Entry: TypeAlias = Bot | bytes
 """A bot as it is sent to a seat; bytes are a pickled function."""
 
 
@@ -85,9 +76,11 @@ class LocalSeat:
         self._ours = False
 
     def take(self, entry: Entry, seed: int) -> Fault | None:
-        self._ours = isinstance(entry, Level)
-        if isinstance(entry, Level):
-            self._bot = entry.bot(seed)
+        self._ours = isinstance(entry, BuiltInBot)
+        if isinstance(entry, BuiltInBot):
+            self._bot = entry if entry.seed is not None else replace(entry, seed=seed)
+            if entry.level == "strong":
+                warm_up()  # Or it would be weaker in a process's first games than in its last.
         elif isinstance(entry, bytes):
             try:
                 self._bot = pickle.loads(entry)

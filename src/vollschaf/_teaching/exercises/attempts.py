@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass
 from itertools import islice
 from types import FrameType
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from vollschaf._rules import Position
 from vollschaf._teaching.exercises.exercise import Case, Exercise
@@ -35,24 +35,32 @@ class Attempt:
 def attempt(exercise: Exercise, function: Callable[..., Any], case: Case) -> Attempt:
     tried = Attempt(case, exercise.kind.read(exercise.solution(*case)))
     too_many = exercise.too_many_moves(*case) if exercise.too_many_moves else None
-    printed = _FirstLines()
-    try:
-        with (
-            redirect_stdout(printed),
-            _counting_moves(tried) if too_many else nullcontext(),
-            time_limit(SECONDS_A_CASE),
-        ):
-            tried.returned = function(*own_copy(case))
-            if isinstance(tried.returned, Iterator):
-                tried.returned = list(islice(tried.returned, _LONGEST_ANSWER))
-    except OutOfTime as error:
-        tried.verdict, tried.error = "endless", error
-    except (Exception, SystemExit) as error:
-        tried.verdict, tried.error = "raised", error
+    with _counting_moves(tried) if too_many else nullcontext():
+        tried.returned, tried.error, tried.printed = call_guarded(function, own_copy(case), SECONDS_A_CASE)
+    if tried.error:
+        tried.verdict = "endless" if isinstance(tried.error, OutOfTime) else "raised"
     else:
         _judge(exercise, tried, too_many)
-    tried.printed = printed.getvalue()
     return tried
+
+
+class Call(NamedTuple):
+    returned: Any
+    error: BaseException | None
+    printed: str
+
+
+def call_guarded(function: Callable[..., Any], arguments: Case, seconds: float) -> Call:
+    """A generator is run too, and becomes a list."""
+    printed = _FirstLines()
+    try:
+        with redirect_stdout(printed), time_limit(seconds):
+            returned = function(*arguments)
+            if isinstance(returned, Iterator):
+                returned = list(islice(returned, _LONGEST_ANSWER))
+    except (Exception, SystemExit, OutOfTime) as error:
+        return Call(None, error, printed.getvalue())
+    return Call(returned, None, printed.getvalue())
 
 
 def own_copy(case: Case) -> Case:

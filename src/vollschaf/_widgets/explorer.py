@@ -1,0 +1,79 @@
+"""The hex-grid explorer as a widget."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from vollschaf._modes.explorer import Explorer
+from vollschaf._modes.explorer_grid import Grid
+from vollschaf._records import Game
+from vollschaf._rules import Position
+from vollschaf._rules.errors import excerpt
+from vollschaf._rules.validation import valid_field
+from vollschaf._widgets.board import Board
+from vollschaf._widgets.hosts import retire_earlier_run
+from vollschaf._widgets.traits import Mirror
+from vollschaf.hexes import Cell, Hex, within
+
+MAX_RADIUS = 17
+
+
+class HexExplorer(Board):
+    """Made by `explore_hexes`. Every trait can be observed; all but `position`, `code` and `result` can be set."""
+
+    selected = Mirror[Hex | None](help="The cell that was last clicked.")
+    tool = Mirror[str](help="The name of a function of `hexes`; or 'coordinates', 'sight_lines' or 'show'.")
+    coordinates = Mirror[Any](help="The system in which the cells are numbered.")
+    orientation = Mirror[str](help="'pointy' or 'flat'.")
+    start = Mirror[Hex](help="Where lines and paths begin; also the centre of turning and mirroring.")
+    walls = Mirror[frozenset[Hex]](help="The cells that searches and sight can't cross.")
+    step = Mirror[int | None](help="How far a search has got; None for its end.")
+    show = Mirror[Callable[[Hex], object] | None](help="Your own function of the clicked cell.")
+    code = Mirror[str](help="Python that works out what is drawn.")
+    result = Mirror[Any](help="What the tool's function returns.")
+
+
+def explore_hexes(
+    subject: Position | Game | Iterable[Cell] | None = None,
+    *,
+    radius: int = 4,
+    tool: str | None = None,
+    coordinates: str = "axial",
+    orientation: str | None = None,
+    walls: Iterable[Cell] = (),
+    show: Callable[[Hex], object] | None = None,
+    language: str | None = None,
+) -> HexExplorer:
+    """A grid on which to try the functions of `hexes`: a position, any cells, or else a blank one of `radius`.
+
+    `coordinates` is `"axial"`, `"cube"`, `"odd-r"`, `"even-r"`, `"odd-q"`, `"even-q"`, `"doubled-width"`,
+    `"doubled-height"` or `"none"`. `show` is called with the clicked cell: cells that it returns are marked, a
+    dictionary labels its cells, and any other value is written on the clicked one.
+    """
+    mode = Explorer(_grid_of(subject, radius))
+    mode.set_coordinates(coordinates)
+    if orientation is not None:
+        mode.set_orientation(orientation)
+        if isinstance(coordinates, str) and (twin := mode.traits()["coordinates"]) != coordinates:
+            raise ValueError(f"{coordinates!r} is not for {orientation} hexagons. Its twin for those is {twin!r}.")
+    mode.set_walls(walls)
+    mode.set_show(show)
+    if tool is not None:
+        mode.set_tool(tool)
+    retire_earlier_run()
+    return HexExplorer(mode, language=language)
+
+
+def _grid_of(subject: Position | Game | Iterable[Cell] | None, radius: int) -> Grid:
+    if not isinstance(radius, int) or not 0 <= radius <= MAX_RADIUS:
+        raise ValueError(f"The radius is a whole number from 0 to {MAX_RADIUS}, not {excerpt(radius)}.")
+    if isinstance(subject, Game):
+        subject = subject.position
+    if isinstance(subject, Position):
+        grid = Grid(subject.cells, subject)
+    elif isinstance(subject, Iterable | None):
+        grid = Grid(valid_field(within((0, 0), radius) if subject is None else subject))
+    else:
+        raise TypeError(f"Explore a position or some cells, or give radius= or show=; not {excerpt(subject)}.")
+    if not grid.cells:
+        raise ValueError("There is nothing to explore: the field has no cells yet.")
+    return grid

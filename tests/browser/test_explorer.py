@@ -1,0 +1,44 @@
+from playwright.sync_api import expect
+
+
+def test_pointing_shows_the_axes_and_a_click_reaches_python(notebook):
+    board = notebook.show("explorer = vs.explore_hexes(radius=2); explorer")
+    board.cell((0, 0)).hover()
+    expect(board.root.locator(".vs-axis")).to_have_count(12)
+    board.root.get_by_label("Tool", exact=True).select_option("distance")
+    board.cell((2, -1)).click()
+    expect(board.root.get_by_label("The same in Python")).to_have_value("hexes.distance((0, 0), (2, -1))")
+    assert notebook.value("(tuple(explorer.selected), explorer.result)") == ((2, -1), 2)
+
+    board.root.get_by_label("Coordinates", exact=True).select_option("odd-q")
+    expect(board.root.get_by_label("Top", exact=True)).to_have_value("flat")
+    above, below = (board.cell(cell).bounding_box() for cell in ((0, 0), (0, 1)))
+    assert abs(above["x"] - below["x"]) < 1
+
+
+def test_the_keyboard_builds_a_wall_and_steps_through_a_search_in_german(notebook):
+    board = notebook.show("explorer = vs.explore_hexes(radius=2, tool='flood_fill', language='de'); explorer")
+    cells, keys, spoken = notebook.cells(), notebook.page.keyboard, board.root.get_by_role("status").last
+    board.button("Mauern").press("Enter")
+    expect(board.button("Mauern")).to_have_attribute("aria-pressed", "true")
+    board.cell((0, 0)).focus()
+    keys.press("ArrowRight")
+    keys.press("Enter")
+    expect(board.cell((1, 0))).to_have_accessible_name("Mauer 1,0")
+    keys.press("Home")
+    expect(spoken).to_contain_text("Schritt 0 von 18")
+    keys.press(".")
+    expect(spoken).to_contain_text("Schritt 1 von 18, 6 erreicht, 5 in der Front")
+    assert "in der Front" in board.cell((0, 1)).get_attribute("aria-label")
+    assert notebook.cells() == cells
+    assert board.accessibility_violations() == []
+
+
+def test_a_students_function_and_its_error_are_shown(notebook):
+    board = notebook.show("def mine(cell):\n    return [cell * (2 // cell.q)]\n\nvs.explore_hexes(show=mine)")
+    board.cell((1, 1)).click()
+    expect(board.status).to_have_text("Your function: 1 cell")
+    assert "marked" in board.cell((2, 2)).get_attribute("aria-label")
+    board.cell((0, 1)).click()
+    expect(board.root).to_contain_text("mine, line 2: return [cell * (2 // cell.q)]")
+    assert board.accessibility_violations() == []

@@ -1,0 +1,171 @@
+import json
+import re
+from itertools import count
+
+import pytest
+
+import vollschaf as vs
+from vollschaf import hexes
+from vollschaf._modes import explorer_show
+from vollschaf._modes.explorer_grid import SYSTEMS
+from vollschaf._modes.explorer_tools import TOOLS
+from vollschaf._text import Text
+from vollschaf._text import explorer as words
+
+POND = vs.Position.named("pond").after("@-4,-1").after("@0,2")
+ids = count()
+
+
+def ask(explorer, kind, **fields):
+    explorer.set_state({"_request": {"id": str(next(ids)), "type": kind, **fields}})
+    return explorer._verdict
+
+
+def view(explorer):
+    return json.loads(explorer._view)
+
+
+def noted(explorer, note):
+    cells = view(explorer)["scene"]["cells"]
+    return {tuple(map(int, cell["id"].split(","))) for cell in cells if note in cell.get("note", {}).get("en", "")}
+
+
+def labels(explorer):
+    return {cell["id"]: cell["label"] for cell in view(explorer)["scene"]["cells"] if "label" in cell}
+
+
+@pytest.mark.parametrize("subject", [None, POND, [(0, -1), (0, 1), (1, 1)]], ids=["blank", "position", "cells"])
+@pytest.mark.parametrize("tool", TOOLS)
+def test_the_code_shown_gives_the_result_drawn(tool, subject):
+    explorer = vs.explore_hexes(subject, radius=3, tool=tool, walls=[(0, 1)])
+    explorer.selected = (0, -1)
+    for system in SYSTEMS:
+        explorer.coordinates = system
+        *preparation, call = explorer.code.splitlines()
+        names = {}
+        exec("\n".join(preparation), names)
+        assert eval(call, names) == explorer.result
+        assert call in [block["text"] for block in view(explorer)["panel"] if block["kind"] == "code"]
+
+
+@pytest.mark.parametrize("tool", ["neighbours", "diagonals", "line", "within", "ring", "outer_edge", "field_of_view"])
+def test_what_is_marked_is_the_result(tool):
+    explorer = vs.explore_hexes(tool=tool, walls=[(1, 0)])
+    assert noted(explorer, "marked") == set(explorer.result) != set()
+
+
+def test_a_click_selects_and_observers_hear_of_it():
+    explorer, heard = vs.explore_hexes(tool="distance"), []
+    explorer.observe(lambda change: heard.append(change.new), "selected")
+    ask(explorer, "click", cell="2,-3")
+    ask(explorer, "clicking", what="start")
+    ask(explorer, "click", cell="2,0")
+    ask(explorer, "click", cell="-2,0")
+    assert (heard, explorer.start, explorer.result) == ([(2, -3), (-2, 0)], (2, 0), 4)
+
+
+def test_walls_toggle_and_turn_a_hole_into_a_bay():
+    explorer = vs.explore_hexes(radius=2, tool="holes", walls=[(0, 0), (1, 0)])
+    assert explorer.result == [{(0, 0), (1, 0)}]
+    ask(explorer, "click", cell="2,0")
+    assert explorer.result == []
+    ask(explorer, "click", cell="1,0")
+    assert (explorer.walls, explorer.result) == ({(0, 0), (2, 0)}, [{(0, 0)}])
+
+
+@pytest.mark.parametrize("tool", ["breadth_first", "a_star"])
+def test_stepping_shows_each_frontier(tool):
+    explorer = vs.explore_hexes(radius=2, tool=tool, walls=[(1, 0), (1, -1)])
+    explorer.selected = (2, -1)
+    steps = getattr(hexes, f"{tool}_steps")((0, 0), (2, -1), set(hexes.within((0, 0), 2)) - explorer.walls)
+    ask(explorer, "step", by=-9999)
+    assert noted(explorer, "frontier") == {(0, 0)}
+    for step in steps:
+        ask(explorer, "step", by=1)
+        assert noted(explorer, "frontier") == set(step.frontier)
+    assert view(explorer)["status"]["en"].endswith("a way of length 4")
+
+
+def test_orientation_and_system_go_together():
+    explorer = vs.explore_hexes(coordinates="even-r")
+    explorer.orientation = "flat"
+    assert (explorer.coordinates, view(explorer)["scene"]["flat"]) == ("even-q", True)
+    explorer.coordinates = "cube"
+    assert explorer.orientation == "flat"
+    explorer.coordinates = "doubled-width"
+    assert explorer.orientation == "pointy"
+
+
+def test_python_paints_and_labels():
+    explorer = vs.explore_hexes()
+    explorer.colours, explorer.labels = {(1, 0): "#123456"}, {(1, 0): "<b>"}
+    assert labels(explorer) == {"1,0": "<b>"}
+    assert "#123456" in explorer._view
+
+
+@pytest.mark.parametrize(
+    ("function", "marked", "labelled", "said"),
+    [
+        (lambda cell: (beside for beside in hexes.neighbours(cell)[:2]), {(2, 1), (2, 0)}, {}, "2 cells"),
+        (lambda cell: -cell, {(-1, -1)}, {}, "1 cell"),
+        (lambda cell: [(10**9, 0)], set(), {}, "1 cell"),
+        (lambda cell: {cell: "A", (0, 0): 0.5}, set(), {"1,1": "A", "0,0": "0.5"}, "2 cells"),
+        (hexes.to_cube, set(), {"1,1": "(1, 1, -2)"}, "(1, 1, -2)"),
+        (lambda cell: "", set(), {}, "Your function"),
+        (lambda cell: None, set(), {}, "returns nothing yet"),
+        (lambda cell: print("hello") or 1 / 0, set(), {}, "Your code raised ZeroDivisionError"),
+        (lambda cell: all(True for _ in count()), set(), {}, "was stopped"),
+    ],
+)
+def test_a_students_function_is_drawn(function, marked, labelled, said, monkeypatch):
+    monkeypatch.setattr(explorer_show, "_SECONDS", 0.2)
+    explorer = vs.explore_hexes(show=function)
+    assert ask(explorer, "click", cell="1,1")["ok"]
+    assert noted(explorer, "marked") == marked
+    assert {cell: label for cell, label in labels(explorer).items() if label} == labelled
+    assert said in explorer._view
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        ("click", {"cell": "9,9"}),
+        ("click", {"cell": "0,2"}),
+        ("tool", {"value": "show"}),
+        ("coordinates", {"value": 3}),
+        ("slider", {"name": "radius", "value": 1}),
+        ("clicking", {"what": "start"}),
+    ],
+)
+def test_a_bad_request_is_refused_and_changes_nothing(kind, fields):
+    explorer = vs.explore_hexes(POND, tool="groups")
+    before = explorer._view
+    assert ask(explorer, kind, **fields)["reason"] != "internal_error"
+    assert explorer._view == before
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"radius": 99}, "from 0 to 17"),
+        ({"tool": "astar"}, "a_star"),
+        ({"coordinates": "offset"}, "odd-r"),
+        ({"orientation": "up"}, "pointy"),
+        ({"coordinates": "odd-r", "orientation": "flat"}, "odd-q"),
+        ({"walls": [(9, 9)]}, "not on this grid"),
+        ({"show": []}, "no brackets"),
+        ({"subject": 3}, "radius="),
+        ({"subject": vs.Position.empty()}, "no cells"),
+    ],
+)
+def test_bad_options_are_named(options, said):
+    with pytest.raises((TypeError, ValueError), match=said):
+        vs.explore_hexes(**options)
+
+
+def test_everything_is_said_in_german_too():
+    tables = [value for value in vars(words).values() if type(value) is dict]
+    texts = [value for table in (vars(words), *tables) for value in table.values() if isinstance(value, Text)]
+    assert len(texts) > 60
+    for text in texts:
+        assert sorted(re.findall("{.*?}", text["de"])) == sorted(re.findall("{.*?}", text["en"]))
