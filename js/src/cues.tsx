@@ -14,6 +14,13 @@ function Ring({ id, look, fill }: { id: string | null; look: string; fill?: stri
   return <path class={look} d={art.hex} fill={fill} transform={`${at(cell)}${turned}scale(.91)`} />;
 }
 
+/** Where a player's sheep could stand. */
+function Spot({ id, seat, size }: { id: string; seat: number; size: number }): JSX.Element | undefined {
+  const cell = useSession().cell(id);
+  const { shape, face, edge } = seatLook(seat);
+  return cell && <path d={shape} fill={face} stroke={edge} stroke-width="4" transform={`${at(cell)}scale(${size})`} />;
+}
+
 /** Beneath the stacks. */
 export function Choices(): JSX.Element {
   const session = useSession();
@@ -24,16 +31,17 @@ export function Choices(): JSX.Element {
     <g>
       {choices.kind === "click" && choices.axes && <Axes colours={choices.axes} />}
       {choices.kind !== "lay" && session.offered.map((id) => <Ring key={id} id={id} look="vs-offer" />)}
+      {choices.kind === "place" &&
+        session.offered.map((id) => <Spot key={id} id={id} seat={choices.seat} size={0.26} />)}
       <Ring id={session.origin ?? session.pen?.from ?? null} look="vs-chosen" />
       {choices.kind === "split" &&
         session.stack?.paths.map((path) => {
           const end = session.cell(path.at(-1));
           if (!origin || !end) return null;
-          const look = seatLook(choices.seat);
           return (
             <g key={end.id} class={end.id === aimed ? "vs-way vs-aimed" : "vs-way"}>
               <path class="vs-track" d={`M${origin.x} ${origin.y}L${end.x} ${end.y}`} />
-              <path d={look.shape} fill={look.face} stroke="#fff" stroke-width="9" transform={`${at(end)}scale(.5)`} />
+              <Spot id={end.id} seat={choices.seat} size={0.5} />
             </g>
           );
         })}

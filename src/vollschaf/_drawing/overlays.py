@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from vollschaf._drawing.artwork import ART
-from vollschaf._drawing.position_scene import seat_colour, show_herd
+from vollschaf._drawing.position_scene import show_herd
 from vollschaf._drawing.scene import Scene, path, text
 from vollschaf._rules import Position
 from vollschaf._rules.field import around
@@ -22,7 +22,7 @@ def _note(scene: Scene, cell: Hex, note: Words) -> None:
 def _territory(scene: Scene, position: Position) -> None:
     for cell, seats in position.territory().items():
         if len(seats) == 1:
-            scene.tint([cell], seat_colour(seats[0]), 0.4)
+            scene.tint([cell], ART["seats"][seats[0]]["side"], 0.85)
         x, y = scene.centre(cell)
         for place, seat in enumerate(seats):
             look = ART["seats"][seat]

@@ -57,7 +57,7 @@ def seat_colour(seat: int) -> str:
 
 
 def show_herd(scene: Scene, herd: frozenset[Hex], seat: int) -> None:
-    scene.tint(herd, seat_colour(seat), 0.35)
+    scene.tint(herd, ART["seats"][seat]["side"], 0.85)
     scene.outline(herd, seat_colour(seat), width=5)
 
 

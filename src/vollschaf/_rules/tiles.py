@@ -47,7 +47,7 @@ def check_tile(field: frozenset[Hex], tile: Tile) -> None:
 
 
 def random_tile(field: frozenset[Hex], rng: Random) -> Tile:
-    """A tile that fits: of two that are drawn, the one that touches more pastures, so that fields don't straggle.
+    """A tile that fits: the snugger of two that are drawn, so that fields are compact, and wide rather than tall.
 
     Uses `rng.random()` alone, the only stream that Python promises to keep from version to version.
     """
@@ -55,7 +55,11 @@ def random_tile(field: frozenset[Hex], rng: Random) -> Tile:
         return SHAPES[int(rng.random() * 3)]
     cells = sorted(field)
     one, other = _draw_tile(field, cells, rng), _draw_tile(field, cells, rng)
-    return one if len(field & _rim(one)) >= len(field & _rim(other)) else other
+    return one if _snugness(field, one) >= _snugness(field, other) else other
+
+
+def _snugness(field: frozenset[Hex], tile: Tile) -> int:
+    return 2 * len(field & _rim(tile)) - abs(tile[2].r)
 
 
 @lru_cache(maxsize=4096)

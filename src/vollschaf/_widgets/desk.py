@@ -1,7 +1,6 @@
 """Gives each request from the page one verdict, however often and by whichever way it arrives."""
 
 from collections import OrderedDict
-from collections.abc import Callable
 from typing import Any
 
 from vollschaf._drawing.scene import Data
@@ -10,6 +9,7 @@ from vollschaf._modes.requests import Refusal, Reply, Request
 from vollschaf._rules.errors import ReasonedError
 from vollschaf._text import board as words
 from vollschaf._text.errors import explain
+from vollschaf._widgets.stage import Stage
 
 _REMEMBERED = 4096
 _MAX_ID = 100
@@ -22,12 +22,12 @@ class Desk:
     def earlier_verdict(self, fields: Any) -> Data | None:
         return self._verdicts.get(_id_of(fields))
 
-    def decide(self, fields: Any, mode: Mode, revision: int, switch: Callable[[str], None]) -> Data:
+    def decide(self, fields: Any, stage: Stage) -> Data:
         name = _id_of(fields)
         try:
-            reply = _grant(fields, mode, revision)
+            reply = _grant(fields, stage.mode, stage.revision)
             if reply.switch:
-                switch(reply.switch)
+                stage.switch(reply.switch)
             verdict = {"id": name, "ok": True, "message": reply.message}
         except Exception as error:
             reason = error.reason if isinstance(error, Refusal | ReasonedError) else "internal_error"

@@ -11,7 +11,7 @@ from vollschaf._widgets.hosts import has_threads
 from vollschaf._widgets.printing import prints_going_to
 
 _BURST_SECONDS = 0.04
-_MAX_PRINTED = 1500
+MAX_PRINTED = 1500
 
 
 class Run:
@@ -73,7 +73,7 @@ class Run:
             self._resume_at = monotonic() + step
 
     def _keep_printed(self, text: str) -> None:
-        self._printed = (self._printed + text)[-_MAX_PRINTED:]
+        self._printed = (self._printed + text)[-MAX_PRINTED:]
 
     def _commit(self, change: Callable[[], object]) -> None:
         with LOCK:

@@ -1,8 +1,10 @@
 """Traits that show a mode's state instead of holding their own."""
 
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from traitlets import TraitType
+from traitlets.utils.bunch import Bunch
 
 if TYPE_CHECKING:
     from vollschaf._widgets.board import Board
@@ -23,3 +25,12 @@ class Mirror(TraitType[_Value, Any], Generic[_Value]):
 
     def set(self, obj: "Board", value: Any) -> None:  # type: ignore[override]
         obj._assign(str(self.name), value)
+
+
+def mirror_changes(board: "Board", old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[Bunch]:
+    """What observers are to be told, given a mode's values before and after."""
+    for name, trait in board.traits().items():
+        if isinstance(trait, Mirror):
+            before, after = old.get(name, trait.absent), new.get(name, trait.absent)
+            if before != after:
+                yield Bunch(name=name, old=before, new=after, owner=board, type="change")
