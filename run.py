@@ -1,0 +1,206 @@
+#!/usr/bin/env python3
+"""Sets up whatever is missing, in .venv beside this file, and then runs one command.
+
+    python3 run.py lab [options]     play in JupyterLab
+    python3 run.py lite [options]    build a web site on which the notebooks run with nothing installed
+    python3 run.py test [options]    run the tests; the options are pytest's
+    python3 run.py setup             install the test tools, the linters and Chromium, and run nothing
+
+`lab` and `lite` list their options with --help. On Windows, write `py` for `python3`.
+"""
+
+# An old Python must get as far as the message that it is too old.
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import venv
+from html import unescape
+from pathlib import Path
+from typing import NoReturn
+from urllib.parse import urljoin
+from urllib.request import urlopen
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / "Scripts" / "python.exe" if os.name == "nt" else VENV / "bin" / "python"
+INSTALLED = VENV / "vollschaf-extras.json"
+OLDEST_PYTHON = (3, 11)
+
+EXTRAS = {"lab": {"lab", "fast"}, "lite": {"lite"}, "test": {"test"}, "setup": {"test", "lint"}}
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+CHROMIUM_PLACES = (
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"%ProgramFiles%\Google\Chrome\Application\chrome.exe",
+    r"%LocalAppData%\Google\Chrome\Application\chrome.exe",
+    r"%ProgramFiles(x86)%\Microsoft\Edge\Application\msedge.exe",
+)
+CHROMIUM_INSTALLERS = {
+    "apt-get": ["update", "install -y --no-install-recommends chromium"],
+    "dnf": ["install -y chromium"],
+    "pacman": ["-S --noconfirm chromium"],
+    "zypper": ["--non-interactive install chromium"],
+    "brew": ["install --cask google-chrome"],
+    "winget": ["install --exact --id Google.Chrome"],
+}
+
+
+def main(arguments: list[str]) -> None:
+    command, *options = arguments or ["--help"]
+    if command not in EXTRAS:
+        print(__doc__)
+        sys.exit(0 if command in ("-h", "--help") else f"There is no command {command!r}.")
+    make_environment()
+    install(EXTRAS[command])
+    if command in ("lab", "lite"):
+        hand_over("vollschaf", command, *options)
+    if chromium := obtain_chromium():
+        os.environ["VOLLSCHAF_CHROMIUM"] = chromium
+    if command == "test":
+        os.chdir(ROOT)
+        hand_over("pytest", *options)
+
+
+def succeeds(*command: str | Path, quietly: bool = False) -> bool:
+    try:
+        return subprocess.run(command, capture_output=quietly, check=False).returncode == 0
+    except OSError:
+        return False
+
+
+def say(news: str) -> None:
+    print(f"run.py: {news}", flush=True)
+
+
+def hand_over(module: str, *options: str) -> NoReturn:
+    """Runs `module` as if the environment had been activated, so that `!pip` in a notebook is the right pip."""
+    os.environ.update(VIRTUAL_ENV=str(VENV), PATH=f"{PYTHON.parent}{os.pathsep}{os.getenv('PATH', os.defpath)}")
+    command = [str(PYTHON), "-m", module, *options]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C reaches the child too, which decides what it means.
+    sys.exit(subprocess.call(command))
+
+
+# Python packages
+
+
+def make_environment() -> None:
+    if not (VENV / "pyvenv.cfg").exists():
+        if sys.version_info < OLDEST_PYTHON:
+            sys.exit(f"Voll Schaf needs Python 3.11 or newer, but {sys.executable} is {sys.version.split()[0]}.")
+        say(f"making {VENV}")
+        venv.create(VENV, symlinks=os.name != "nt")
+    if not succeeds(PYTHON, "-c", f"import sys; sys.exit(sys.version_info < {OLDEST_PYTHON})", quietly=True):
+        sys.exit(f"The Python in {VENV} is gone or too old. Delete that folder and run this again.")
+
+
+def install(extras: set[str]) -> None:
+    """Calls pip only for new extras, a changed pyproject.toml or a checkout that has moved."""
+    state = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    try:
+        done = set(json.loads(INSTALLED.read_text(encoding="utf-8"))[state])
+    except (OSError, ValueError, KeyError):
+        done = set()
+    if extras <= done:
+        return
+    if not (succeeds(PYTHON, "-c", "import pip", quietly=True) or succeeds(PYTHON, "-m", "ensurepip", quietly=True)):
+        download_pip()
+    say(f"installing the package with its extras: {', '.join(sorted(extras))}")
+    if not pip_install(extras):
+        # numba is late to each new Python, and missing on some processors.
+        if "fast" not in extras or not pip_install(extras - {"fast"}):
+            sys.exit("pip could not install the package; its reason is above.")
+        say("going on without numba: everything works, but the computer plays less strongly")
+    INSTALLED.write_text(json.dumps({state: sorted(done | extras)}), encoding="utf-8")
+
+
+def pip_install(extras: set[str]) -> bool:
+    project = f"{ROOT}[{','.join(sorted(extras))}]"
+    return succeeds(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary", "-e", project)
+
+
+def download_pip() -> None:
+    """Debian and Ubuntu ship Python without it. A wheel of pip can run, and so install itself."""
+    index = os.getenv("PIP_INDEX_URL", "https://pypi.org/simple").rstrip("/") + "/pip/"
+    say(f"this Python has no pip; downloading it from {index}")
+    advice = "On Debian or Ubuntu, `sudo apt install python3-venv` provides it."
+    try:
+        with urlopen(index, timeout=60) as page:
+            pattern = r'href="([^"]*?(pip-([\d.]+)-py3-none-any\.whl))#sha256=(\w+)"'
+            releases = re.findall(pattern, page.read().decode())
+        link, name, _, checksum = max(releases, key=lambda release: [int(part) for part in release[2].split(".")])
+        with urlopen(urljoin(index, unescape(link)), timeout=60) as download:
+            content = download.read()
+    except (OSError, ValueError) as error:
+        sys.exit(f"Can't download pip: {error}. {advice}")
+    if hashlib.sha256(content).hexdigest() != checksum:
+        sys.exit(f"The download of pip is damaged. {advice}")
+    with tempfile.TemporaryDirectory() as folder:
+        wheel = Path(folder, name)
+        wheel.write_bytes(content)
+        if not succeeds(PYTHON, wheel / "pip", "install", "--quiet", "--no-index", wheel):
+            sys.exit(f"Can't install pip. {advice}")
+
+
+# The browser for the tests
+
+
+def obtain_chromium() -> str | None:
+    """Its path, or None for Playwright's own."""
+    if chosen := os.getenv("VOLLSCHAF_CHROMIUM"):
+        path = shutil.which(chosen) or sys.exit(f"VOLLSCHAF_CHROMIUM is {chosen!r}, which is not a program.")
+        return str(Path(path).absolute())
+    if (found := installed_chromium()) or starts(None):
+        return found
+    say("no Chromium found; asking Playwright to download one")
+    if succeeds(PYTHON, "-m", "playwright", "install", "--only-shell", "chromium") and (
+        starts(None) or (succeeds(PYTHON, "-m", "playwright", "install-deps", "chromium") and starts(None))
+    ):
+        return None
+    install_with_package_manager()
+    return installed_chromium() or sys.exit(
+        "The tests need Chromium or Chrome. Install one, or set VOLLSCHAF_CHROMIUM to its path."
+    )
+
+
+def installed_chromium() -> str | None:
+    paths = map(shutil.which, (*CHROMIUM_NAMES, *map(os.path.expandvars, CHROMIUM_PLACES)))
+    return next((path for path in paths if path and starts(path)), None)
+
+
+def starts(chromium: str | None) -> bool:
+    """Being there is not enough: a download may lack libraries, and Ubuntu's `chromium-browser` may be a stub."""
+    trial = (
+        "from playwright.sync_api import sync_playwright\n"
+        f"with sync_playwright() as p: p.chromium.launch(executable_path={chromium!r}).close()"
+    )
+    return succeeds(PYTHON, "-c", trial, quietly=True)
+
+
+def install_with_package_manager() -> None:
+    manager = next(filter(shutil.which, CHROMIUM_INSTALLERS), None)
+    if manager is None:
+        return
+    needs_sudo = sys.platform == "linux" and os.geteuid() != 0
+    for step in CHROMIUM_INSTALLERS[manager]:
+        command = [*(["sudo"] if needs_sudo else []), manager, *step.split()]
+        say(" ".join(command))
+        succeeds(*command)  # An update that fails for one source still leaves the others usable.
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        sys.exit(f"run.py: {error}")

@@ -1,0 +1,39 @@
+"""`vollschaf lab`: the user's own copy of the notebooks, in JupyterLab."""
+
+import os
+from importlib import import_module
+from pathlib import Path
+
+from vollschaf._cli.errors import CommandError, require
+from vollschaf._cli.notebooks import FIRST_NOTEBOOK, bundled_notebooks, copy_missing
+
+FOLDER_NAME = "vollschaf-notebooks"
+
+
+def start(folder: Path | None, language: str, for_jupyter: list[str]) -> None:
+    require("JupyterLab", ["jupyterlab"], "jupyterlab")
+    if any(option.startswith(("--notebook-dir", "--ServerApp.root_dir")) for option in for_jupyter):
+        raise CommandError("Choose the folder with --folder, so that the notebooks are copied to it.")
+    folder = folder or _default_folder()
+    try:
+        copied = copy_missing(bundled_notebooks(), folder)
+    except OSError as error:
+        raise CommandError(f"Can't write to {folder}: {error.strerror}. Choose another with --folder.") from None
+    print(f"Your notebooks are in {folder} ({copied or 'none'} new). Ctrl+C stops JupyterLab.", flush=True)
+    options = _jupyter_options(folder, language, for_jupyter)
+    import_module("jupyterlab.labapp").LabApp.launch_instance(options)
+
+
+def _default_folder() -> Path:
+    here = Path.cwd()
+    return here if here.name == FOLDER_NAME else here / FOLDER_NAME
+
+
+def _jupyter_options(folder: Path, language: str, given: list[str]) -> list[str]:
+    # As the default address, the notebook is also in the links that Jupyter prints under --no-browser.
+    ours = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK[language]}"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        ours.append("--allow-root")
+    # Jupyter refuses an option that is given twice.
+    names = {option.partition("=")[0] for option in given}
+    return [option for option in ours if option.partition("=")[0] not in names] + given

@@ -1,0 +1,45 @@
+"""The notebooks that come with the package."""
+
+import os
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from vollschaf._cli.errors import CommandError
+
+PACKAGE = Path(__file__).resolve().parents[1]
+FIRST_NOTEBOOK = {"en": "play.ipynb", "de": "de/spielen.ipynb"}
+
+
+def bundled_notebooks() -> Path:
+    """A wheel holds them inside the package; an editable install uses those of the checkout."""
+    for folder in (PACKAGE / "_notebooks", PACKAGE.parents[1] / "notebooks"):
+        if folder.is_dir():
+            return folder
+    raise CommandError(f"The notebooks are missing from {PACKAGE}. Install vollschaf again.")
+
+
+def visible_files(folder: Path, *, without: Collection[str] = ()) -> Iterator[Path]:
+    """Relative paths, leaving out hidden files, caches and whatever has one of the names `without`."""
+
+    def wanted(names: list[str]) -> list[str]:
+        return sorted(name for name in names if not name.startswith(".") and name not in ("__pycache__", *without))
+
+    for parent, folders, files in os.walk(folder):
+        folders[:] = wanted(folders)
+        yield from (Path(parent, name).relative_to(folder) for name in wanted(files))
+
+
+def copy_missing(source: Path, target: Path, *, without: Collection[str] = ()) -> int:
+    """Copies the files that `target` lacks, and says how many they were."""
+    missing = [name for name in visible_files(source, without=without) if not os.path.lexists(target / name)]
+    for name in missing:
+        copy = target / name
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        # Half a notebook, left by a full disk, would pass for the user's own and never be replaced.
+        draft = copy.with_name(f".{copy.name}.{os.getpid()}.part")
+        try:
+            draft.write_bytes((source / name).read_bytes())
+            draft.replace(copy)
+        finally:
+            draft.unlink(missing_ok=True)
+    return len(missing)
