@@ -1,0 +1,65 @@
+"""The shipped puzzles. tools/build_puzzle_pack.py writes their file."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from typing import Any, cast
+
+from vollschaf._rules import Position, Split
+from vollschaf._rules.errors import excerpt
+from vollschaf._rules.moves import as_move
+from vollschaf._rules.typed_text import plain
+from vollschaf.puzzles._puzzle import DIFFICULTIES, GOALS, Kind, Puzzle, check_option
+from vollschaf.puzzles._rating import THEMES
+
+PACK_FILE = files(__package__).joinpath("pack.jsonl")
+
+
+def pack(*, kind: Kind | None = None, difficulty: int | None = None, theme: str | None = None) -> list[Puzzle]:
+    """The shipped puzzles from easy to hard; or only those of one `kind`, `difficulty` or `theme`."""
+    check_option("kind", kind, GOALS)
+    check_option("difficulty", difficulty, DIFFICULTIES)
+    check_option("theme", theme, THEMES)
+    return [
+        puzzle
+        for puzzle in _shipped().values()
+        if kind in (None, puzzle.kind) and difficulty in (None, puzzle.difficulty) and theme in (None, *puzzle.themes)
+    ]
+
+
+def by_id(id: str) -> Puzzle:
+    """The shipped puzzle with this id."""
+    puzzle = _shipped().get(plain(id).strip().lower()) if isinstance(id, str) else None
+    if puzzle is None:
+        raise ValueError(f"The pack has no puzzle {excerpt(id)}. Its ids look like {next(iter(_shipped()))!r}.")
+    return puzzle
+
+
+def write_pack(puzzles: Iterable[Puzzle]) -> str:
+    return "".join(json.dumps(_record(puzzle)) + "\n" for puzzle in puzzles)
+
+
+@cache
+def _shipped() -> dict[str, Puzzle]:
+    records = map(json.loads, PACK_FILE.read_text(encoding="utf-8").splitlines())
+    return {record["id"]: _puzzle(record) for record in records}
+
+
+def _record(puzzle: Puzzle) -> dict[str, Any]:
+    texts = {
+        "position": puzzle.position.notation(),
+        "solutions": " ".join(map(str, puzzle.solutions)),
+        "line": " ".join(map(str, puzzle.line)),
+    }
+    return {"id": puzzle.id} | vars(puzzle) | texts
+
+
+def _puzzle(record: dict[str, Any]) -> Puzzle:
+    def moves(name: str) -> tuple[Split, ...]:
+        return tuple(cast(Split, as_move(text)) for text in record[name].split())
+
+    position, themes = Position.parse(record["position"]), tuple(record["themes"])
+    return Puzzle(
+        position, record["goal"], moves("solutions"), moves("line"), record["odds"], record["difficulty"], themes
+    )

@@ -1,0 +1,79 @@
+"""What a puzzle is."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from typing import ClassVar, Literal, TypeAlias
+
+from vollschaf._rules import Position, Split
+from vollschaf._rules.errors import ReasonedError, excerpt
+
+Goal: TypeAlias = Literal["win", "fill"]
+Kind: TypeAlias = Literal["duel", "solo"]
+
+GOALS: dict[Kind, Goal] = {"duel": "win", "solo": "fill"}
+DIFFICULTIES = (1, 2, 3, 4, 5)
+
+_ID_SIGNS = "23456789bcdfghjkmnpqrstvwxz"  # They spell no words, and none looks like another.
+
+
+@dataclass(frozen=True, repr=False)
+class Puzzle:
+    """The player to move in `position` is to meet the `goal`: to `"win"`, or to `"fill"` every free pasture.
+
+    `solutions` are all the first moves that do, and `line` is best play from there to the end. Guessing along that
+    line succeeds one time in `odds`. `difficulty` goes from 1 to 5.
+    """
+
+    position: Position
+    goal: Goal
+    solutions: tuple[Split, ...]
+    line: tuple[Split, ...]
+    odds: int
+    difficulty: int
+    themes: tuple[str, ...]
+
+    @property
+    def kind(self) -> Kind:
+        return "duel" if self.goal == "win" else "solo"
+
+    @property
+    def player(self) -> int:
+        """The seat of whoever solves it."""
+        return self.position.to_move or 0
+
+    @cached_property
+    def id(self) -> str:
+        """Depends on the position and the goal, and on nothing else."""
+        digest = sha256(self.position.notation().encode()).digest()
+        return f"{self.kind}-{''.join(_ID_SIGNS[byte % len(_ID_SIGNS)] for byte in digest[:6])}"
+
+    def _repr_svg_(self) -> str:
+        return self.position.svg()
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {self.id}, difficulty {self.difficulty}>"
+
+
+class PuzzleError(ReasonedError):
+    """This position makes no puzzle with this goal."""
+
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "game_over": "This makes no puzzle: nobody can move any more.",
+        "not_started": "A puzzle starts when the tiles are laid and the stacks stand. {missing}",
+        "too_many_players": "A duel is for two players, but this position has {players}, and several can still move.",
+        "not_alone": "To fill the field, {colour} must be the only one who can move. Make the other stacks single "
+        "sheep, or use goal='win'.",
+        "too_few_sheep": "The field can't be filled: it has {free} free pastures, and {colour} has {spare} sheep to "
+        "spare.",
+        "cannot_fill": "The field can't be filled: at best {colour} takes {taken} of the {free} free pastures.",
+        "only_draw": "There is no win for {colour}: with best play the game is a draw.",
+        "lost": "There is no win for {colour}: with best play {colour} loses. Is it the right player's turn?",
+    }
+
+
+def check_option(name: str, value: object, options: Collection[object]) -> None:
+    """None stands for any of the `options`."""
+    if value is not None and (isinstance(value, bool) or value not in list(options)):
+        raise ValueError(f"There is no {name} {excerpt(value)}. Choose from: {', '.join(map(repr, options))}.")

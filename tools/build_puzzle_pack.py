@@ -1,0 +1,62 @@
+"""Rebuilds the shipped puzzles: `python tools/build_puzzle_pack.py`. With `--check`, it only compares.
+
+People keep the ids, so add to the pack rather than change SEED or how candidates are made.
+"""
+
+import argparse
+import sys
+from collections import Counter
+from pathlib import Path
+
+from vollschaf import puzzles
+from vollschaf.puzzles import Puzzle
+from vollschaf.puzzles._pack import PACK_FILE, write_pack
+from vollschaf.puzzles._puzzle import DIFFICULTIES, GOALS, Kind
+
+SEED = 2026
+EACH = 12
+DRAWN = {1: 60, 2: 48, 3: 30, 4: 18, 5: 14}
+"""By difficulty, how many puzzles of a kind are made to choose from."""
+
+
+def chosen(kind: Kind, difficulty: int) -> list[Puzzle]:
+    """Those that are least like each other, easiest first."""
+    left = puzzles.generate(DRAWN[difficulty], kind=kind, difficulty=difficulty, seed=SEED + difficulty)
+    kept: list[Puzzle] = []
+    seen: Counter[object] = Counter()
+    while len(kept) < EACH:
+        puzzle = min(left, key=lambda puzzle: sum(seen[feature] for feature in features(puzzle)))
+        left.remove(puzzle)
+        kept.append(puzzle)
+        seen.update(features(puzzle))
+    return sorted(kept, key=lambda puzzle: (puzzle.odds * 2 ** len(puzzle.line), len(puzzle.position.cells)))
+
+
+def features(puzzle: Puzzle) -> list[object]:
+    tall = sorted(stack for stack in puzzle.position.stacks.values() if stack.sheep > 1)
+    return [puzzle.themes, *(puzzle.themes or ["plain"]), ("stacks", *tall), ("odds", puzzle.odds)]
+
+
+def built() -> list[Puzzle]:
+    """Duels and solos take turns."""
+    pack: list[Puzzle] = []
+    for difficulty in DIFFICULTIES:
+        for pair in zip(*(chosen(kind, difficulty) for kind in GOALS), strict=True):
+            pack += pair
+        print(f"Difficulty {difficulty} is done.", flush=True)
+    return pack
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="fail if the shipped pack differs")
+    check, path = parser.parse_args().check, Path(str(PACK_FILE))
+    text = write_pack(built())
+    if not check:
+        path.write_text(text, encoding="utf-8", newline="\n")
+    elif path.read_text(encoding="utf-8") != text:
+        sys.exit(f"{path} is not what this script builds.")
+
+
+if __name__ == "__main__":
+    main()
