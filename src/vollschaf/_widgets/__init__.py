@@ -2,5 +2,6 @@
 
 from vollschaf._widgets.explorer import explore_hexes
 from vollschaf._widgets.launch import edit, play, review
+from vollschaf._widgets.puzzle import play_puzzle
 
-__all__ = ["edit", "explore_hexes", "play", "review"]
+__all__ = ["edit", "explore_hexes", "play", "play_puzzle", "review"]

@@ -1,0 +1,66 @@
+"""Puzzles as a widget."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+from typing import TypeAlias
+
+from vollschaf import puzzles
+from vollschaf._modes.puzzle import Puzzles, Result
+from vollschaf._records import Game
+from vollschaf._rules import Position
+from vollschaf._rules.errors import excerpt
+from vollschaf._widgets.board import Board
+from vollschaf._widgets.hosts import retire_earlier_run
+from vollschaf._widgets.traits import Mirror
+from vollschaf.puzzles import Puzzle
+from vollschaf.puzzles._generation import MAX_COUNT
+from vollschaf.puzzles._puzzle import Goal
+
+PuzzleLike: TypeAlias = Puzzle | Position | Game | str
+
+
+class PuzzleBoard(Board):
+    """Made by `play_puzzle`. These traits can be observed; `puzzle` and `solved` can be set too."""
+
+    puzzles = Mirror[tuple[Puzzle, ...]]((), help="All the puzzles of this board.")
+    puzzle = Mirror[Puzzle](help="The one that is shown. Set it to one of `puzzles`, or to its id.")
+    solved = Mirror[tuple[str, ...]]((), help="The ids of the puzzles that have been solved.")
+    results = Mirror[dict[str, Result]](help="By id, for each one tried: solved, mistakes, hints, saw_solution.")
+
+
+def play_puzzle(
+    puzzle: PuzzleLike | Iterable[PuzzleLike] | None = None, *, goal: Goal | None = None, language: str | None = None
+) -> PuzzleBoard:
+    """A board on which to solve one puzzle, a list of them, or else the whole pack from easy to hard.
+
+    Each is a `Puzzle`, an id from the pack, or a position, which `puzzles.from_position` proves with this `goal`.
+    """
+    if puzzle is None:
+        puzzle = puzzles.pack()
+    several = isinstance(puzzle, Iterable) and not isinstance(puzzle, str | bytes)
+    given = list(islice(puzzle, MAX_COUNT + 1)) if several else [puzzle]  # type: ignore[arg-type]
+    if not 0 < len(given) <= MAX_COUNT:
+        raise ValueError(f"A board takes 1 to {MAX_COUNT} puzzles, but the list is {'longer' if given else 'empty'}.")
+    chosen = []
+    for number, subject in enumerate(given, 1):
+        try:
+            chosen.append(_as_puzzle(subject, goal))
+        except Exception as error:
+            if several:
+                error.add_note(f"That is puzzle {number} of the list.")
+            raise
+    retire_earlier_run()
+    return PuzzleBoard(Puzzles(list(dict.fromkeys(chosen))), language=language)
+
+
+def _as_puzzle(subject: object, goal: Goal | None) -> Puzzle:
+    if isinstance(subject, str) and re.fullmatch(r"\s*[^\s|:/]+\s*", subject):
+        subject = puzzles.by_id(subject)
+    if isinstance(subject, Puzzle):
+        if goal not in (None, subject.goal):
+            raise ValueError(f"The goal of {subject.id} is {subject.goal!r}. goal= is for positions.")
+        return subject
+    if not isinstance(subject, Position | Game | str):
+        raise TypeError(f"Expected a Puzzle, an id, a position or a list of them, not {excerpt(subject)}.")
+    return puzzles.from_position(subject, goal=goal)
