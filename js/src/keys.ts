@@ -80,7 +80,7 @@ function nearest(session: Session, from: Cell, [right, down]: [number, number]):
   const cost = (cell: Cell) => {
     const ahead = (cell.x - from.x) * right + (cell.y - from.y) * down;
     const aside = Math.abs((right ? cell.y - from.y : cell.x - from.x) - (alongRow ? 0 : lean));
-    return ahead < 1 ? Infinity : alongRow ? ahead + 1000 * aside : 1000 * ahead + aside;
+    return ahead < 1 || (alongRow && aside > 1) ? Infinity : 1000 * ahead + aside;
   };
   const best = cells.reduce((one, other) => (cost(other) < cost(one) ? other : one), from);
   return best === from ? undefined : best;

@@ -1,11 +1,13 @@
 """A board in a page of any host, used as a person would."""
 
+import tarfile
 from contextlib import contextmanager
-from pathlib import Path
 
 from playwright.sync_api import expect
 
-AXE = Path(__file__).parents[2] / "js" / "node_modules" / "axe-core" / "axe.min.js"
+from vollschaf._cli.downloads import npm_archive
+
+AXE_VERSION = "4.14.1"
 
 expect.set_options(timeout=30_000)
 
@@ -71,7 +73,8 @@ class BoardPage:
 
     def accessibility_violations(self):
         if not self.page.evaluate("!!window.axe"):
-            self.page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
+            with tarfile.open(npm_archive("axe-core", AXE_VERSION)) as archive:
+                self.page.evaluate(archive.extractfile("package/axe.min.js").read().decode() + ";0")
         return self.root.evaluate(
             """async root => (await axe.run(root)).violations.map(
                 fault => [fault.id, fault.nodes.map(node => node.html.slice(0, 120) + node.failureSummary)])"""

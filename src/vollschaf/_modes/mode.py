@@ -91,6 +91,10 @@ class Mode(ABC):
     def task_failed(self, error: BaseException) -> None:
         self.alert = explain(error)
 
+    def successor(self, name: str) -> "Mode | None":
+        """What a switch to the mode `name` leads to, if this mode has its own idea of that."""
+        return None
+
     def moved_on(self) -> None:
         """Called when `moment` has changed."""
         self.selected = None

@@ -10,17 +10,21 @@ from vollschaf._records import Game
 
 
 def switched(mode: Mode, name: str) -> Mode:
+    following = mode.successor(name) or _usual_successor(mode, name)
+    following.language, following.coordinates = mode.language, mode.coordinates
+    return following
+
+
+def _usual_successor(mode: Mode, name: str) -> Mode:
     """The mode called `name`, on the game of `mode` or else on its position."""
     position = mode.traits()["position"]
-    following: Mode
     if name == Editor.NAME:
-        following = Editor(position)
-    else:
-        game = mode.game or Game(position)
-        seats = mode.seats if isinstance(mode, GameMode) else Seats.recorded(game)
-        following = {Play.NAME: Play, Review.NAME: Review}[name](game, seats)
-    following.language, following.coordinates = mode.language, mode.coordinates
-    # An excursion to the editor must not lose the game that it started from.
-    left = (mode.game, mode.seats) if isinstance(mode, GameMode) and name == Editor.NAME and mode.game.line else None
-    following.earlier = left or mode.earlier
+        editor = Editor(position)
+        # An excursion to the editor must not lose the game that it started from.
+        editor.earlier = (mode.game, mode.seats) if isinstance(mode, GameMode) and mode.game.line else mode.earlier
+        return editor
+    game = mode.game or Game(position)
+    seats = mode.seats if isinstance(mode, GameMode) else Seats.recorded(game)
+    following = (Play if name == Play.NAME else Review)(game, seats)
+    following.earlier = mode.earlier
     return following

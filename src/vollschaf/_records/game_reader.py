@@ -15,7 +15,7 @@ from vollschaf._records.tree import MAX_COMMENT, MAX_MOVES, Node, Tree
 from vollschaf._rules import COLOURS, IllegalMoveError, InvalidPositionError, NotationError, Position
 from vollschaf._rules.errors import excerpt
 from vollschaf._rules.moves import as_move
-from vollschaf._rules.typed_text import plain
+from vollschaf._rules.typed_text import CELL, plain
 from vollschaf._rules.validation import valid_cell
 from vollschaf.hexes import Hex
 
@@ -25,6 +25,7 @@ _TITLE = re.compile(r"voll ?schaf game ?,? format ([0-9]{1,9})")
 _HEADER = re.compile(rf"players|start|({'|'.join(COLOURS)})( bot)?")
 _NUMBERED = re.compile(r"(?:([0-9]{1,9}) ?\.)?(.*)")
 _MARK_WORDS = ("arrow", "colour", "color", "label")
+_MARK = re.compile(rf"(?:(arrow)|colou?r|label) {CELL} (?(1){CELL} )", re.IGNORECASE)
 
 
 def read_game(text: str) -> Tree:
@@ -180,21 +181,22 @@ class _MoveReader:
 
     def _mark(self, line: str) -> None:
         notes = self.notes[self.node]
-        kind, *parts = line.split()
+        found = _MARK.match(" ".join(plain(line).split()) + " ")
         try:
-            match kind.lower(), parts:
-                case "arrow", [origin, target, colour, *label]:
-                    notes.arrows.append(Arrow(_cell(origin), _cell(target), colour=colour, label=" ".join(label)))
-                case "colour" | "color", [cell, colour]:
-                    notes.colours[_cell(cell)] = valid_colour(colour)
-                case "label", [cell, first, *more]:
-                    notes.labels[_cell(cell)] = valid_label(" ".join([first, *more]))
+            if not found:
+                raise ValueError(line)
+            cell = valid_cell((int(found[2]), int(found[3])))
+            # The words are taken from the line as it was written, since `plain` would change their quotes and dashes.
+            words = line.split()[len(found[0].split()) :]
+            match line.split()[0].lower(), words:
+                case "arrow", [colour, *label]:
+                    target = int(found[4]), int(found[5])
+                    notes.arrows.append(Arrow(cell, target, colour=colour, label=" ".join(label)))
+                case "colour" | "color", [colour]:
+                    notes.colours[cell] = valid_colour(colour)
+                case "label", [_, *_]:
+                    notes.labels[cell] = valid_label(" ".join(words))
                 case _:
                     raise ValueError(line)
         except ValueError:
             raise NotationError("bad_mark", text=excerpt(line)) from None
-
-
-def _cell(text: str) -> Hex:
-    q, r = map(int, plain(text).split(","))
-    return valid_cell((q, r))

@@ -93,7 +93,7 @@ _AT_LINE = Text("Line {line}: {message}", de="Zeile {line}: {message}")
 
 def explain(error: BaseException) -> Text:
     """Our own errors in every language; any other as Python words it."""
-    if not isinstance(error, ReasonedError):
+    if not isinstance(error, ReasonedError) or type(error) not in MESSAGES:
         return Text(f"{type(error).__name__}: {error}"[:300].removesuffix(": "))
     details = {name: explain(value) if isinstance(value, Exception) else value for name, value in error.details.items()}
     message = MESSAGES[type(error)][error.reason](**details)

@@ -30,6 +30,8 @@ def play(
     """
     if seed is not None and not isinstance(seed, int):
         raise TypeError(f"The seed is a whole number, not {seed!r}.")
+    if any(isinstance(seat, Game | Position) for seat in seats):
+        raise TypeError("The seats come first. Give a game or position by name, as in play(game=position).")
     taken = Seats.taken_by(seats, seed)
     if len(seats) not in (0, 2, 3, 4):
         raise ValueError(f"Name 2 to 4 seats, as in play({HUMAN!r}, 'easy'), not {len(seats)}.")

@@ -1,0 +1,156 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import vollschaf as vs
+
+SMALL = "0,0:r6..../0,1:...../0,2:....b6 2 r"
+GAME = f"""
+game = vs.Game(vs.Position.parse({SMALL!r}))
+for move in ["0,0>4,0:1", "4,2>0,2:2", "0,0>0,1:2"]:
+    game.play(move)
+"""
+FINISHED = """
+import random
+game, rng = vs.Game(vs.Position.parse("0,0:r7.../0,1:..../0,2:...b7 2 r")), random.Random(4)
+while game.position.legal_moves():
+    game.play(rng.choice(game.position.legal_moves()))
+"""
+
+
+def test_stepping_by_buttons_keys_and_a_linked_slider(notebook):
+    board = notebook.show(
+        f"{GAME}import ipywidgets, traitlets\n"
+        "board, slider = vs.review(game), ipywidgets.IntSlider(max=3)\n"
+        "traitlets.link((board, 'ply'), (slider, 'value'))\n"
+        "board"
+    )
+    steps = [
+        (board.button("To the start").click, 0),
+        (lambda: notebook.page.keyboard.press("ArrowRight"), 1),
+        (board.moves.nth(2).click, 3),
+        (lambda: board.root.get_by_role("slider").fill("2"), 2),
+        (lambda: notebook.execute("slider.value = 1"), 1),
+    ]
+    for step, ply in steps:
+        with board.changing():
+            step()
+        assert len(board.stacks()) == 2 + ply
+        assert notebook.value("board.ply, slider.value") == (ply, ply)
+        expect(board.root.get_by_role("slider")).to_have_value(str(ply))
+
+
+def test_variations_comments_and_drawings_survive_saving(notebook):
+    board = notebook.show(f"{GAME}game.go_to(1)\nboard = vs.review(game)\nboard")
+    board.split("4,2", "4,1", 3)
+    expect(board.root.locator(".vs-variation")).to_have_text(re.compile("4,2 → 4,1 ×3"))
+    board.root.get_by_label("Comment").press_sequentially("<b>dd</b> better ")
+    board.button("Promote").click()
+    expect(board.root.locator(".vs-variation")).to_have_count(2)
+    board.button("Draw").click()
+    for cell in ("0,0", "3,0", "2,1", "2,1"):
+        board.cell(cell).click()
+    board.root.get_by_label("Label").fill("<A>")
+    board.cell("1,1").click()
+    expect(board.cell("1,1")).to_have_accessible_name("Pasture 1,1, free, <A>")
+    board.button("Done").click()
+    board.button("Save").click()
+    with notebook.page.expect_download() as download:
+        board.button("Game (.sheep)").click()
+    game = vs.Game.load(download.value.path())
+    assert game.comment == "<b>dd</b> better "
+    assert "arrow 0,0 3,0 green\ncolour 2,1 green\nlabel 1,1 <A>\n(\n" in game.notation()
+
+    board.button("Close").click()
+    board.button("Delete").click()
+    expect(board.moves).to_have_count(3)
+    board.button("Restore").click()
+    expect(board.moves).to_have_count(4)
+
+
+def test_a_finished_game_leads_to_engine_report_and_playing_on(notebook):
+    board = notebook.show(f"{FINISHED}board = vs.play(game=game)\nboard")
+    board.button("Review").click()
+    board.button("To the start").click()
+    board.button("Engine").click()
+    expect(board.root.locator(".vs-meter")).to_contain_text("Proved")
+    assert notebook.value("board.analysis.position == game.start")
+    board.button("Report").click()
+    board.button("Make a report").click()
+    board.button("Discard the report").wait_for()
+    board.root.get_by_role("button", name="better:").first.click()
+    expect(board.advice).to_contain_text("was better")
+    chart = board.root.locator(".vs-chart")
+    with board.changing():
+        chart.click(position={"x": chart.bounding_box()["width"] - 3, "y": 20})
+    assert notebook.value("board.ply == len(game.line)")
+    board.button("To the start").click()
+    board.button("Play on from here").click()
+    expect(board.root).to_have_attribute("data-mode", "play")
+
+
+def test_the_exported_page_steps_through_the_game_offline(browser, tmp_path):
+    game = vs.Game(vs.Position.parse(SMALL), names=["<i>Anna</i>", "Ben"])
+    game.play("0,0>4,0:1")
+    game.comment = "</script><script>document.title = 'run'</script>"
+    (tmp_path / "game.html").write_text(game.html(), encoding="utf-8")
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.goto((tmp_path / "game.html").as_uri())
+        expect(page.locator("figure:visible")).to_contain_text("Start")
+        page.keyboard.press("ArrowRight")
+        expect(page.locator("figure:visible")).to_contain_text("<i>Anna</i> moved 1 sheep from 0,0 to 4,0.")
+        expect(page.locator("figure:visible")).to_contain_text(game.comment)
+        assert page.title() == "Voll Schaf: <i>Anna</i> – Ben"
+
+
+def test_editing_a_position_and_playing_it(notebook):
+    board = notebook.show("editor = vs.edit()\neditor")
+    board.button("Clear all").click()
+    expect(board.status).to_have_text("The field needs at least one pasture.")
+    assert notebook.value("editor.position") is None
+    for cell in ("0,0", "1,0", "2,0"):
+        with board.changing():
+            board.cell(cell).click()
+    board.root.get_by_label("Sheep in a stack").fill("3")
+    for colour, cell in (("Red", "0,0"), ("Black", "3,0")):
+        board.button(f"Stack for {colour}").click()
+        board.cell(cell).click()
+    expect(board.status).to_have_text("The stack on 3,0 belongs to none of the 2 players.")
+    board.button("Undo").click()
+    board.button("Stack for Blue").click()
+    board.cell("2,1").click()
+    board.root.get_by_label("To move").select_option(label="Blue")
+    expect(board.root.get_by_label("Position as text")).to_have_value("0,0:r3../2,1:b3 2 b")
+
+    board.button("Paste").click()
+    board.root.get_by_role("dialog").get_by_role("textbox").fill("R5  .   .\n  .   .   .\n .   B4")
+    board.button("Use this position").click()
+    expect(board.root.get_by_role("dialog")).to_contain_text("Row 3 is out of line")
+    board.root.get_by_role("dialog").get_by_role("textbox").fill(SMALL)
+    board.button("Use this position").click()
+    board.button("Play").click()
+    expect(board.status).to_have_text("Red: split a stack")
+    assert notebook.value("editor.position.notation()") == SMALL
+
+
+@pytest.mark.parametrize("theme", ["Dark", "Light"])
+def test_axe_finds_no_violation(notebook, theme):
+    notebook.set_theme(theme)
+    visits = {
+        "vs.play()": ["New", "Close", "Rules", "Close", "Draw"],
+        f"vs.play('human', lambda position: 0, game=vs.Position.parse({SMALL!r}))": ["0,0", "4,0", "Go"],
+        f"{FINISHED}vs.play(game=game)": ["Review", "To the start", "Engine", "Overlays", "Report", "Make a report"],
+        "vs.edit()": ["Paste"],
+        "vs.play_puzzle()": ["Hint"],
+        "vs.explore_hexes()": ["0,0"],
+    }
+    for code, presses in visits.items():
+        notebook.clear()
+        board = notebook.show(code)
+        assert board.accessibility_violations() == [], code
+        for name in presses:
+            (board.cell(name) if "," in name else board.button(name)).click()
+            notebook.page.wait_for_timeout(250)
+            assert board.accessibility_violations() == [], (code, name)

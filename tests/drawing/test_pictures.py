@@ -1,0 +1,74 @@
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.games import SMALL, positions
+
+import vollschaf as vs
+from vollschaf._drawing.seams import find_tiles
+
+OVERLAYS = ["territory", "trapped", "regions", "herds"]
+
+
+def texts(svg):
+    return [element.text for element in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
+
+
+@given(positions, st.sampled_from(["pointy", "flat"]))
+@settings(max_examples=40)
+def test_a_picture_has_every_pasture_and_every_number(position, orientation):
+    svg = position.svg(orientation=orientation)
+    drawn = [element.get("data-hex") for element in ElementTree.fromstring(svg).findall("*[@data-hex]")]
+    assert sorted(drawn) == sorted(f"{q},{r}" for q, r in position.cells)
+    assert sorted(map(int, texts(svg))) == sorted(sheep for _, sheep in position.stacks.values() if sheep > 1)
+    assert " id=" not in svg
+    assert len(texts(position.svg(overlays=OVERLAYS))) >= len(texts(svg)) + len(position.regions())
+
+
+def test_labels_stay_text():
+    label = '</text><script>"&\x00'
+    svg = SMALL.svg(labels={(1, 0): label}, arrows=[vs.Arrow((0, 0), (4, 0), label="<a>"), vs.Split((4, 2), (0, 2), 3)])
+    assert texts(svg) == ["6", "6", "<a>", "3", '</text><script>"&\ufffd']
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"colours": {(0, 0): 'red" onload="x'}}, "is not a colour"),
+        ({"colours": [(0, 0)]}, "dictionaries by cell"),
+        ({"arrows": [((0, 0), (0, 0))]}, "two different cells"),
+        ({"arrows": [5]}, "An arrow is"),
+        ({"overlays": ["fog"]}, "Overlays are chosen from"),
+        ({"orientation": "round"}, "'pointy' or 'flat'"),
+    ],
+)
+def test_bad_options_are_explained(options, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        vs.draw(SMALL, **options)
+
+
+def test_trapped_sheep_are_counted():
+    assert "−3" in texts(vs.Position.parse("0,0:r6..b2. 2 r").svg(overlays=["trapped"]))
+
+
+def test_herds_are_outlined_only_when_they_decide():
+    def has_outline(text):
+        return 'stroke="#4a9df0"' in vs.Position.parse(text).svg()
+
+    assert has_outline("0,0:b1r1r1b1 2 r")
+    assert not has_outline("0,0:b1r1r1r1b1 2 r")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_seams_are_found_for_a_field_read_from_text(seed):
+    cells = vs.Position.random(4, seed=seed).cells
+    assert sorted(cell for tile in find_tiles(cells) for cell in tile) == sorted(cells)
+
+
+def test_a_picture_is_saved_and_a_game_shows_its_last_move(tmp_path):
+    game = vs.Game(SMALL)
+    game.play("0,0>4,0:1")
+    vs.draw(game).save(tmp_path / "a.svg")
+    saved = (tmp_path / "a.svg").read_text(encoding="utf-8")
+    assert saved == game._repr_svg_() == game.position.svg(last_move=game.moves[-1]) != game.position._repr_svg_()
