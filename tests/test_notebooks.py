@@ -9,6 +9,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+import vollschaf as vs
+
 FOLDER = Path(__file__).parents[1] / "notebooks"
 SOLUTIONS = FOLDER / "solutions"
 EVERY = sorted(path for path in FOLDER.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
@@ -74,6 +76,19 @@ def test_a_lesson_runs_unsolved_and_solved(lesson, tmp_path):
         solved = run(cells | exercises(solutions))
     assert {shown[0] for shown in exercises(solved).values()} == {"✓"}
     assert "What it did" not in "".join(solved.values()), "a bot has forfeited"
+
+
+def test_the_class_tournament_takes_the_files_that_are_handed_in(tmp_path, monkeypatch, capsys):
+    (cell,) = [source for source in code(FOLDER / "lesson-5-bots.ipynb").values() if "run_path" in source]
+    (tmp_path / "bots").mkdir()
+    helper = "import random\ndef pick(moves): return random.choice(moves)\n"
+    (tmp_path / "bots" / "ada.py").write_text(helper + "def champion(position): return pick(position.legal_moves())")
+    (tmp_path / "bots" / "bob.py").write_text("def champion(position:")
+    monkeypatch.chdir(tmp_path)
+    names = {"vs": vs}
+    exec(cell.replace("vs.tournament(", "results = vs.tournament(").replace("games=6", "games=2"), names)
+    assert {row.name: row.forfeits for row in names["results"].standings} == {"ada": 0, "easy": 0, "random": 0}
+    assert "bob.py is left out: SyntaxError" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=name)

@@ -7,7 +7,7 @@ def test_pointing_shows_the_axes_and_a_click_reaches_python(notebook):
     expect(board.root.locator(".vs-axis")).to_have_count(12)
     board.root.get_by_label("Tool", exact=True).select_option("distance")
     board.cell((2, -1)).click()
-    expect(board.root.get_by_label("The same in Python")).to_have_value("hexes.distance((0, 0), (2, -1))")
+    expect(board.root).to_contain_text(">>> hexes.distance((0, 0), (2, -1))")
     assert notebook.value("(tuple(explorer.selected), explorer.result)") == ((2, -1), 2)
 
     board.root.get_by_label("Coordinates", exact=True).select_option("odd-q")

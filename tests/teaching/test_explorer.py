@@ -45,7 +45,7 @@ def test_the_code_shown_gives_the_result_drawn(tool, subject):
         names = {}
         exec("\n".join(preparation), names)
         assert eval(call, names) == explorer.result
-        assert call in [block["text"] for block in view(explorer)["panel"] if block["kind"] == "code"]
+        assert f">>> {call}" in explorer._view
 
 
 @pytest.mark.parametrize("tool", ["neighbours", "diagonals", "line", "within", "ring", "outer_edge", "field_of_view"])

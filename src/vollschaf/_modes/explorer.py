@@ -9,7 +9,7 @@ from vollschaf._drawing.scene import Data, Scene
 from vollschaf._modes import controls
 from vollschaf._modes.explorer_grid import AXIS_COLOURS, FLAT_SYSTEMS, POINTY_SYSTEMS, SYSTEMS, Grid
 from vollschaf._modes.explorer_show import Shown
-from vollschaf._modes.explorer_tools import TOOLS, Query, Tool, add_note, draw_step
+from vollschaf._modes.explorer_tools import TOOLS, Query, Tool, abridged, add_note, draw_step
 from vollschaf._modes.mode import DRAW_TOOL, Mode, View
 from vollschaf._modes.requests import Refusal, Reply, Request
 from vollschaf._rules.errors import excerpt
@@ -228,7 +228,7 @@ class Explorer(Mode):
             status, output = self._use(tool, scene, query)
         elif shown:
             status = shown.draw(scene)
-            output = [controls.code(shown.call, words.PYTHON), controls.text(shown.details(), "output")]
+            output = [controls.text(joined([f">>> {shown.call}", shown.details()], "\n"), "output")]
         if tool and tool.uses("start"):
             scene.outline([query.start], "green", dashed=True)
             add_note(scene, query.start, words.START)
@@ -238,7 +238,7 @@ class Explorer(Mode):
         if query.grid.system not in ("axial", "none"):
             for cell in scene.cells:
                 add_note(scene, cell, joined([words.SYSTEMS[query.grid.system], query.grid.name(cell)]))
-        query.grid.show_numbers(self.annotated(scene))
+        query.grid.show_numbers(self.annotated(scene), low=bool(tool and tool.draws_lines))
         status = joined([words.TOOLS[self._tool], status], ": ")
         return View(
             scene,
@@ -261,9 +261,11 @@ class Explorer(Mode):
             output = [controls.text(words.A_STAR_KEY if self._tool == "a_star" else words.SEARCH_KEY, "quiet")]
         if number == last:
             said.append(tool.draw(scene, query, result))
-        output += [controls.code(tool.call(query), words.PYTHON), controls.text(tool.details(query, result), "output")]
-        if tool.preparation(query):
-            output.append(controls.button(words.WHOLE_CODE, "code", look="link"))
+        details = tool.details(query, result) if tool.details else abridged(result)
+        output.append(controls.text(joined([f">>> {tool.call(query)}", details], "\n"), "output"))
+        if query.grid.system not in ("axial", "none") and "Hex(" in str(details):
+            output.append(controls.text(words.HEX_IS_AXIAL, "quiet"))
+        output.append(controls.row(controls.button(words.WHOLE_CODE, "code")))
         return joined(said, ", "), output
 
     def _step_buttons(self) -> list[Data]:

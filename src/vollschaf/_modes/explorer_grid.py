@@ -9,6 +9,7 @@ from vollschaf._rules import Position
 from vollschaf.hexes import Hex
 
 AXIS_COLOURS = ("#0b6b3a", "#1558c0", "#a1259b")
+_CUBE_PLACES = ((0, -19), (-17, 12), (17, 12))
 POINTY_SYSTEMS = ("odd-r", "even-r", "doubled-width")
 FLAT_SYSTEMS = ("odd-q", "even-q", "doubled-height")
 SYSTEMS = ("axial", "cube", *POINTY_SYSTEMS, *FLAT_SYSTEMS, "none")
@@ -74,17 +75,19 @@ class Grid:
         scene.add_cells(self.walls, "wall")
         return scene
 
-    def show_numbers(self, scene: Scene) -> None:
-        """In the middle of an empty cell, and small at the foot of any other."""
+    def show_numbers(self, scene: Scene, *, low: bool) -> None:
+        """In the middle of an empty cell; at the foot of any other, or where `low` asks."""
         for cell, data in scene.cells.items() if self.system != "none" else ():
-            numbers, crowded = self.numbers(cell), "stack" in data or "label" in data or data["kind"] == "wall"
-            x, y = data["x"], data["y"] + 29 * crowded
+            numbers, crowded = self.numbers(cell), low or "stack" in data or "label" in data
+            x, y = data["x"], data["y"] + 25 * crowded
             written = ",".join(map(str, numbers))
             if self.system == "cube" and not crowded and len(written) <= 8:
-                for place, (number, colour) in enumerate(zip(numbers, AXIS_COLOURS, strict=True)):
-                    scene.over.append(text(str(number), x + 25 * (place - 1), y, 22, fill=colour))
+                for number, colour, (right, down) in zip(numbers, AXIS_COLOURS, _CUBE_PLACES, strict=True):
+                    scene.over.append(text(str(number), x + right, y + down, 24, fill=colour))
             else:
-                scene.over.append(text(written, x, y, min(16 if crowded else 23, 140 / len(written))))
+                scene.over.append(
+                    text(written, x, y, min(18 if crowded else 23, (115 if crowded else 140) / len(written)))
+                )
 
 
 def _conversion(system: str) -> tuple[str, list[str]] | None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from vollschaf._drawing.scene import Scene
-from vollschaf._modes.explorer_tools import mark, write
+from vollschaf._modes.explorer_tools import abridged, mark, write
 from vollschaf._records.marks import MAX_LABEL, valid_label
 from vollschaf._rules.errors import excerpt
 from vollschaf._teaching.exercises.answers import CELL
@@ -52,7 +52,7 @@ class Shown:
 
     def details(self) -> Words:
         error, printed = self.outcome.error, self.outcome.printed.rstrip()
-        lines: list[Words] = [*student_lines(error)] if error else [excerpt(self.outcome.returned)]
+        lines: list[Words] = [*student_lines(error)] if error else [abridged(self.outcome.returned)]
         if error and not isinstance(error, OutOfTime):
             lines.insert(0, feedback.RAISED(error=error_text(error)))
         if printed:

@@ -51,11 +51,11 @@ class Query:
         return "flat" if self.grid.flat else "pointy"
 
 
-def _abridged(query: Query, result: object) -> Words:
+def abridged(result: object) -> str:
     written = repr(result)
     if isinstance(result, frozenset) and result:
         written = f"{{{', '.join(map(repr, sorted(result)))}}}"
-    return written if len(written) <= 110 else f"{written[: written.rfind('), ', 0, 110) + 3]}…"
+    return written if len(written) <= 110 else f"{written[:110]}…"
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,22 @@ class Tool:
     draw: Callable[[Scene, Query, Any], Words]
     options: dict[str, str] = field(default_factory=dict)
     stepwise: Callable[..., Iterable[SearchStep]] | None = None
-    details: Callable[[Query, Any], Words] = _abridged
+    details: Callable[[Query, Any], Words] | None = None
 
     def uses(self, name: str) -> bool:
         return name in (*self.arguments, *self.options.values())
+
+    @property
+    def draws_lines(self) -> bool:
+        return bool(self.stepwise) or self.draw in (
+            _distance,
+            _line,
+            _rotation,
+            _reflection,
+            _to_pixel,
+            _from_pixel,
+            _sight,
+        )
 
     def result(self, query: Query) -> Any:
         options = {keyword: getattr(query, name) for keyword, name in self.options.items()}
@@ -84,7 +96,9 @@ class Tool:
             value = getattr(query, name)
             if isinstance(value, frozenset):
                 return "cells"
-            return query.grid.cell_code(value) if isinstance(value, Hex) else repr(value)
+            if isinstance(value, Hex):
+                return str(tuple(value)) if self.function is hexes.to_cube else query.grid.cell_code(value)
+            return repr(value)
 
         if self.uses("grid"):
             return f"position.sight_lines({code('cell')})"

@@ -3,5 +3,6 @@
 from vollschaf._teaching.exercises import check
 from vollschaf._teaching.exports import to_dataframe, to_networkx, to_numpy
 from vollschaf._teaching.trees import game_tree
+from vollschaf._teaching.worksheets import worksheet
 
-__all__ = ["check", "game_tree", "to_dataframe", "to_networkx", "to_numpy"]
+__all__ = ["check", "game_tree", "to_dataframe", "to_networkx", "to_numpy", "worksheet"]

@@ -24,7 +24,7 @@ TOOLS = {
     "field_of_view": Text("Field of view", de="Sichtfeld"),
     "breadth_first": Text("Breadth-first", de="Breitensuche"),
     "a_star": Text("A*", de="A*"),
-    "sight_lines": Text("Sheep's lines", de="Wege der Schafe"),
+    "sight_lines": Text("Lines of sight", de="Sichtlinien"),
 }
 SYSTEMS = {
     "axial": Text("axial", de="axial"),
@@ -50,7 +50,8 @@ SLIDERS = {
 CLICKS = {"cell": Text("Cell", de="Feld"), "start": Text("Start", de="Start"), "walls": Text("Walls", de="Mauern")}
 PROMPTS = {
     "cell": Text(
-        "Click a cell. Point at one to see its three lines.", de="Klicke auf ein Feld. Zeigen genügt für seine Linien."
+        "Click a cell. Point at one to see its three lines.",
+        de="Klicke auf ein Feld. Zeige darauf, um seine Linien zu sehen.",
     ),
     "start": Text("Click the new start.", de="Klicke auf den neuen Start."),
     "walls": Text("Click to build a wall, or to take one away.", de="Klicke, um eine Mauer zu bauen oder abzureißen."),
@@ -62,7 +63,11 @@ STEPS = {
     "last": Text("To the last step", de="Zum letzten Schritt"),
 }
 PYTHON = Text("The same in Python", de="Dasselbe in Python")
-WHOLE_CODE = Text("The whole code", de="Der ganze Code")
+WHOLE_CODE = Text("Code to copy", de="Code zum Kopieren")
+HEX_IS_AXIAL = Text(
+    "A Hex(q, r) is always axial, whatever the grid shows.",
+    de="Ein Hex(q, r) ist immer axial, egal was das Gitter zeigt.",
+)
 
 CLICK_A_CELL = Text("click a cell", de="Klicke auf ein Feld")
 OFF_GRID = Text("That cell is not on the grid.", de="Dieses Feld gehört nicht zum Gitter.")

@@ -14,6 +14,8 @@ from typing import Any
 from vollschaf._extras import needs
 from vollschaf._tournaments.scoring import Forfeit, GameResult, Standing, standings
 
+_CAPTION_STYLE = "caption-side:top;text-align:left;font-weight:bold;white-space:nowrap"
+
 
 class Results:
     """`standings` (best first), `games` in their order, and the `seed` that plays them all again."""
@@ -78,7 +80,8 @@ class Results:
         rows = [
             [name, *(f"{own[other]:.2f}" if other in own else "–" for other in cross)] for name, own in cross.items()
         ]
-        yield "Points a game against each opponent", [["Bot", *cross], *rows]
+        if len(cross) > 2:
+            yield "Points a game against each opponent", [["Bot", *cross], *rows]
         if forfeits := self.forfeits:
             times = Counter((forfeit.name, forfeit.reason) for forfeit in forfeits)
             first = {(forfeit.name, forfeit.reason): forfeit for forfeit in reversed(forfeits)}
@@ -102,7 +105,7 @@ def _html_table(title: str, rows: list[list[str]]) -> str:
         f'<tr><th scope="row">{escape(name)}</th>{"".join(f"<td>{escape(text)}</td>" for text in rest)}</tr>'
         for name, *rest in rows[1:]
     )
-    caption = f'<caption style="caption-side:top;text-align:left;font-weight:bold">{escape(title)}</caption>'
+    caption = f'<caption style="{_CAPTION_STYLE}">{escape(title)}</caption>'
     # The classes keep MathJax away from a name with dollar signs in it.
     return (
         '<table class="tex2jax_ignore mathjax_ignore" style="margin:0 0 1em">'

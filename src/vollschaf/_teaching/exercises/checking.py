@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -43,7 +44,14 @@ def check(
         attempts.append(attempt(chosen, function, case))
         if attempts[-1].verdict == "endless" or isinstance(attempts[-1].error, RecursionError):
             break
-    report = Report(chosen, attempts, len(cases), _hint(chosen, function, attempts), language)
+    name = getattr(function, "__name__", "")
+    report = Report(
+        replace(chosen, name=name) if name.isidentifier() else chosen,
+        attempts,
+        len(cases),
+        _hint(chosen, function, attempts),
+        language,
+    )
     if raises and not report.passed:
         raise AssertionError(str(report)) from report.error
     return report

@@ -1,0 +1,123 @@
+"""`worksheet`: questions and their answer sheet, as one page to print."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+from itertools import islice
+from typing import TypeAlias
+
+from vollschaf._drawing.scene import Scene
+from vollschaf._drawing.svg import paint_svg
+from vollschaf._records.files import FilePath, write_atomically
+from vollschaf._records.marks import valid_label
+from vollschaf._rules import Position
+from vollschaf._rules.errors import excerpt
+from vollschaf._teaching.questions import QUESTIONS, USUAL_QUESTION, Figure, Question, add_chip, puzzle_question
+from vollschaf._text import in_language, valid_language
+from vollschaf._text import worksheets as words
+from vollschaf._text.game import COLOUR_NAMES
+from vollschaf.hexes import Hex
+from vollschaf.puzzles import Puzzle
+
+Item: TypeAlias = Position | Puzzle | tuple[Position, str]
+
+MOST_ITEMS = 200
+
+_STYLE = """
+@page { margin: 14mm }
+body { font: 11pt/1.35 sans-serif; color: #000; background: #fff; max-width: 182mm; margin: auto; padding: 0 2mm }
+header { display: flex; justify-content: space-between; align-items: baseline; gap: 8mm }
+h1 { font-size: 16pt; margin: 3mm 0 0 }
+section + section { break-before: page }
+.rules { font-size: 9.5pt; margin: 2mm 0 4mm }
+.rules span { white-space: nowrap; margin-right: 3mm }
+.rules svg { vertical-align: middle }
+ol { display: grid; grid-template-columns: 1fr 1fr; gap: 4mm 8mm; list-style: none; margin: 3mm 0; padding: 0 }
+li { break-inside: avoid; border-top: 1px solid; padding-top: 1mm; min-width: 0 }
+li p { margin: 0; min-height: 4.05em }
+li svg { display: block; margin: auto; max-height: 51mm }
+"""
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    """Shows a preview in a notebook. `save` it, open the file in a browser, and print."""
+
+    html: str
+
+    def save(self, path: FilePath) -> None:
+        write_atomically(path, self.html)
+
+    def _repr_html_(self) -> str:
+        return f'<iframe title="Worksheet" sandbox srcdoc="{escape(self.html)}" width="760" height="600"></iframe>'
+
+    def __repr__(self) -> str:
+        return f"<Worksheet: {len(self.html)} characters of HTML>"
+
+
+def worksheet(
+    items: Iterable[Item] | Position | Puzzle,
+    *,
+    question: str | None = None,
+    title: str = "Voll Schaf",
+    answers: bool = True,
+    language: str = "en",
+) -> Worksheet:
+    """A black-and-white page of positions and puzzles; the answers follow on a sheet of their own.
+
+    A position is asked the `question`, or the one that it is paired with as `(position, question)`, or else one that
+    suits its phase. The questions are `"moves"`, `"outer_edge"`, `"score"`, `"coordinates"` and `"distance"`.
+    """
+    language, title = valid_language(language), valid_label(title)
+    chosen = [items] if isinstance(items, Position | Puzzle) else list(islice(items, MOST_ITEMS + 1))
+    if not 1 <= len(chosen) <= MOST_ITEMS:
+        raise ValueError(f"A worksheet takes 1 to {MOST_ITEMS} positions or puzzles.")
+    questions = [_question(item, question) for item in chosen]
+    players = max(_position_of(item).players for item in chosen)
+    key = "".join(f"<span>{_chip(seat, language)}</span>" for seat in range(players))
+    body = (
+        f"<section><header><h1>{escape(title)}</h1><span>{in_language(words.NAME, language)}: {'_' * 26}</span>"
+        f'</header><p class="rules">{key}{in_language(words.RULE, language)}</p>'
+        f"{_listed([question.asked for question in questions], language)}</section>"
+    )
+    if answers:
+        heading = f"<h1>{escape(title)}: {in_language(words.ANSWERS, language)}</h1>"
+        body += f"<section>{heading}{_listed([question.answered for question in questions], language)}</section>"
+    return Worksheet(
+        f'<!doctype html><html lang="{language}"><head><meta charset="utf-8"><title>{escape(title)}</title>'
+        f"<style>{_STYLE}</style></head><body><main>{body}</main></body></html>"
+    )
+
+
+def _position_of(item: Item) -> Position:
+    match item:
+        case Puzzle(position=position) | (Position() as position, str()) | (Position() as position):
+            return position
+    raise TypeError(f"A worksheet holds positions, puzzles and (position, question) pairs, not {excerpt(item)}.")
+
+
+def _question(item: Item, usual: str | None) -> Question:
+    if isinstance(item, Puzzle):
+        return puzzle_question(item)
+    position = _position_of(item)
+    name = usual or USUAL_QUESTION[position.phase] if isinstance(item, Position) else item[1]
+    if name not in QUESTIONS:
+        raise ValueError(f"There is no question {excerpt(name)}. Choose from: {', '.join(QUESTIONS)}.")
+    if not position.cells:
+        raise ValueError("There is nothing to ask about a table with no tiles on it.")
+    return QUESTIONS[name](position)
+
+
+def _chip(seat: int, language: str) -> str:
+    scene = Scene(in_view={Hex(0, 0)})
+    add_chip(scene, Hex(0, 0), seat, "")
+    name = in_language(COLOUR_NAMES[seat], language)
+    return f"{paint_svg(scene, name, 30)} {name}"
+
+
+def _listed(figures: Sequence[Figure], language: str) -> str:
+    items = []
+    for number, (scene, caption) in enumerate(figures, 1):
+        said = in_language(caption, language)
+        items.append(f"<li><p><b>{number}.</b> {escape(said)}</p>{paint_svg(scene, said)}</li>")
+    return f"<ol>{''.join(items)}</ol>"
