@@ -1,10 +1,9 @@
 """Fits the evaluation's weights to self-play, and writes them to src/vollschaf/_search/weights.bin.
 
-    python tools/fit_weights.py play games/1.npz --players 2 --games 20000 --nodes 2000 --seed 1
-    python tools/fit_weights.py fit games/*.npz
+    python tools/fit_weights.py games/ --players 2 --rounds 10
 
-The two steps take turns: better weights play better games. `fit` takes games of two players or games of more, and
-changes only the weights for those. It needs the `fast` extra.
+Each round plays some games with the present weights, keeps them in the folder, and fits the weights to the latest
+batches there. `--players 3 4` fits the other set of weights, which serves both. It needs the `fast` extra.
 """
 
 import argparse
@@ -29,8 +28,8 @@ from vollschaf._search.memory import Tables
 FIRST_FIELD = 10**9  # Far from the seeds that the benchmarks use.
 GAMES_A_FIELD = 4
 MOST_FEATURES = 21
-BLUNDERS = {2: 0.25, 3: 0.06, 4: 0.06}  # The search evaluates bad moves too, so the games must show some.
-HINDSIGHT = 0.6  # How much of a position's label comes from the next position's, unless a blunder lies between.
+BLUNDERS = {2: 0.18, 3: 0.06, 4: 0.06}  # The search evaluates bad moves too, so the games must show some.
+HINDSIGHT = 0.8  # How much of what the later positions revealed goes into a position's label.
 SQUASH = 3.0  # Errors count less and less once the lead is beyond so many pastures.
 
 _twins = native.kernel_twins()
@@ -38,6 +37,7 @@ look_ahead, list_moves = _twins[lookahead.look_ahead], _twins[splits.list_moves]
 play, take_back, next_mover = _twins[board.play], _twins[board.take_back], _twins[board.next_mover]
 
 
+@numba.njit(fastmath=True)
 def play_game(state: Board, tree: Tree, nodes: int, blunders: float, seed: int, record: Any) -> int:
     """Fills `record` with each turn's mover, move, value and whether it was a blunder. Returns the number of turns."""
     dice, root, mover, turns = seed, tree.nodes[0], 0, 0
@@ -60,21 +60,23 @@ def play_game(state: Board, tree: Tree, nodes: int, blunders: float, seed: int, 
     return turns
 
 
-def empty_board(players: int, field: int) -> Board:
-    position = Position.random(players, seed=field)
+def empty_board(players: int, field: list[tuple[int, int]]) -> Board:
+    position = Position.from_stacks(field, {}, players=players)
     return layout_of(position.cells).board(position, {seat: seat for seat in range(players)})
 
 
 def self_play(players: int, games: int, nodes: int, seed: int) -> dict[str, Any]:
-    rng, compiled = Random(seed), numba.njit(play_game)
+    rng, stored = Random(seed), np.frombuffer(weights.FILE.read_bytes(), np.uint8)
     records, lengths, fields = np.zeros((games, 64, 4), np.int32), [], []
     for game in range(games):
         if game % GAMES_A_FIELD == 0:
-            field, tables = FIRST_FIELD + rng.randrange(10**9), Tables(nodes * 4)
+            cells = Position.random(players, seed=FIRST_FIELD + rng.randrange(10**9)).cells
+            field, tables = [(q, r) for q, r in cells], Tables(nodes * 4)
             lists = Tree([Node() for _ in range(66)], [0] * 4096, [0] * 4096, [], [])
             state, tree = native.convert(empty_board(players, field), lists)
+            state["weights"].view(np.uint8)[:] = stored
             tree = tree._replace(table=tables.table, guesses=tables.guesses)
-        lengths.append(compiled(state, tree, nodes, BLUNDERS[players], rng.randrange(1 << 31), records[game]))
+        lengths.append(play_game(state, tree, nodes, BLUNDERS[players], rng.randrange(1 << 31), records[game]))
         fields.append(field)
     return {"players": players, "fields": fields, "lengths": lengths, "records": records}
 
@@ -82,11 +84,13 @@ def self_play(players: int, games: int, nodes: int, seed: int) -> dict[str, Any]
 def labels_of(turns: list[list[int]]) -> list[float]:
     """For two players: the value of the position before each turn, for its mover."""
     labels: list[float] = []
-    later = None
+    label, next_value = 0.0, None
     for mover, _, value, blunder in reversed(turns):
         side = 1 - 2 * mover
-        later = side * value if later is None or blunder else HINDSIGHT * later + (1 - HINDSIGHT) * side * value
-        labels.append(side * later)
+        # A blunder changes the value for a reason that the position before it couldn't show.
+        surprise = 0 if next_value is None else label - (next_value if blunder else side * value)
+        label, next_value = side * value + HINDSIGHT * surprise, side * value
+        labels.append(side * label)
     return labels[::-1]
 
 
@@ -113,7 +117,9 @@ def examples(path: Path) -> dict[str, Any]:
                     active = board.active_stacks(state)
                     evaluation.look_around(state, active)
                     for seat in (seat for seat in range(players) if state.own[seat] & active):
-                        rows.append((len(units), evaluation.expected_pastures(state, seat, mover, active), finals[seat]))
+                        rows.append(
+                            (len(units), evaluation.expected_pastures(state, seat, mover, active), finals[seat])
+                        )
                 board.play(state, mover, move)
     padding = [(VECTORS,) * (MOST_FEATURES - count) for count in range(MOST_FEATURES + 1)]
     features = np.array([unit + padding[len(unit)] for unit in units], np.uint16)
@@ -123,14 +129,16 @@ def examples(path: Path) -> dict[str, Any]:
 
 
 def cached_examples(path: Path) -> dict[str, Any]:
+    """After changing the evaluation's features, delete the `.features` files."""
     cache = path.with_suffix(".features")
-    if not cache.exists() or cache.stat().st_mtime < Path(evaluation.__file__).stat().st_mtime:
+    if not cache.exists():
         found = examples(path)
         with cache.open("wb") as file:
             np.savez(file, **found)
     return dict(np.load(cache))
 
 
+@numba.njit(fastmath=True)
 def add_gradient(vectors: Any, gradient: Any, batch: Any, features: Any, starts: Any, held: Any, labels: Any) -> float:
     """Returns the batch's summed loss."""
     sums, change, loss = np.zeros((80, LANES), np.float32), np.zeros(LANES, np.float32), 0.0
@@ -172,43 +180,46 @@ def fit(paths: list[Path], epochs: int, rate: float) -> None:
     parts = [cached_examples(path) for path in paths]
     features, counts, held, labels = (np.concatenate([part[name] for part in parts]) for name in parts[0])
     data = features, np.concatenate([[0], np.cumsum(counts)]), held, labels
-    stored = np.frombuffer(weights.weight_bytes(), "<i2").reshape(VECTORS, LANES)
+    stored = np.frombuffer(weights.FILE.read_bytes(), "<i2").reshape(VECTORS, LANES)
     vectors, rng = (stored / (PASTURE * FINE)).astype(np.float32), np.random.default_rng(0)
     ours = slice(0, 2 * BLOCK) if features[0, 0] < 2 * BLOCK else slice(2 * BLOCK, VECTORS)
     if not vectors[ours].any():
         vectors[ours] = rng.normal(0, 0.02, vectors[ours].shape)
     gradient, mean, square = np.zeros_like(vectors), np.zeros_like(vectors[ours]), np.zeros_like(vectors[ours])
-    compiled, training = numba.njit(add_gradient, fastmath=True), len(labels) * 19 // 20
+    training = len(labels) * 19 // 20
     batches, step = training // 1024, 0
-    for epoch in range(epochs):
+    for _ in range(epochs):
         loss = 0.0
         for batch in np.array_split(rng.permutation(training), batches):
             gradient[:], step = 0, step + 1
-            loss += compiled(vectors, gradient, batch, *data)
+            loss += add_gradient(vectors, gradient, batch, *data)
             mean += 0.1 * (gradient[ours] - mean)
             square += max(0.002, 1 / step) * (gradient[ours] ** 2 - square)
             pace = rate * (1 - step / (epochs * batches))
             vectors[ours] -= pace * (mean / (np.sqrt(square) + 0.3) + 0.05 * vectors[ours])
-        held_out = compiled(vectors, gradient, np.arange(training, len(labels)), *data) / (len(labels) - training)
-        print(f"epoch {epoch + 1}: error {(loss / training) ** 0.5:.4f}, held out {held_out**0.5:.4f} pastures")
+    held_out = add_gradient(vectors, gradient, np.arange(training, len(labels)), *data) / (len(labels) - training)
+    print(f"{training} examples: error {(loss / training) ** 0.5:.4f}, held out {held_out**0.5:.4f}", flush=True)
     weights.FILE.write_bytes(np.rint(vectors * PASTURE * FINE).astype("<i2").tobytes())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("step", choices=["play", "fit"])
-    parser.add_argument("files", type=Path, nargs="+")
-    parser.add_argument("--players", type=int, default=2)
-    parser.add_argument("--games", type=int, default=20000)
-    parser.add_argument("--nodes", type=int, default=2000)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--players", type=int, nargs="+", default=[2])
+    parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--games", type=int, default=2000, help="in each round; 0 only fits")
+    parser.add_argument("--nodes", type=int, default=1000, help="for each move, roughly")
+    parser.add_argument("--batches", type=int, default=12, help="at most; and never the oldest third")
+    parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--rate", type=float, default=0.003)
     options = parser.parse_args()
-    if options.step == "fit":
-        fit(options.files, options.epochs, options.rate)
-    else:
-        np.savez(options.files[0], **self_play(options.players, options.games, options.nodes, options.seed))
+    options.folder.mkdir(exist_ok=True)
+    for _ in range(options.rounds):
+        for players in options.players if options.games else ():
+            number = len(list(options.folder.glob("*.npz")))
+            np.savez(options.folder / f"{number:04}.npz", **self_play(players, options.games, options.nodes, number))
+        paths = sorted(options.folder.glob("*.npz"))
+        fit(paths[len(paths) // 3 :][-options.batches :], options.epochs, options.rate)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,9 @@ def test_exact_values_match_brute_force(either_path, options):
         position = scattered(seed, free=5, **options)
         for entry in vs.analyse(position, nodes=10**7).moves:
             assert entry.exact
-            assert (entry.result, entry.value) == result_and_lead(true_grade(position.after(entry.move), position.to_move))
+            assert (entry.result, entry.value) == result_and_lead(
+                true_grade(position.after(entry.move), position.to_move)
+            )
 
 
 def test_what_a_cut_off_analysis_calls_proved_is_true(compiled):

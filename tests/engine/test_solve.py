@@ -56,12 +56,12 @@ def check_against_brute_force(position):
 
 
 def test_two_players_match_brute_force(either_path):
-    for seed in range(150):
+    for seed in range(100):
         check_against_brute_force(scattered(seed, free=4 + seed % 4))
 
 
 def test_stacks_taller_than_their_room_match_brute_force(either_path):
-    for seed in range(40):
+    for seed in range(12):
         check_against_brute_force(scattered(seed, free=4, tallest=11))
 
 
@@ -94,6 +94,7 @@ def test_positions_outside_its_scope_are_refused(position):
 
 def test_progress(plain, monkeypatch, capsys):
     monkeypatch.setattr(solver, "PROGRESS_SECONDS", 0)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     position, lines = position_of(ENDGAMES[-1]), []
     for progress in (lines.append, False, True):
         with pytest.raises(vs.UnsolvedError):

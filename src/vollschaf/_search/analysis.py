@@ -9,15 +9,13 @@ from vollschaf._rules import Move, Position
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, check_limits, finish, mover_of
 from vollschaf._search.kernel.evaluation import PASTURE, VICTORY
 from vollschaf._search.kernel.proof import lead_of
-from vollschaf._search.machine import Machine, full_depth
+from vollschaf._search.machine import Machine, full_depth, moves_left
 from vollschaf._search.memory import Tables
 from vollschaf._search.results import Analysis, MoveValue, result_of
-from vollschaf._search.solver import Prover, is_solvable
+from vollschaf._search.solver import Prover, is_solvable, nodes_before_proof
 from vollschaf._search.tiles import rank_tiles
 
 DEFAULT_SECONDS = 1.0
-PROOF_REACH = 12
-"""Proofs take over once the lookahead is within this many moves of the end; they are then the cheaper of the two."""
 
 _RANK = {"win": 1, None: 0, "draw": 0, "loss": -1}
 
@@ -43,12 +41,10 @@ def analysis_steps(
     with Tables(budget.table_entries()) as tables:
         values = yield from estimate_moves(position, position.legal_moves(), 1, tables, Budget())
         known = {move: MoveValue(move, lead(value)) for move, value in values.items()}
-        depth, last = 1, full_depth(position)
-        if is_solvable(position):
-            last = max(1, min(last - PROOF_REACH, last * 2 // 3 - 4))
+        depth, enough = 1, nodes_before_proof(position)
         with suppress(OutOfBudgetError):
             yield (analysis := _ranked(position, known, depth))
-            while depth < last:
+            while depth < full_depth(position) and budget.visited < enough:
                 moves = [entry.move for entry in analysis.moves]
                 values = yield from estimate_moves(position, moves, depth + 1, tables, budget)
                 known, depth = {move: MoveValue(move, lead(value)) for move, value in values.items()}, depth + 1
@@ -57,7 +53,7 @@ def analysis_steps(
                 yield from _prove_results(position, known, tables, budget)
                 yield (analysis := _ranked(position, known, depth))
                 yield from _prove_leads(analysis, known, tables, budget)
-                depth = max(depth, full_depth(position) - 4)
+                depth = max(depth, moves_left(position))
                 yield _ranked(position, known, depth)
     return _ranked(position, known, depth)
 

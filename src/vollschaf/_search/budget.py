@@ -63,7 +63,10 @@ def finish(steps: Generator[object, None, T]) -> T:
 
 
 def check_limits(seconds: object, nodes: object = None) -> None:
-    for name, value, kind, words in (("seconds", seconds, Real, "a number"), ("nodes", nodes, Integral, "a whole number")):
+    for name, value, kind, words in (
+        ("seconds", seconds, Real, "a number"),
+        ("nodes", nodes, Integral, "a whole number"),
+    ):
         if value is None:
             continue
         if isinstance(value, bool) or not isinstance(value, kind):

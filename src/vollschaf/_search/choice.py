@@ -8,7 +8,7 @@ from vollschaf._search.budget import Budget, OutOfBudgetError, Steps
 from vollschaf._search.kernel.tree import INFINITY
 from vollschaf._search.machine import Machine, full_depth
 from vollschaf._search.memory import Tables
-from vollschaf._search.solver import Prover, is_solvable
+from vollschaf._search.solver import Prover, is_solvable, nodes_before_proof
 from vollschaf._search.tiles import rank_tiles
 
 WINDOW = 24
@@ -21,9 +21,8 @@ def choose(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
         ranking, _ = yield from rank_tiles(position, budget, rng)
         return ranking[0][0]
     with Tables(budget.table_entries()) as tables:
-        machine, best = Machine(position, tables, budget), None
-        with suppress(OutOfBudgetError):
-            value = 0
+        machine, best, value = Machine(position, tables, budget), None, 0
+        try:
             for depth in range(1, full_depth(position) + 1):
                 low, high = (value - WINDOW, value + WINDOW) if depth > 3 else (-INFINITY, INFINITY)
                 while not low < (value := (yield from machine.look_ahead(depth, window=(low, high)))) < high:
@@ -32,19 +31,24 @@ def choose(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
                     else:
                         low = -INFINITY
                 best = machine.best_move
-                if machine.progress[1] == 1:
+                if budget.visited >= nodes_before_proof(position):
                     break
-            else:
-                if is_solvable(position):
-                    prover = Prover(position, tables, budget)
-                    yield from prover.find_grade()
-                    return (yield from _keep_if_as_good(best, prover))
-        return machine.improvement or best or position.legal_moves()[0]
+        except OutOfBudgetError:
+            return machine.improvement or best or position.legal_moves()[0]
+        assert best is not None
+        return (yield from _perfect(best, position, tables, budget)) if is_solvable(position) else best
 
 
-def _keep_if_as_good(move: Move | None, prover: Prover) -> Steps[Move]:
-    """Of moves that are equal under best play, the lookahead's choice is the more natural."""
-    assert prover.best is not None
-    if move and (yield from Prover(prover.position, prover.tables, prover.budget, move).reaches(prover.low)):
-        return move
-    return prover.best
+def _perfect(move: Move, position: Position, tables: Tables, budget: Budget) -> Steps[Move]:
+    """`move`, unless another can be proved better in time."""
+    own, others = Prover(position, tables, budget, move), Prover(position, tables, budget)
+    with suppress(OutOfBudgetError):
+        yield from own.find_result()
+        if own.sign <= 0:  # Saving the game comes before the margin.
+            others.low = own.low
+            yield from others.reaches(own.sign + 1)
+        if others.best is None:
+            yield from own.find_grade()
+            others.low = own.low
+        yield from others.find_grade()
+    return others.best or move

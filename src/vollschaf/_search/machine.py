@@ -17,11 +17,17 @@ WORTH_COMPILING = 3000
 """Searches of fewer nodes are quick enough in plain Python, and don't set the compiler going."""
 
 
+def moves_left(position: Position) -> int:
+    """The most moves that the game can still last, once the tiles are laid."""
+    free = len(position.cells) - len(position.stacks)
+    return (
+        free if position.phase == "placing" else min(free, sum(stack.sheep - 1 for stack in position.stacks.values()))
+    )
+
+
 def full_depth(position: Position) -> int:
     """A lookahead this deep sees the end of the game, with something to spare for the moves that it cuts short."""
-    free = len(position.cells) - len(position.stacks)
-    spare = free if position.phase == "placing" else sum(stack.sheep - 1 for stack in position.stacks.values())
-    return min(min(free, spare) + 4, DEEPEST)
+    return min(moves_left(position) + 4, DEEPEST)
 
 
 class Machine:

@@ -1,5 +1,7 @@
 """Compiles the kernel with numba. Run as a module, it fills numba's cache and exits with 0 if it could."""
 
+# mypy: disable-error-code="no-untyped-call, import-untyped, call-arg"
+
 import hashlib
 import operator
 from collections.abc import Callable
@@ -24,7 +26,7 @@ from vollschaf._search.weights import weight_bytes
 _MODULES = (primitives, board, tree, evaluation, splits, regions, lookahead, proof)  # Each after those it uses.
 _ENTRY_POINTS = (lookahead.look_ahead, proof.prove)
 # The kernel allocates nothing, and counting references to its arrays would take most of its time.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 _WEIGHT = np.dtype([("lanes", "<i2", LANES)])
 _NODE = np.dtype([(field.name, np.int64) for field in fields(Node)], align=True)
@@ -52,7 +54,9 @@ _TYPES = {
 
 def convert(plain_board: Board, plain_tree: Tree) -> tuple[Any, Any]:
     """The same state as records and arrays."""
-    record = np.zeros(1, _BOARD).view(np.recarray)[0]
+    memory = np.zeros(_BOARD.itemsize + 64, np.uint8)
+    start = -memory.ctypes.data % 64  # So that no vector of weights straddles two cache lines.
+    record = memory[start : start + _BOARD.itemsize].view(_BOARD).view(np.recarray)[0]
     for field in fields(Board):
         value = getattr(plain_board, field.name)
         if field.name == "weights":
@@ -93,10 +97,11 @@ def kernel_twins() -> dict[Any, Any]:
     """For each function of the kernel, a jitted copy in whose module the other functions are such copies too."""
     twins: dict[Any, Any] = {primitives.size: _size, primitives.span: _span, primitives.activate: _activate}
     for module in _MODULES:
-        names = {**vars(module), "min": _min, "max": _max}
+        names = dict(vars(module))
+        options: Any = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": module in (primitives, board, tree)}
         for name, value in names.items():
             if isfunction(value) and value.__module__ == module.__name__ and value not in twins:
-                twins[value] = numba.njit(FunctionType(value.__code__, names), no_cpython_wrapper=True, **_OPTIONS)
+                twins[value] = numba.njit(FunctionType(value.__code__, names), **options)
                 twins[value].get_call_template = partial(_call_as_annotated, twins[value], _signature(value))
             if callable(value):
                 names[name] = twins.get(value, value)
@@ -114,11 +119,12 @@ def _call_as_annotated(twin: Any, signature: tuple[Any, ...], *_: Any) -> Any:
 
 # What follows teaches numba the primitives.
 
-_VECTOR_IR = ir.VectorType(ir.IntType(16), LANES)
+_HALF_IR = ir.VectorType(ir.IntType(16), LANES // 2)
+_VECTOR_IR = ir.ArrayType(_HALF_IR, 2)  # In halves, since 512-bit instructions slow some processors down.
 _WEIGHT_TYPE = numba.from_dtype(_WEIGHT)
 
 
-class _VectorType(numba.types.Type):  # type: ignore[misc]
+class _VectorType(numba.types.Type):
     pass
 
 
@@ -139,26 +145,17 @@ def _span(_: Any, cells: Any) -> Any:
     return numba.int64(numba.int64), generate
 
 
-def _chooser(comparison: str) -> Any:
-    """`min` or `max` of two integers. numba's own take any arguments, and seconds to compile."""
-
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.select(builder.icmp_signed(comparison, *values), *values)
-
-    return intrinsic(lambda _, first, second: (numba.int64(numba.int64, numba.int64), generate))
-
-
-_min, _max = _chooser("<"), _chooser(">")
-
-
 @intrinsic
 def _add_weight(_: Any, left: Any, right: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        vectors = [
+        total, weight = (
             value if kind == _VECTOR else builder.load(builder.bitcast(value, _VECTOR_IR.as_pointer()), align=2)
             for kind, value in zip(signature.args, values, strict=True)
-        ]
-        return builder.add(*vectors)
+        )
+        for half in range(2):
+            added = builder.add(builder.extract_value(total, half), builder.extract_value(weight, half))
+            total = builder.insert_value(total, added, half)
+        return total
 
     return _VECTOR(left, right), generate
 
@@ -166,18 +163,18 @@ def _add_weight(_: Any, left: Any, right: Any) -> Any:
 @intrinsic
 def _activate(_: Any, vector: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        zeros, wide = _VECTOR_IR([0] * LANES), ir.VectorType(ir.IntType(32), LANES)
-        kept = builder.select(builder.icmp_signed(">", values[0], zeros), values[0], zeros)
-        signed = builder.mul(builder.sext(kept, wide), wide([1] * (LANES // 2) + [-1] * (LANES // 2)))
+        zeros, lane = _HALF_IR([0] * (LANES // 2)), _HALF_IR.element
+        halves = (builder.extract_value(values[0], half) for half in range(2))
+        kept = [builder.select(builder.icmp_signed(">", half, zeros), half, zeros) for half in halves]
         add_up = numba.core.cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(ir.IntType(32), [wide]), f"llvm.vector.reduce.add.v{LANES}i32"
+            builder.module, ir.FunctionType(lane, [_HALF_IR]), f"llvm.vector.reduce.add.v{LANES // 2}i16"
         )
-        return builder.sext(builder.call(add_up, [signed]), ir.IntType(64))
+        return builder.sext(builder.call(add_up, [builder.sub(*kept)]), ir.IntType(64))
 
     return numba.int64(_VECTOR), generate
 
 
-@overload(operator.add, jit_options={"forceinline": True, **_OPTIONS})
+@overload(operator.add, jit_options=_OPTIONS | {"forceinline": True})
 def _add(left: Any, right: Any) -> Any:
     def add(left: Any, right: Any) -> Any:
         return _add_weight(left, right)

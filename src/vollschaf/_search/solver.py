@@ -1,5 +1,6 @@
 """Exact results. See `kernel.proof` for what a grade is."""
 
+import math
 import sys
 from collections.abc import Callable
 from time import perf_counter
@@ -8,7 +9,7 @@ from vollschaf._rules import Move, Position, UnsolvedError
 from vollschaf._rules.stacks import can_split
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, check_limits, finish, mover_of
 from vollschaf._search.kernel.proof import FAR, lead_of
-from vollschaf._search.machine import Machine
+from vollschaf._search.machine import Machine, moves_left
 from vollschaf._search.memory import Tables
 from vollschaf._search.results import Solution, result_of
 
@@ -27,10 +28,10 @@ def solve(
 
     It takes a position in which the stacks stand, with two players or with only one who can still move; for any other,
     or once `seconds` or `nodes` run out, it raises `UnsolvedError`. With `margin` it also finds the exact final lead,
-    which takes longer. A long run shows its `progress` on standard error, or passes the same text to a function.
+    which takes longer. A long run shows its `progress` in a notebook or terminal, or passes that to a function.
     """
     line = _StatusLine()
-    report = progress if callable(progress) else line.show if progress else None
+    report = progress if callable(progress) else line.show if progress and line.is_watched else None
     try:
         return finish(solve_steps(position, seconds=seconds, nodes=nodes, margin=margin, progress=report))
     finally:
@@ -78,6 +79,13 @@ def is_alone(position: Position) -> bool:
     """Whether the mover is the only one who can still move."""
     stacks, others = dict(position.stacks), set(range(position.players)) - {position.to_move}
     return position.phase == "splitting" and not any(can_split(position.cells, stacks, seat) for seat in others)
+
+
+def nodes_before_proof(position: Position) -> float:
+    """A lookahead should give way to a proof once it has spent about as much as the proof is likely to need."""
+    if not is_solvable(position):
+        return math.inf
+    return 2.0 ** (moves_left(position) // 2 if is_alone(position) else moves_left(position) - 2)
 
 
 def proof_entries(position: Position, budget: Budget) -> int:
@@ -170,6 +178,7 @@ class _StatusLine:
 
     def __init__(self) -> None:
         self._width = 0
+        self.is_watched = "IPython" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
 
     def show(self, text: str) -> None:
         print(f"\r{text:<{self._width}}", end="", file=sys.stderr, flush=True)

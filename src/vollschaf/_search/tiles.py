@@ -42,7 +42,9 @@ def rank_tiles(position: Position, budget: Budget, rng: Random) -> Steps[tuple[l
             depth = position.players + (rounds if last_tile else min(rounds, 3))
             seed, found = rng.getrandbits(64), []
             for tile in tiles[:left]:
-                start = Position.from_stacks(_finished_field(position, tile, Random(seed)), {}, players=position.players)
+                start = Position.from_stacks(
+                    _finished_field(position, tile, Random(seed)), {}, players=position.players
+                )
                 value = yield from Machine(start, tables, budget).look_ahead(depth, hero=hero)
                 found.append(value if hero == 0 else -value)
                 budget.visited += FIELD_COST

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from vollschaf._rules.limits import FLOCK
-from vollschaf._search.kernel.primitives import mix, size, span
+from vollschaf._search.kernel.primitives import greater, mix, size, span
 
 NOBODY = -1
 COMPILED_CELLS = 64
@@ -14,6 +14,7 @@ COMPILED_CELLS = 64
 class Board:
     """Cells are numbered in sorted order. Each list is annotated with its length in the compiled record."""
 
+    weights: Annotated[list[int], "vectors"]
     players: int
     cells: int
     most_moves: int  # No position that follows has more legal moves.
@@ -30,7 +31,6 @@ class Board:
     unplaced: int  # How many seats have no stack.
     passes: int  # How many more waiting moves seat 0 has than seat 1; see `regions.settle`.
 
-    weights: Annotated[list[int], "vectors"]
     hero: int  # The seat for which the search works.
 
     # Notes on each stack, which one pass over the stacks leaves for the next.
@@ -52,7 +52,7 @@ def beside(board: Board, cells: int) -> int:
         | table[768 + (cells >> 24 & 255)]
     )
     if cells >> 32:
-        for shift in range(32, board.cells, 8):
+        for shift in range(32, len(table) // 32, 8):
             found |= table[32 * shift + (cells >> shift & 255)]
     return found
 
@@ -71,7 +71,7 @@ def largest_herd(board: Board, cells: int) -> int:
     cells &= beside(board, cells)
     while size(cells) > largest:
         herd = flood(board, cells & -cells, cells)
-        largest = max(largest, size(herd))
+        largest = greater(largest, size(herd))
         cells ^= herd
     return largest
 
@@ -149,7 +149,8 @@ def next_mover(board: Board, seat: int, move: int) -> int:
 def mix_cells(board: Board, key: int, cells: int) -> int:
     """Hashes a set of cells into `key`."""
     key = mix(key, cells & 0xFFFFFFFF)
-    if board.cells > 32:
-        for shift in range(32, board.cells, 32):
-            key = mix(key, cells >> shift & 0xFFFFFFFF)
+    shift = 32
+    while shift < board.cells:
+        key = mix(key, cells >> shift & 0xFFFFFFFF)
+        shift += 32
     return key

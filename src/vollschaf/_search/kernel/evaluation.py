@@ -17,7 +17,7 @@ from vollschaf._search.kernel.board import (
     largest_herd,
     slide,
 )
-from vollschaf._search.kernel.primitives import activate, size, span
+from vollschaf._search.kernel.primitives import activate, greater, lesser, size, span
 
 PASTURE = 128
 """The value of one pasture's lead."""
@@ -57,15 +57,15 @@ def final_value(board: Board) -> int:
     most = 0
     for seat in range(board.players):
         if seat != board.hero:
-            most = max(most, size(board.own[seat]))
+            most = greater(most, size(board.own[seat]))
     lead = edge = size(mine) - most
     if lead == 0:
         largest = 0
         for seat in range(board.players):
             if seat != board.hero and size(board.own[seat]) == most:
-                largest = max(largest, largest_herd(board, board.own[seat]))
+                largest = greater(largest, largest_herd(board, board.own[seat]))
         edge = largest_herd(board, mine) - largest
-    return lead * PASTURE + max(-1, min(1, edge)) * VICTORY
+    return lead * PASTURE + greater(-1, lesser(1, edge)) * VICTORY
 
 
 def _elbow_room(board: Board) -> int:
@@ -102,7 +102,7 @@ def _crowd(board: Board, mover: int, active: int) -> int:
         if seat == board.hero:
             mine = pastures
         else:
-            most = max(most, pastures)
+            most = greater(most, pastures)
     return mine - most
 
 
@@ -173,13 +173,13 @@ def _prospects(
     """How many more pastures the side that holds `own` will take, times PASTURE."""
     weights, free, near = board.weights, board.free, board.near
     side = (
-        weights[block + FREE + min(size(free) // (board.players - 1), 31)]
-        + weights[block + LAND + min(size(land), 20)]
-        + weights[block + BORDER + min(size(border), 10)]
-        + weights[block + FLOCK + min(flock, 15)]
-        + weights[block + FOE_FLOCK + min(foe_flock, 15)]
-        + weights[block + HERD + min(herd, 20)]
-        + weights[block + FOE_HERD + min(foe_herd, 20)]
+        weights[block + FREE + lesser(size(free) >> (board.players > 2), 31)]
+        + weights[block + LAND + lesser(size(land), 20)]
+        + weights[block + BORDER + lesser(size(border), 10)]
+        + weights[block + FLOCK + lesser(flock, 15)]
+        + weights[block + FOE_FLOCK + lesser(foe_flock, 15)]
+        + weights[block + HERD + lesser(herd, 20)]
+        + weights[block + FOE_HERD + lesser(foe_herd, 20)]
     )
     total = activate(side + weights[block + ALONE])
     stacks = friends = own & active
@@ -198,14 +198,14 @@ def _prospects(
             rival_exits |= near[other]
         stack = (
             side
-            + weights[block + SPARE + min(spare, MOST_SPARE)]
+            + weights[block + SPARE + lesser(spare, MOST_SPARE)]
             + weights[block + OPENINGS + board.openings[cell]]
-            + weights[block + THREATS + 4 * size(exits) + min(size(exits & threats), 3)]
-            + weights[block + CROWDING + 4 * min(size(exits & foe_exits), 3) + min(size(exits & rival_exits), 3)]
+            + weights[block + THREATS + 4 * size(exits) + lesser(size(exits & threats), 3)]
+            + weights[block + CROWDING + 4 * lesser(size(exits & foe_exits), 3) + lesser(size(exits & rival_exits), 3)]
             + weights[block + SECOND_RING + size(beside(board, exits) & free & ~exits)]
-            + weights[block + ROOM + min(size(reach & land), 18)]
-            + weights[block + BORDER_ROOM + min(size(reach & border), 8)]
-            + weights[block + RIVALS + min(rivals, 11)]
+            + weights[block + ROOM + lesser(size(reach & land), 18)]
+            + weights[block + BORDER_ROOM + lesser(size(reach & border), 8)]
+            + weights[block + RIVALS + lesser(rivals, 11)]
         )
         landings = board.landings[cell]
         while landings:
@@ -223,5 +223,5 @@ def _prospects(
             stack = stack + weights[block + LANDING + kind]
         total += activate(stack)
         if spare > MOST_SPARE:  # The network has never seen a stack taller than the box allows.
-            total += max(0, min(spare, size(reach)) - MOST_SPARE) * PASTURE * FINE
+            total += greater(0, lesser(spare, size(reach)) - MOST_SPARE) * PASTURE * FINE
     return total // FINE

@@ -4,10 +4,19 @@ Each node first scores its moves with the evaluation. The further a move's score
 searched, and hopeless ones are not searched at all.
 """
 
-from vollschaf._search.kernel.board import NOBODY, Board, active_stacks, is_placing, mix_cells, next_mover, play, take_back
+from vollschaf._search.kernel.board import (
+    NOBODY,
+    Board,
+    active_stacks,
+    is_placing,
+    mix_cells,
+    next_mover,
+    play,
+    take_back,
+)
 from vollschaf._search.kernel.evaluation import evaluate, final_value
-from vollschaf._search.kernel.primitives import mix, span
-from vollschaf._search.kernel.splits import list_moves
+from vollschaf._search.kernel.primitives import greater, lesser, mix, span
+from vollschaf._search.kernel.splits import BALANCED, list_moves
 from vollschaf._search.kernel.tree import (
     CRAMPED,
     DESCENDING,
@@ -29,11 +38,14 @@ AT_LEAST, AT_MOST = 1, 2
 VALUE_BITS = (1 << 19) - 1
 DEEPEST = 255
 
-MARGIN = 60
-MARGIN_STEP = 25
-SHORTFALL = 50
-RANK = 2
-ROOT_SIZES = 16
+# In the evaluation's units. Those that come in pairs grow by the second for each move of depth.
+MARGIN, MARGIN_GROWTH = 60, 25  # How far a search is unlikely to move a score.
+PROMISE, PROMISE_GROWTH = 100, 15  # How far another size of split is unlikely to beat the balanced one.
+SHORTFALL = 40  # A move is searched one less deep for each time that its score is this far below alpha,
+GAP = 128  # and this far below the top score.
+
+SLIDES, SLIDES_GROWTH = 5, 3  # How many slides a node looks at.
+MOST_SIZES = 16
 
 
 def look_ahead(board: Board, tree: Tree, limit: int) -> int:
@@ -41,7 +53,7 @@ def look_ahead(board: Board, tree: Tree, limit: int) -> int:
     while board.visited < limit:
         node = tree.nodes[board.ply]
         if node.stage == SCORING:
-            _score_move(board, tree, node)
+            _score_next(board, tree, node)
         elif node.stage == DESCENDING:
             _descend(board, tree, node)
         elif node.stage == NEW:
@@ -61,8 +73,7 @@ def _side(board: Board, seat: int) -> int:
 
 
 def _margin(depth: int) -> int:
-    """How far a search of `depth` is unlikely to move a score."""
-    return MARGIN + MARGIN_STEP * depth if depth > 0 else 0
+    return MARGIN + MARGIN_GROWTH * depth if depth > 0 else 0
 
 
 def _key(board: Board, mover: int) -> int:
@@ -100,9 +111,10 @@ def _open(board: Board, tree: Tree, node: Node) -> None:
         node.best = value
         return
     node.stage, node.best, node.best_move, node.first_alpha = SCORING, -INFINITY, 0, node.alpha
-    list_moves(board, tree, node, ROOT_SIZES if board.ply == 0 else min(max(node.depth - 2, 0), ROOT_SIZES))
+    node.top_score = -INFINITY
+    list_moves(board, tree, node, lesser(greater(node.depth - 2, 0), MOST_SIZES) if board.ply else MOST_SIZES)
     if hint:
-        _try_first(tree, node, hint)
+        _try_first(tree, node, hint, value)
 
 
 def _hint_of(move: int) -> int:
@@ -110,11 +122,12 @@ def _hint_of(move: int) -> int:
     return 1 + move % 8388593
 
 
-def _try_first(tree: Tree, node: Node, hint: int) -> None:
+def _try_first(tree: Tree, node: Node, hint: int, value: int) -> None:
     """The move that was best last time is searched before the others are even scored."""
     for index in range(node.first, node.last):
         if _hint_of(tree.moves[index]) == hint:
-            tree.scores[index] = INFINITY
+            tree.scores[index] = 2 * BALANCED
+            _rate_other_splits(tree, node, tree.moves[index], value)
             if node.depth > 1:
                 bring_forward(tree, node.first, node.last)
                 node.scored += 1
@@ -122,23 +135,44 @@ def _try_first(tree: Tree, node: Node, hint: int) -> None:
             return
 
 
-def _score_move(board: Board, tree: Tree, node: Node) -> None:
-    board.visited += 1
+def _score_next(board: Board, tree: Tree, node: Node) -> None:
+    """Each slide is scored with its balanced split first. Its other splits follow only if that one shows promise."""
     bring_forward(tree, node.scored, node.last)
-    move = tree.moves[node.scored]
-    play(board, node.mover, move)
-    score = _side(board, node.mover) * _guess(board, tree, next_mover(board, node.mover, move))
-    settled = not is_placing(board)
-    take_back(board, node.mover, move)
-    tree.scores[node.scored] = score
-    node.scored += 1
-    sure = score - _margin(node.depth - 1)
-    if node.depth == 1 or (sure >= node.beta and settled):
-        _consider(node, move, sure)
-    if node.best >= node.beta or (node.scored == node.last and node.depth == 1):
+    promise, care = tree.scores[node.scored], node.depth if board.ply else DEEPEST
+    balanced = promise > BALANCED // 2
+    if balanced and node.scored - node.first >= SLIDES + SLIDES_GROWTH * care and not is_placing(board):
+        node.last -= 1
+        tree.moves[node.scored], tree.scores[node.scored] = tree.moves[node.last], tree.scores[node.last]
+    elif not balanced and promise + PROMISE + PROMISE_GROWTH * care < greater(node.top_score, node.alpha):
+        node.last = node.scored
+    else:
+        _score_move(board, tree, node, balanced)
+    if node.best >= node.beta or (node.scored == node.last and (node.depth == 1 or node.tried == node.last)):
         _close(tree, node)
     elif node.scored == node.last:
         node.stage = DESCENDING
+
+
+def _score_move(board: Board, tree: Tree, node: Node, balanced: bool) -> None:
+    board.visited += 1
+    move = tree.moves[node.scored]
+    play(board, node.mover, move)
+    score = _side(board, node.mover) * _guess(board, tree, next_mover(board, node.mover, move))
+    sure = score - _margin(node.depth - 1)
+    if node.depth == 1 or (sure >= node.beta and not is_placing(board)):
+        _consider(node, move, sure)
+    take_back(board, node.mover, move)
+    tree.scores[node.scored], node.top_score = score, greater(node.top_score, score)
+    node.scored += 1
+    if balanced:
+        _rate_other_splits(tree, node, move, score)
+
+
+def _rate_other_splits(tree: Tree, node: Node, move: int, score: int) -> None:
+    """Until they are scored themselves, the other splits along the slide of `move` go by its score."""
+    for index in range(node.scored, node.last):
+        if tree.moves[index] >> 10 == move >> 10 and tree.scores[index] < BALANCED // 2:
+            tree.scores[index] = score
 
 
 def _descend(board: Board, tree: Tree, node: Node) -> None:
@@ -146,17 +180,18 @@ def _descend(board: Board, tree: Tree, node: Node) -> None:
     depth, rank = node.depth - 1, node.tried - node.first
     shortfall = node.alpha - tree.scores[node.tried]
     if is_placing(board):
-        shortfall = min(shortfall, -1)
+        shortfall = lesser(shortfall, -1)
     if rank:
-        depth -= span(rank) // RANK + max(shortfall, 0) // SHORTFALL
+        gap = node.top_score - tree.scores[node.tried]
+        depth -= (6 * span(rank) + 8 * greater(shortfall, 0) // SHORTFALL + 8 * gap // GAP) // 8
     if shortfall >= _margin(node.depth - 1) or (depth <= 0 and shortfall >= 0):
         # This move and all after it are hopeless.
-        _consider(node, tree.moves[node.tried], min(node.alpha, tree.scores[node.tried] + _margin(node.depth - 1)))
+        _consider(node, tree.moves[node.tried], lesser(node.alpha, tree.scores[node.tried] + _margin(node.depth - 1)))
         _close(tree, node)
         return
     node.scouting = rank > 0 and (depth < node.depth - 1 or node.beta > node.alpha + 1)
     play(board, node.mover, tree.moves[node.tried])
-    _push(board, tree, node, max(depth, 1), node.alpha + 1 if rank else node.beta)
+    _push(board, tree, node, greater(depth, 1), node.alpha + 1 if rank else node.beta)
 
 
 def _push(board: Board, tree: Tree, node: Node, depth: int, beta: int) -> None:
@@ -190,7 +225,7 @@ def _back_up(board: Board, tree: Tree, node: Node, child: Node) -> None:
 def _consider(node: Node, move: int, value: int) -> None:
     if value > node.best:
         node.best, node.best_move = value, move
-        node.alpha = max(node.alpha, value)
+        node.alpha = greater(node.alpha, value)
 
 
 def _close(tree: Tree, node: Node) -> None:

@@ -1,4 +1,4 @@
-"""The few operations that `native` replaces with machine instructions."""
+"""The smallest operations. `native` replaces `size`, `span`, `activate` and the sum of vectors with machine code."""
 
 size = int.bit_count
 """The number of cells in a set."""
@@ -29,3 +29,12 @@ def mix(key: int, word: int) -> int:
     """Hashes one more `word`, which is not negative, into a 63-bit `key`."""
     product = (key ^ word) * MIXER & KEY_MASK
     return product ^ product >> 29
+
+
+def lesser(first: int, second: int) -> int:
+    """`min`, but several times quicker to call, and to compile."""
+    return first if first < second else second
+
+
+def greater(first: int, second: int) -> int:
+    return first if first > second else second

@@ -5,7 +5,7 @@ full: wherever its sheep land, every piece that is left of that region lies besi
 """
 
 from vollschaf._search.kernel.board import Board, active_stacks, beside, flood, mix_cells
-from vollschaf._search.kernel.primitives import mix, size, span
+from vollschaf._search.kernel.primitives import greater, lesser, mix, size, span
 
 
 def settle(board: Board, herds_matter: bool) -> int:
@@ -62,10 +62,10 @@ def outlook(board: Board, seat: int, contested: int, moving: bool) -> tuple[int,
         cell = span(stacks) - 1
         stacks ^= 1 << cell
         reach, spare = board.reach[cell], board.sheep[cell] - 1
-        taken = min(spare, size(reach & ~contested & ~reachable))
+        taken = lesser(spare, size(reach & ~contested & ~reachable))
         private += taken
         # Each move of either side closes at most one of the stack's exits.
-        fought = max(fought, min(spare - taken, (size(board.near[cell] & contested) + moving) // 2))
+        fought = greater(fought, lesser(spare - taken, (size(board.near[cell] & contested) + moving) // 2))
         reachable |= reach
         if spare >= size(reach):
             filled |= reach
@@ -73,7 +73,7 @@ def outlook(board: Board, seat: int, contested: int, moving: bool) -> tuple[int,
     while stacks:
         cell = span(stacks) - 1
         stacks ^= 1 << cell
-        most += min(board.sheep[cell] - 1, size(board.reach[cell] & ~filled))
+        most += lesser(board.sheep[cell] - 1, size(board.reach[cell] & ~filled))
     return private, fought, most + size(filled), reachable
 
 
@@ -85,6 +85,6 @@ def future_key(board: Board, mover: int) -> int:
         cell = span(stacks) - 1
         stacks ^= 1 << cell
         # With n pastures in reach, 2 ** n sheep can do all that more could.
-        height = min(board.sheep[cell], 1 << min(size(board.reach[cell]), 10))
+        height = lesser(board.sheep[cell], 1 << lesser(size(board.reach[cell]), 10))
         key = mix(key, cell << 11 | height << 1 | board.own[1] >> cell & 1)
     return key

@@ -1,10 +1,12 @@
 """Lists a node's moves, each with a first guess at its merit."""
 
 from vollschaf._search.kernel.board import Board, beside, is_placing, pack_move, placing_move, slide
-from vollschaf._search.kernel.primitives import size, span
-from vollschaf._search.kernel.tree import Node, Tree
+from vollschaf._search.kernel.primitives import greater, size, span
+from vollschaf._search.kernel.tree import INFINITY, Node, Tree
 
 EVERY_SIZE = 1 << 10
+BALANCED = 4 * INFINITY
+"""Added to the merit of each slide's best balanced split, and taken from that of its other splits."""
 
 
 def list_moves(board: Board, tree: Tree, node: Node, sizes: int) -> None:
@@ -15,7 +17,7 @@ def list_moves(board: Board, tree: Tree, node: Node, sizes: int) -> None:
     """
     node.tried = node.scored = node.last = node.first
     if node.only_move:
-        add_move(tree, node, node.only_move, 0)
+        add_move(tree, node, node.only_move, BALANCED)
         return
     placing = is_placing(board)
     cells = board.outer & board.free if placing else board.own[node.mover] & board.tall
@@ -24,7 +26,7 @@ def list_moves(board: Board, tree: Tree, node: Node, sizes: int) -> None:
         cells ^= 1 << cell
         exits = board.near[cell] & board.free
         if placing:
-            add_move(tree, node, placing_move(cell), size(exits))
+            add_move(tree, node, placing_move(cell), BALANCED + size(exits))
             continue
         for direction in range(6):
             if board.rays[6 * cell + direction] & exits:
@@ -39,9 +41,10 @@ def add_move(tree: Tree, node: Node, move: int, score: int) -> None:
 def _add_splits(board: Board, tree: Tree, node: Node, origin: int, target: int, sizes: int) -> None:
     free, most = board.free ^ 1 << target, board.sheep[origin] - 1
     behind, ahead = _elbow_room(board, origin, free), _elbow_room(board, target, free)
-    balanced = 1 + (2 * (most - 1) * ahead + behind + ahead) // max(2 * (behind + ahead), 1)
+    balanced = 1 + (2 * (most - 1) * ahead + behind + ahead) // greater(2 * (behind + ahead), 1)
     merit = _merit(board, node.mover, origin, target, free)
-    add_move(tree, node, pack_move(origin, target, balanced), merit)
+    add_move(tree, node, pack_move(origin, target, balanced), BALANCED + merit)
+    merit -= BALANCED
     if sizes != EVERY_SIZE and not (behind and ahead):
         return
     stride = 1 + most // (sizes + 1) if sizes else most

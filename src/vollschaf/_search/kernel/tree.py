@@ -34,7 +34,10 @@ class Node:
     last: int = 0
     only_move: int = 0  # If not 0, the one move to look at.
     first_alpha: int = 0
+    top_score: int = 0
     scouting: int = 0  # Whether the current move is getting a cheaper search than it would need to be chosen.
+    least: int = 0  # The solver's bounds on the final lead.
+    most: int = 0
     # The solver puts these back on the board after each move.
     free: int = 0
     tall: int = 0
