@@ -120,3 +120,14 @@ def test_fifty_boards_in_one_notebook_are_all_playable(open_notebook):
     for number in (0, 49):
         BoardPage(roots.nth(number)).split("0,0", "4,0")
     assert notebook.value("[board.ply for board in boards]") == [1, *[0] * 48, 1]
+
+
+def test_a_board_that_loaded_too_slowly_for_anywidget_still_hears_python(notebook):
+    notebook.page.evaluate("() => { window.timeout = AbortSignal.timeout }")
+    notebook.page.evaluate("() => { AbortSignal.timeout = () => timeout.call(AbortSignal, 0) }")
+    try:
+        board = notebook.show(f"board = vs.play(game={SMALL})\ndisplay(board)\nboard.game.play('0,0>4,0:1')")
+    finally:
+        notebook.page.evaluate("() => { AbortSignal.timeout = timeout }")
+    expect(board.moves).to_have_count(1)
+    board.split("4,2", "0,2")

@@ -97,7 +97,7 @@ class Notebook:
         reply = self.page.evaluate(
             f"""async ([code, value]) => (await {PANEL}.sessionContext.session.kernel
                 .requestExecute({{code, user_expressions: {{value}}}}).done).content""",
-            [code, f"repr({expression})"],
+            [code, f"repr(({expression}))"],
         )
         assert reply["status"] == "ok", reply
         value = reply["user_expressions"]["value"]
@@ -118,7 +118,7 @@ class Notebook:
     def set_theme(self, theme):
         """`theme` is "Light" or "Dark"."""
         self.command("apputils:change-theme", theme=f"JupyterLab {theme}")
-        self.page.locator(f"body[data-jp-theme-name='JupyterLab {theme}']").wait_for()
+        self.page.locator(f"body[data-jp-theme-name='JupyterLab {theme}']").wait_for(state="attached")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def restart_kernel(self):

@@ -104,10 +104,11 @@ class Board(AnyWidget):
             with self.hold_sync():
                 verdict = self._desk.decide(request, self._stage)
                 self._publish()
-                bulky = "dialog" in verdict or "download" in verdict
-                if not bulky:
+                # A trait is saved with the notebook, and says nothing when it gets the same value twice.
+                by_message = "dialog" in verdict or "download" in verdict or not verdict["id"]
+                if not by_message:
                     self._verdict = verdict
-            if bulky:  # Traits are saved with the notebook; messages are not.
+            if by_message:
                 self.send({"verdict": verdict})
 
     def _on_message(self, _widget: object, message: object, _buffers: object) -> None:
@@ -121,6 +122,8 @@ class Board(AnyWidget):
             elif "selected" in message:
                 with suppress(Refusal, InvalidPositionError), self._changes(publish=False):
                     self._mode.selected = None if message["selected"] is None else Request(message).cell("selected")
+            elif "resend" in message:
+                self.send_state(["_view", "_record"])
             elif "shown" in message:
                 self._count_view(bool(message["shown"]))
 

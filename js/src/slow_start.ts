@@ -1,0 +1,19 @@
+// anywidget 0.11 gives a module two seconds to load. On a busy page it then still draws the widget, but drops every
+// message for it, for good. This hands such a model's messages straight to the ipywidgets class beneath.
+import type { AnyModel } from "@anywidget/types";
+
+interface JupyterModel {
+  _handle_comm_msg?: (message: unknown) => Promise<void>;
+  comm?: { on_msg: (handler: (message: unknown) => void) => void };
+}
+
+export function surviveSlowStart(model: AnyModel, onRescue: () => void): void {
+  if (!model.widget_manager) return;
+  // Writing the value that is there changes nothing, and returns the model behind anywidget's proxy.
+  const inner = model.set("_request", model.get("_request")) as unknown as JupyterModel | undefined;
+  inner?._handle_comm_msg?.({ content: { data: {} } })?.catch?.(() => {
+    const beneath: JupyterModel = Object.getPrototypeOf(Object.getPrototypeOf(inner));
+    inner.comm?.on_msg((message) => beneath._handle_comm_msg?.call(inner, message));
+    onRescue();
+  });
+}

@@ -1,0 +1,104 @@
+"""What must hold for any input at all. Shared by the Hypothesis tests and the coverage-guided fuzzer."""
+
+import json
+from contextlib import suppress
+
+from support.games import SMALL, random_game, vectors
+from support.page import Page
+
+import vollschaf as vs
+from vollschaf._records.files import decode
+
+OUR_ERRORS = (vs.NotationError, vs.InvalidPositionError)
+
+BOARDS = {
+    "laying": vs.play,
+    "play": lambda: vs.play(game=random_game(SMALL, 1, 2)),
+    "review": lambda: vs.review(random_game(SMALL, 1, 3)),
+    "editor": lambda: vs.edit(SMALL),
+    "puzzle": vs.play_puzzle,
+    "explorer": vs.explore_hexes,
+}
+
+POSITION_SAMPLES = [
+    SMALL.notation(),
+    str(SMALL),
+    "- 3 b lay",
+    vectors("foreign")[2]["grid"],
+    "https://example.org/#0,0%7C1,0|2,0|0,0h3|2,0t1|h",
+]
+GAME_SAMPLE = f"""Voll Schaf game, format 1
+players: 2
+red: Anna
+blue bot: easy
+start: {SMALL.notation()}
+#=" hello"
+1. 0,0>4,0:1
+arrow 0,0 1,1 red A
+colour 0,0 #123
+label 1,0 B
+(
+1. 0,0>0,2:2
+here
+)
+end
+"""
+
+
+def read_position(text):
+    try:
+        position = vs.Position.parse(text)
+    except OUR_ERRORS as error:
+        str(error).encode()
+    else:
+        assert vs.Position.parse(position.notation()) == position
+
+
+def read_game(data):
+    try:
+        text = vs.Game.parse(decode(data)).notation()
+    except vs.NotationError as error:
+        str(error).encode()
+    else:
+        assert vs.Game.parse(decode(text.encode())).notation() == text
+
+
+def play_move(text):
+    with suppress(vs.NotationError, vs.IllegalMoveError):
+        assert len(SMALL.after(text).stacks) == 3
+
+
+def send_requests(kind, requests):
+    """Every request gets a verdict; a refusal is one of ours, and changes nothing."""
+    board = BOARDS[kind]()
+    page = Page(board)
+    board._stage.follow_task = lambda: None  # Bots and the engine would change the view by themselves.
+    try:
+        for fields in requests:
+            before, verdicts = (board._view, board._record), len(page.verdicts)
+            request = page.stamp("") | fields if isinstance(fields, dict) else [fields]
+            page.tell({"request": request})
+            [verdict] = page.verdicts[verdicts:]
+            assert verdict.get("reason") != "internal_error", (request, verdict)
+            assert verdict["ok"] or (board._view, board._record) == before, (request, verdict)
+            json.dumps([verdict, board.get_state()], ensure_ascii=False, allow_nan=False).encode()
+    finally:
+        board.close()
+
+
+def request_types():
+    from vollschaf._modes.mode import Mode
+
+    for make in BOARDS.values():
+        make().close()
+    modes = [Mode]
+    for mode in modes:
+        modes += mode.__subclasses__()
+    return sorted({name[3:] for mode in modes for name in dir(mode) if name.startswith("on_")})
+
+
+FIELDS = ["move", "cell", "origin", "target", "colour", "label", "value", "name", "node", "by", "on", "to", "what"]
+FIELDS += ["text", "data", "field", "first", "language", "revision", "id"]
+VALUES = [None, True, False, 0, 1, -1, 2, 10**30, 1.5, [], {}, "", "0", "3", "0,0", "4,0", "1,1", "1000,1000", "9999,0"]
+VALUES += ["0,0>4,0:1", "@0,0", "0,0+0,1+1,0+1,1", "green", "play", "review", "editor", "game", "page", "all", "report"]
+VALUES += ["territory", "position", "de", "human", "\ud800", "x" * 200, SMALL.notation()]
