@@ -1,5 +1,6 @@
 import base64
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -146,6 +147,12 @@ def test_a_wrong_call_says_how_to_call():
         vs.check("neighbors", hexes.neighbours)
     with pytest.raises(TypeError, match="no brackets"):
         vs.check(hexes.distance((0, 0), (1, 1)))
+
+
+def test_the_manual_lists_every_exercise():
+    page = (Path(__file__).parents[2] / "docs" / "exercises.md").read_text(encoding="utf-8")
+    listed = re.findall(r"^\| `(\w+\(.*?\))` \|", page, re.MULTILINE)
+    assert sorted(listed) == sorted(exercise.signature() for exercise in EXERCISES.values())
 
 
 def test_everything_is_said_in_german_too():

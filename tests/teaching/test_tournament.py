@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 
 import cloudpickle
 import psutil
@@ -84,8 +85,8 @@ def test_one_seed_gives_the_same_games_here_and_in_processes():
 
 
 FAULTY = {
-    "loops": (loops, "timeout", "no move within 0.5 s"),
-    "sleeps": (lambda position: time.sleep(0.8), "timeout", "no move within"),
+    "loops": (loops, "timeout", "no move within 1 s"),
+    "sleeps": (lambda position: time.sleep(1.3), "timeout", "no move within"),
     "raises": (raises, "error", "KeyError: 'no such key' (in raises, line"),
     "quits": (lambda position: sys.exit(), "exit", "exit()"),
     "illegal": (lambda position: "0,0>1,0:1", "illegal", "There are no sheep on that pasture"),
@@ -102,7 +103,7 @@ FATAL = {
 )
 def test_a_faulty_bot_forfeits_and_the_tournament_goes_on(name, workers):
     bot, reason, words = (FAULTY | FATAL)[name]
-    results = vs.tournament({name: bot, "good": dice}, games=2, seconds=0.2, fields=[SMALL], workers=workers)
+    results = vs.tournament({name: bot, "good": dice}, games=2, seconds=0.6, fields=[SMALL], workers=workers)
     assert [(row.name, row.wins, row.forfeits) for row in results.standings] == [("good", 2, 0), (name, 0, 2)]
     for forfeit in results.forfeits:
         assert (forfeit.reason, results.games[forfeit.game].names[forfeit.position.to_move]) == (reason, name)
@@ -119,6 +120,44 @@ def test_the_others_play_on_after_a_forfeit_and_are_scored():
         for name, (pastures, herd), points in zip(game.names, game.game.position.scores(), game.points, strict=True):
             assert points == (0 if name == "raises" else 3 * pastures + herd)
     assert results.standings[-1].name == "raises"
+
+
+def test_a_bot_may_build_large_tables():
+    tables = []
+
+    def hungry(position):
+        if not tables:
+            tables.append(b"x" * 350_000_000)
+            time.sleep(1.1)  # loky looks at a process's memory once a second.
+        return first(position)
+
+    assert not vs.tournament({"hungry": hungry, "dice": dice}, games=2, seconds=30, fields=[SMALL], workers=1).forfeits
+
+
+def test_a_stuck_bot_does_not_outlive_a_killed_notebook():
+    script = (
+        "import os, vollschaf as vs\n"
+        "def stuck(position):\n"
+        "    print(os.getpid(), flush=True)\n"
+        "    sum(range(10**15))\n"
+        "vs.tournament({'a': stuck, 'b': stuck}, seconds=1, workers=1)"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as notebook:
+        stuck = psutil.Process(int(notebook.stdout.readline()))
+        family = [child for child in bot_processes() if child.ppid() == notebook.pid]
+        notebook.kill()
+    deadline = time.monotonic() + 60
+    try:
+        with suppress(psutil.NoSuchProcess):
+            while stuck.status() != psutil.STATUS_ZOMBIE:
+                assert time.monotonic() < deadline
+                time.sleep(0.1)
+    finally:
+        for child in family:
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
 
 
 def test_without_processes_it_plays_in_place(monkeypatch):
@@ -145,7 +184,7 @@ def test_a_dask_cluster_plays_the_same_games_with_the_same_guards():
     from distributed import Client, LocalCluster
 
     bots = {"dice": dice, "loops": loops, "first": lambda position: first(position)}
-    options = {"games": 2, "seconds": 0.2, "seed": 4, "fields": [SMALL]}
+    options = {"games": 2, "seconds": 0.6, "seed": 4, "fields": [SMALL]}
     with (
         LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
         Client(cluster) as client,

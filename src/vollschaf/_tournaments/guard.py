@@ -2,18 +2,16 @@
 
 import dis
 import linecache
-import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from pathlib import Path
 from time import monotonic
 from types import CodeType, FrameType
 from typing import Any
 
-_NOT_THE_STUDENTS = (f"{Path(__file__).parent.parent}{os.sep}", contextmanager.__code__.co_filename)
+_NOT_THE_STUDENTS = ("vollschaf.", "namedtuple_", "contextlib")
 
 
 class OutOfTime(BaseException):
@@ -35,7 +33,7 @@ def time_limit(seconds: float) -> Iterator[None]:
 
     def on_call(frame: FrameType, event: str, argument: Any) -> Callable[..., Any] | None:
         # Our own functions are not followed line by line, which would be slow, and get a second more to end tidily.
-        if not frame.f_code.co_filename.startswith(_NOT_THE_STUDENTS):
+        if not _is_ours(frame):
             frame.f_trace_opcodes = _loops_on_the_spot(frame.f_code)
             return on_line
         if monotonic() > deadline + 1:
@@ -48,6 +46,10 @@ def time_limit(seconds: float) -> Iterator[None]:
         yield
     finally:
         sys.settrace(previous)
+
+
+def _is_ours(frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__name__")).startswith(_NOT_THE_STUDENTS)
 
 
 @lru_cache(maxsize=1024)
@@ -68,7 +70,7 @@ def student_lines(error: BaseException) -> list[str]:
     places = []
     for frame, number in traceback.walk_tb(error.__traceback__):
         code = frame.f_code
-        if not code.co_filename.startswith(_NOT_THE_STUDENTS):
+        if not _is_ours(frame):
             source = linecache.getline(code.co_filename, number or 0).strip()
             places.append(f"{code.co_name}, line {number}" + (f": {source}" if source else ""))
     return list(dict.fromkeys(reversed(places)))[2::-1]

@@ -20,6 +20,11 @@ from vollschaf._tournaments.seats import Entry, Fault, LocalSeat, raised, too_sl
 SECONDS_TO_LOAD = 60
 _SECONDS_TO_COMPILE = 240
 
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",  # A bot's sets of strings keep their order from run to run.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",  # Or loky takes a bot's tables for a leak, and restarts it in mid-game.
+}
+
 _seat_of_this_process = LocalSeat(watch=False)
 _starting = Lock()
 
@@ -74,8 +79,7 @@ class ProcessSeat:
             if self._closed:
                 raise RuntimeError("The tournament has been stopped.")
             if self._process is None:
-                # A fixed hash seed keeps the order of a bot's sets of strings the same from run to run.
-                self._process = ProcessPoolExecutor(1, timeout=self._idle_seconds, env={"PYTHONHASHSEED": "0"})
+                self._process = ProcessPoolExecutor(1, timeout=self._idle_seconds, env=_ENVIRONMENT)
             return self._process.submit(*call)
 
     def _kill(self) -> None:
