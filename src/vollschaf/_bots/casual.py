@@ -14,14 +14,16 @@ from vollschaf._search.memory import Tables
 from vollschaf._search.solver import Prover, is_alone, proof_entries
 from vollschaf.hexes import Hex
 
+EASY_WHIM = 1.0
+"""How much chance counts with `easy`, beside the appeal of a move."""
 NORMAL_NODES = 1500
-NORMAL_BLUR = 0.3
+NORMAL_BLUR = 0.5
 """`normal` misjudges each move by about this many pastures."""
 CANDIDATES = 4
 
 
 def easy_move(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
-    """Plays like a beginner: likes tall stacks, open meadow and even halves, and never asks what the others will do."""
+    """Plays like a beginner: saves cramped stacks, likes open meadow and even halves, and never thinks ahead."""
     if position.phase == "laying":
         return LayTile(random_tile(position.cells, rng))
     if move := (yield from _mop_up(position, budget)):
@@ -29,12 +31,12 @@ def easy_move(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
     if position.phase == "placing":
         places = [move for move in position.legal_moves() if isinstance(move, PlaceStack)]
         return max(places, key=lambda move: min(_exits(position, move.cell), 3) + 2 * rng.random())
-    return max(
-        _natural_splits(position, rng),
-        key=lambda move: (
-            0.3 * min(position.stacks[move.origin].sheep, 8) + 0.5 * _exits(position, move.target) + 2 * rng.random()
-        ),
-    )
+    return max(_natural_splits(position, rng), key=lambda move: _appeal(position, move) + EASY_WHIM * rng.random())
+
+
+def _appeal(position: Position, move: Split) -> float:
+    spare, exits = position.stacks[move.origin].sheep - 1, _exits(position, move.origin)
+    return min(spare, 6) / exits + _exits(position, move.target) / 2
 
 
 def casual_move(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
