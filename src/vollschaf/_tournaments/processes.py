@@ -85,7 +85,11 @@ class ProcessSeat:
     def _kill(self) -> None:
         process, self._process = self._process, None
         if process is not None:
+            # loky doesn't wait for this thread. If a script ends before it has tidied up, there are warnings of leaks.
+            feeder = getattr(getattr(process, "_call_queue", None), "_thread", None)
             process.shutdown(kill_workers=True)
+            if feeder is not None:
+                feeder.join(1)
 
 
 @contextmanager
