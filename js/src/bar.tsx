@@ -73,7 +73,7 @@ function Stepper(): JSX.Element {
 
 function TileButtons(): JSX.Element {
   const session = useSession();
-  const { pointed, touch } = session;
+  const { ghost, touch } = session;
   return (
     <>
       <Press label={session.phrase("turn")} icon="turn" keys={["R"]} onPress={() => turnTile(session)} />
@@ -82,8 +82,8 @@ function TileButtons(): JSX.Element {
           label={session.phrase("layHere")}
           icon="check"
           look="primary"
-          disabled={!pointed}
-          onPress={() => pointed && layTile(session, pointed)}
+          disabled={!ghost}
+          onPress={() => ghost && layTile(session, ghost)}
         />
       )}
     </>

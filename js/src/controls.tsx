@@ -85,7 +85,10 @@ export function Code({ text, label }: { text: string; label: string }): JSX.Elem
   const session = useSession();
   const area = useRef<HTMLTextAreaElement>(null);
   const [copied, setCopied] = useState<string | null>(null);
-  const rows = Math.min(6, text.split("\n").length + (text.length > 34 ? 1 : 0));
+  const rows = Math.min(
+    7,
+    text.split("\n").reduce((sum, line) => sum + 1 + Math.floor(line.length / 27), 0),
+  );
   return (
     <div class="vs-code">
       <textarea ref={area} readOnly rows={rows} aria-label={label} value={text} />

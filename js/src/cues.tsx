@@ -30,7 +30,10 @@ export function Choices(): JSX.Element {
   return (
     <g>
       {choices.kind === "click" && choices.axes && <Axes colours={choices.axes} />}
-      {choices.kind !== "lay" && session.offered.map((id) => <Ring key={id} id={id} look="vs-offer" />)}
+      {choices.kind !== "lay" &&
+        session.offered.map((id) => (
+          <Ring key={id} id={id} look={session.cell(id)?.stack ? "vs-offer vs-movable" : "vs-offer"} />
+        ))}
       {choices.kind === "place" &&
         session.offered.map((id) => <Spot key={id} id={id} seat={choices.seat} size={0.26} />)}
       <Ring id={session.origin ?? session.pen?.from ?? null} look="vs-chosen" />
@@ -71,7 +74,7 @@ function Axes({ colours }: { colours: string[] }): JSX.Element | null {
 export function Pointer(): JSX.Element {
   const session = useSession();
   const { choices } = session.view;
-  const cell = session.cell(session.pointed);
+  const cell = session.cell(session.ghost);
   const shape = choices.kind === "lay" && !session.pen ? choices.shapes[session.turn] : undefined;
   const fits = cell && session.offered.includes(cell.id);
   return (

@@ -14,7 +14,7 @@ export class Session {
   /** The cell that the Tab key leads to. */
   focused: string | null = null;
   turn = 0;
-  touch = false;
+  touch = matchMedia("(hover: none)").matches;
   /** Whether the arrow keys walk over the pastures, as they do once the Tab key has led there. */
   walking = false;
   pen: { colour: string; label: string; from: string | null } | null = null;
@@ -56,6 +56,11 @@ export class Session {
   get stack(): { most: number; paths: string[][] } | undefined {
     const { choices } = this.view;
     return choices.kind === "split" && this.origin ? choices.stacks[this.origin] : undefined;
+  }
+
+  /** Where the ghost tile is. On the bare table it waits in the middle. */
+  get ghost(): string | null {
+    return this.pointed ?? (this.view.scene.cells.every((cell) => cell.kind === "table") ? "0,0" : null);
   }
 
   /** The cells on which a click does something now. */

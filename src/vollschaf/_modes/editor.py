@@ -179,8 +179,8 @@ class Editor(Mode):
             return controls.button(label, "tool", {"name": tool}, pressed=tool == self._tool, **options)
 
         return [
+            brush(words.PASTURE, "pasture", icon="hex", keys=["0"]),
             controls.row(
-                brush(words.PASTURE, "pasture", icon="hex", keys=["0"]),
                 *(
                     brush(words.STACK_OF(name=name), str(seat), seat=seat, look="icon", keys=[str(seat + 1)])
                     for seat, name in enumerate(COLOUR_NAMES)

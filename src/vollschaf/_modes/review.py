@@ -193,6 +193,7 @@ class Review(GameMode):
         tabs = [
             controls.button(label, "tab", {"name": tab}, pressed=tab == self._tab) for tab, label in words.TABS.items()
         ]
+        players = players_table(node.position, self.names, compact=True)
         content = {"moves": self._moves_tab, "report": self._report_tab, "position": self._position_tab}[self._tab]
         return replace(
             view,
@@ -200,7 +201,7 @@ class Review(GameMode):
             actions=self._steering(),
             panel=[
                 controls.row(engine, play_on),
-                *(engine_blocks(node.position, self.analysis, self.names) if self._engine else ()),
+                *(engine_blocks(node.position, self.analysis, self.names) if self._engine else [players]),
                 controls.row(*tabs) | {"look": "tabs"},
                 *content(),
                 *self.way_back(),
@@ -289,7 +290,6 @@ class Review(GameMode):
             for name, (label, _) in words.OVERLAYS.items()
         ]
         return [
-            players_table(self.node.position, self.names, compact=True),
             controls.row(*toggles[:2]),
             controls.row(*toggles[2:]),
             *(controls.text(words.OVERLAYS[name][1], "quiet") for name in self._overlays),

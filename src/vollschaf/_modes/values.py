@@ -22,7 +22,7 @@ def height(value: MoveValue) -> float:
 
 
 def value_words(value: MoveValue) -> Words:
-    return words.PROVED[value.result] if value.result else f"≈ {value.value:+.1f}"
+    return words.PROVED[value.result] if value.result else f"≈ {value.value:+z.1f}"
 
 
 def best_moves(analysis: Analysis) -> list[MoveValue]:
@@ -47,7 +47,7 @@ def engine_blocks(position: Position, analysis: Analysis | None, names: Sequence
     if values and analysis:
         best, name = values[0], names[seat]
         share += height(best) / 2
-        estimate = words.ESTIMATED_FOR(name=name, lead=f"{best.value:+.1f}", depth=analysis.depth)
+        estimate = words.ESTIMATED_FOR(name=name, lead=f"{best.value:+z.1f}", depth=analysis.depth)
         label = words.PROVED_FOR[best.result](name=name) if best.result else estimate
     if position.players == 2:
         meter = controls.meter(label, 1 - share if seat else share, (0, 1))

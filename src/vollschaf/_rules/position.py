@@ -10,8 +10,17 @@ from vollschaf._rules.errors import IllegalMoveError, InvalidPositionError
 from vollschaf._rules.field import outer_pastures
 from vollschaf._rules.limits import FLOCK, TILE_SIZE, TILES_EACH
 from vollschaf._rules.moves import LayTile, Move, PlaceStack, Split, as_hex, as_move
-from vollschaf._rules.scoring import Outcome, Score, decide
-from vollschaf._rules.stacks import Stack, can_split, check_placing, check_split, has_room, place_moves, split_moves
+from vollschaf._rules.scoring import Outcome, Score, decide, holdings, score
+from vollschaf._rules.stacks import (
+    Stack,
+    can_split,
+    check_placing,
+    check_split,
+    has_room,
+    place_moves,
+    split_moves,
+    stack_of,
+)
 from vollschaf._rules.tiles import Tile, check_tile, random_tile, tile_moves
 from vollschaf._rules.validation import valid_field, valid_players, valid_seat, valid_stacks
 from vollschaf.hexes import Cell, Hex, groups
@@ -114,17 +123,19 @@ class Position:
         if self._to_move is None:
             return []
         if self._phase == "splitting":
-            return [*split_moves(self._cells, self._stacks, self._to_move)]
+            return split_moves(self._cells, self._stacks, self._to_move)
         if self._phase == "placing":
-            return [*place_moves(self._cells, self._stacks)]
-        return [*tile_moves(self._cells)]
+            return place_moves(self._cells, self._stacks)
+        return tile_moves(self._cells)
 
     def after(self, move: Move | str) -> "Position":
         """The position that `move` leads to. Raises `IllegalMoveError`, which says why, if it isn't allowed."""
-        move, player = as_move(move), self._to_move
+        player = self._to_move
+        if isinstance(move, Split) and self._phase == "splitting" and player is not None:
+            return self._after_split(player, move)
+        if not isinstance(move, Move):
+            return self.after(as_move(move))
         if player is not None:
-            if self._phase == "splitting" and isinstance(move, Split):
-                return self._after_split(player, move)
             if self._phase == "placing" and isinstance(move, PlaceStack):
                 return self._after_placing(player, move.cell)
             if self._phase == "laying" and isinstance(move, LayTile):
@@ -148,19 +159,18 @@ class Position:
     def _after_split(self, player: int, move: Split) -> "Position":
         check_split(self._cells, self._stacks, player, move)
         stacks = self._stacks.copy()
-        stacks[move.origin] = Stack(player, stacks[move.origin].sheep - move.sheep)
-        stacks[move.target] = Stack(player, move.sheep)
+        stacks[move.origin] = stack_of(player, stacks[move.origin].sheep - move.sheep)
+        stacks[move.target] = stack_of(player, move.sheep)
         phase, to_move = _turn_to_split(self._cells, stacks, self._players, player + 1)
         return _make(self._cells, stacks, self._players, phase, to_move, self._tiles)
 
     def scores(self) -> tuple[Score, ...]:
         """By seat, as things stand."""
-        sizes = ([len(herd) for herd in self.herds(seat)] for seat in range(self._players))
-        return tuple(Score(sum(herds), max(herds, default=0)) for herds in sizes)
+        return tuple(score(pastures) for pastures in holdings(self._stacks, self._players))
 
     def outcome(self) -> Outcome | None:
         """Who won and why; None until the game is over."""
-        return decide(self.scores()) if self._to_move is None else None
+        return decide(holdings(self._stacks, self._players)) if self._to_move is None else None
 
     def why_illegal(self, move: Move | str) -> IllegalMoveError | None:
         """The error that `move` would raise, with its `.reason`; None if it is legal."""

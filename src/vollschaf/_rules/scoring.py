@@ -1,8 +1,11 @@
 """Who has won, and why."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from vollschaf._rules.field import around
+from vollschaf._rules.stacks import Stacks
+from vollschaf.hexes import Hex
 
 
 class Score(NamedTuple):
@@ -20,10 +23,30 @@ class Outcome:
     reason: Literal["pastures", "largest_herd", "tie"]
 
 
-def decide(scores: Sequence[Score]) -> Outcome:
-    best = max(scores)
-    winners = tuple(seat for seat, score in enumerate(scores) if score == best)
-    if len(winners) > 1:
-        return Outcome(winners, "tie")
-    leaders = sum(score.pastures == best.pastures for score in scores)
-    return Outcome(winners, "pastures" if leaders == 1 else "largest_herd")
+def holdings(stacks: Stacks, players: int) -> list[set[Hex]]:
+    """Each seat's pastures."""
+    held: list[set[Hex]] = [set() for _ in range(players)]
+    for cell, stack in stacks.items():
+        held[stack.player].add(cell)
+    return held
+
+
+def score(pastures: set[Hex]) -> Score:
+    unseen, largest = set(pastures), 0
+    while len(unseen) > largest:
+        herd = [unseen.pop()]
+        for cell in herd:
+            herd += unseen.intersection(around(cell))
+            unseen.difference_update(around(cell))
+        largest = max(largest, len(herd))
+    return Score(len(pastures), largest)
+
+
+def decide(held: list[set[Hex]]) -> Outcome:
+    most = max(map(len, held))
+    leaders = tuple(seat for seat, pastures in enumerate(held) if len(pastures) == most)
+    if len(leaders) == 1:
+        return Outcome(leaders, "pastures")
+    scores = {seat: score(held[seat]) for seat in leaders}
+    winners = tuple(seat for seat in leaders if scores[seat] == max(scores.values()))
+    return Outcome(winners, "largest_herd" if len(winners) == 1 else "tie")

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from vollschaf._rules.errors import IllegalMoveError
 from vollschaf._rules.field import around, outer_pastures
-from vollschaf._rules.moves import PlaceStack, Split
+from vollschaf._rules.moves import Move, PlaceStack, Split
 from vollschaf.hexes import DIRECTIONS, Hex
 
 
@@ -18,7 +18,7 @@ class Stack(NamedTuple):
 Stacks: TypeAlias = Mapping[Hex, Stack]
 
 
-def place_moves(field: frozenset[Hex], stacks: Stacks) -> list[PlaceStack]:
+def place_moves(field: frozenset[Hex], stacks: Stacks) -> list[Move]:
     return [_placing(cell) for cell in sorted(outer_pastures(field)) if cell not in stacks]
 
 
@@ -52,8 +52,8 @@ def can_split(field: frozenset[Hex], stacks: Stacks, player: int) -> bool:
     return False
 
 
-def split_moves(field: frozenset[Hex], stacks: Stacks, player: int) -> list[Split]:
-    moves: list[Split] = []
+def split_moves(field: frozenset[Hex], stacks: Stacks, player: int) -> list[Move]:
+    moves: list[Move] = []
     for origin in sorted([cell for cell, stack in stacks.items() if stack.sheep > 1 and stack.player == player]):
         for direction, beside in enumerate(around(origin)):
             if beside in field and beside not in stacks:
@@ -105,7 +105,8 @@ def direction_towards(origin: Hex, target: Hex) -> int | None:
     return next((number for number, step in enumerate(DIRECTIONS) if step * steps == offset), None)
 
 
-# Moves are immutable, so positions share them instead of making their own.
+# Moves and stacks are immutable, so positions share them instead of making their own.
+stack_of = lru_cache(maxsize=None)(Stack)
 _placing = lru_cache(maxsize=4096)(PlaceStack)
 _split = lru_cache(maxsize=131072)(Split)
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from vollschaf._rules.errors import IllegalMoveError
 from vollschaf._rules.field import around
 from vollschaf._rules.limits import MAX_COORDINATE
-from vollschaf._rules.moves import LayTile
+from vollschaf._rules.moves import LayTile, Move
 from vollschaf.hexes import Hex
 
 Tile: TypeAlias = tuple[Hex, ...]
@@ -26,7 +26,7 @@ def tiles_covering(cell: Hex) -> tuple[Tile, ...]:
     return tuple(tuple(cell - anchor + part for part in shape) for shape in SHAPES for anchor in shape)
 
 
-def tile_moves(field: frozenset[Hex]) -> list[LayTile]:
+def tile_moves(field: frozenset[Hex]) -> list[Move]:
     """Every way to add a tile to `field`, sorted by cells."""
     if not field:
         return [LayTile(shape) for shape in SHAPES]
