@@ -15,13 +15,13 @@ from vollschaf.puzzles._puzzle import DIFFICULTIES, GOALS, Kind
 
 SEED = 2026
 EACH = 12
-DRAWN = {1: 60, 2: 48, 3: 30, 4: 18, 5: 14}
-"""By difficulty, how many puzzles of a kind are made to choose from."""
+DRAWN = {"duel": (120, 100, 60, 26, 16), "solo": (48, 36, 24, 16, 14)}
+"""By difficulty, how many puzzles are made to choose from."""
 
 
 def chosen(kind: Kind, difficulty: int) -> list[Puzzle]:
     """Those that are least like each other, easiest first."""
-    left = puzzles.generate(DRAWN[difficulty], kind=kind, difficulty=difficulty, seed=SEED + difficulty)
+    left = puzzles.generate(DRAWN[kind][difficulty - 1], kind=kind, difficulty=difficulty, seed=SEED + difficulty)
     kept: list[Puzzle] = []
     seen: Counter[object] = Counter()
     while len(kept) < EACH:
@@ -29,12 +29,19 @@ def chosen(kind: Kind, difficulty: int) -> list[Puzzle]:
         left.remove(puzzle)
         kept.append(puzzle)
         seen.update(features(puzzle))
-    return sorted(kept, key=lambda puzzle: (puzzle.odds * 2 ** len(puzzle.line), len(puzzle.position.cells)))
+    return sorted(kept, key=steepness)
+
+
+def steepness(puzzle: Puzzle) -> tuple[int, ...]:
+    """The very first puzzles do without the rule about herds."""
+    needs_herds = puzzle.difficulty == 1 and "largest_herd" in puzzle.themes
+    return needs_herds, puzzle.odds * 2 ** len(puzzle.line), len(puzzle.position.cells)
 
 
 def features(puzzle: Puzzle) -> list[object]:
     tall = sorted(stack for stack in puzzle.position.stacks.values() if stack.sheep > 1)
-    return [puzzle.themes, *(puzzle.themes or ["plain"]), ("stacks", *tall), ("odds", puzzle.odds)]
+    looks = [puzzle.position.cells, ("stacks", *tall), ("sheep", puzzle.solutions[0].sheep), ("odds", puzzle.odds)]
+    return [puzzle.themes, *(puzzle.themes or ["plain"] * 3), *looks]
 
 
 def built() -> list[Puzzle]:

@@ -221,34 +221,35 @@ class Puzzles(Mode):
         attempt, count = self._attempt, len(self._puzzles)
         view = attempt_view(attempt)
         self.annotated(view.scene)
+        tools = [controls.button(words.RESTART, "restart", icon="undo", look="tool")]
+        if attempt.state == "solved" and self._result == Result(solved=True):
+            view.status = words.FLAWLESS
         if count > 1:
             view.panel = [self._chooser(), *view.panel, self._progress_bar()]
+            tools = [
+                self._leaf(words.PREVIOUS, -1, "previous", "PageUp"),
+                self._leaf(words.SKIP, 1, "next", "PageDown"),
+                *tools,
+            ]
             if attempt.state == "solved" and len(self._solved) == count:
                 view.status = words.ALL_SOLVED(total=count)
             elif not attempt.node.ply and not attempt.retrying:
                 view.announcement = joined([words.NUMBERED(number=self._index + 1, total=count), view.announcement])
-        restart = controls.button(words.RESTART, "restart", icon="first", look="tool")
-        tools = [restart, DRAW_TOOL, self.coordinates_tool(), self.help_tool(board_words.HELP_TOOL)]
+        tools += [DRAW_TOOL, self.coordinates_tool(), self.help_tool(board_words.HELP_TOOL)]
         return replace(view, actions=self._actions(), tools=tools)
 
     def _chooser(self) -> Data:
-        solved, here = set(self._solved), self._index
-        titles = {
+        solved = set(self._solved)
+        titles: dict[str, Words] = {
             str(index): joined([f"{index + 1}.", words.KINDS[puzzle.kind], stars(puzzle), "✓" * (puzzle.id in solved)])
             for index, puzzle in enumerate(self._puzzles)
         }
+        return controls.field("select", "puzzle", words.PUZZLE, str(self._index), "choose", options=titles)
 
-        def leaf(label: Words, index: int, icon: str, key: str) -> Data:
-            exists = 0 <= index < len(self._puzzles)
-            return controls.button(
-                label, "choose", {"value": index}, icon=icon, look="icon", enabled=exists, keys=[key]
-            )
-
-        return controls.row(
-            leaf(words.PREVIOUS, here - 1, "previous", "PageUp"),
-            controls.field("select", "puzzle", words.PUZZLE, str(here), "choose", options=titles, bare=True),
-            leaf(words.FOLLOWING, here + 1, "next", "PageDown"),
-        )
+    def _leaf(self, label: Words, by: int, icon: str, key: str) -> Data:
+        index = self._index + by
+        exists = 0 <= index < len(self._puzzles)
+        return controls.button(label, "choose", {"value": index}, icon=icon, look="tool", enabled=exists, keys=[key])
 
     def _progress_bar(self) -> Data:
         solved, total = len(self._solved), len(self._puzzles)

@@ -1,6 +1,6 @@
 """How an attempt at a puzzle looks: the goal, a tick or a cross, hints, and why a move fails."""
 
-from vollschaf._drawing.scene import Data, Scene, path
+from vollschaf._drawing.scene import Data, Scene, paint, path
 from vollschaf._modes import controls
 from vollschaf._modes.game_mode import list_entry, mover
 from vollschaf._modes.mode import View
@@ -19,7 +19,7 @@ from vollschaf.puzzles._puzzle import DIFFICULTIES
 
 _TICK = "#17873f", "m-7 0l5 5l9 -10"
 _CROSS = "#c81e24", "m-6 -6l12 12m0 -12l-12 12"
-_HINT_COLOUR = "purple"
+_HINT_COLOUR = "orange"
 
 
 def stars(puzzle: Puzzle) -> str:
@@ -85,8 +85,8 @@ def _refutation(attempt: Attempt) -> Words:
     rival = COLOUR_NAMES[next(seat for seat in outcome.winners if seat != player)]
     result = words.FAILURES[outcome.reason](name=rival)
     if after.to_move in (None, player):
-        return (words.ENDED if after.to_move is None else words.UNANSWERED)(result=result)
-    return words.ANSWERED(name=rival, move=move_entry(attempt.refutation[0]), result=result)
+        return joined([words.ENDED if after.to_move is None else words.UNANSWERED, result])
+    return joined([words.ANSWERED(name=rival, move=move_entry(attempt.refutation[0])), result])
 
 
 def _panel(attempt: Attempt) -> list[Data]:
@@ -111,14 +111,19 @@ def _filled(puzzle: Puzzle, position: Position) -> Data:
 
 def _show_verdict(scene: Scene, cell: Hex, *, right: bool) -> None:
     (x, y), (colour, sign) = scene.centre(cell), _TICK if right else _CROSS
-    corner = f"M{x + 28:.1f} {y - 28:.1f}"
-    disc = "m-14 0a14 14 0 1 0 28 0a14 14 0 1 0 -28 0"
-    scene.over.append(path(corner + disc, fill=colour, stroke="#fff", stroke_width=2.5))
-    scene.over.append(path(corner + sign, stroke="#fff", stroke_width=3.5))
+    x, y = x - 24, y - 26  # The sheep's head is on the other side.
+    scene.over.append(path(_circle(x, y, 15), fill=colour, stroke="#fff", stroke_width=2.5))
+    scene.over.append(path(f"M{x:.1f} {y:.1f}{sign}", stroke="#fff", stroke_width=3.5))
+
+
+def _circle(x: float, y: float, radius: int) -> str:
+    arc = f"a{radius} {radius} 0 1 0"
+    return f"M{x - radius:.1f} {y:.1f}{arc} {2 * radius} 0{arc} {-2 * radius} 0"
 
 
 def _show_hint(scene: Scene, move: Split, steps: int) -> None:
-    scene.outline([move.origin], _HINT_COLOUR, width=7)
+    ring = _circle(*scene.centre(move.origin), 47)
+    scene.over += [path(ring, stroke="#fff", stroke_width=11), path(ring, stroke=paint(_HINT_COLOUR), stroke_width=7)]
     scene.cells[move.origin]["note"] = words.HINTED
     if steps > 1:
         scene.arrow(move.origin, move.target, _HINT_COLOUR, label=str(move.sheep) if steps == HINT_STEPS else "")

@@ -35,8 +35,8 @@ THEMES = {
 }
 
 PUZZLE = Text("Puzzle", de="Rätsel")
-PREVIOUS = Text("The puzzle before", de="Voriges Rätsel")
-FOLLOWING = Text("The puzzle after", de="Folgendes Rätsel")
+PREVIOUS = Text("Previous", de="Voriges")
+SKIP = Text("Skip", de="Weiter")
 NEXT = Text("Next puzzle", de="Nächstes Rätsel")
 RETRY = Text("Try again", de="Noch einmal")
 RESTART = Text("Restart", de="Von vorn")
@@ -50,6 +50,7 @@ RIGHT = Text("Right!", de="Richtig!")
 GO_ON = Text("Right! Keep going", de="Richtig! Weiter so")
 WRONG = Text("That's not it", de="Das war es nicht")
 SOLVED = Text("Solved!", de="Gelöst!")
+FLAWLESS = Text("Solved at the first try!", de="Auf Anhieb gelöst!")
 ALL_SOLVED = Text("Solved, all {total} of them!", de="Alle {total} Rätsel gelöst!")
 SHOWN = Text("This is how it goes", de="So geht es")
 YOUR_TURN = Text("Your turn again.", de="Du bist wieder am Zug.")
@@ -63,13 +64,16 @@ OVER = Text(
 )
 SOLVE_FIRST = Text("Solve the puzzle first.", de="Löse zuerst das Rätsel.")
 
-ANSWERED = Text("{name} answers {move}, and {result}", de="{name} antwortet {move}, und {result}")
-UNANSWERED = Text("Whatever you do now, {result}", de="Egal, was du jetzt tust: {result}")
-ENDED = Text("That was the last move, and {result}", de="Das war der letzte Zug, und {result}")
+ANSWERED = Text("{name} answers {move}.", de="{name} antwortet {move}.")
+UNANSWERED = Text("Even your best moves don't help now.", de="Jetzt helfen auch die besten Züge nicht mehr.")
+ENDED = Text("That was the last move.", de="Das war der letzte Zug.")
 FAILURES = {
-    "pastures": Text("{name} gets more pastures.", de="{name} bekommt mehr Weiden."),
-    "largest_herd": Text("{name} wins with the larger herd.", de="{name} gewinnt mit der größeren Herde."),
-    "tie": Text("it is only a draw.", de="es wird nur ein Unentschieden."),
+    "pastures": Text("In the end, {name} has more pastures.", de="Am Ende hat {name} mehr Weiden."),
+    "largest_herd": Text(
+        "The pastures end level, and {name} has the larger herd.",
+        de="Bei gleich vielen Weiden hat {name} am Ende die größere Herde.",
+    ),
+    "tie": Text("The game ends in a draw.", de="Das Spiel endet unentschieden."),
 }
 ONE_STAYS_EMPTY = Text(
     "Even with the best moves from there, one pasture stays empty.",
@@ -83,14 +87,14 @@ STAYS_EMPTY = Text("stays empty", de="bleibt leer")
 
 HINTED = Text("hint", de="Tipp")
 HINTS = (
-    Text("Split the stack in the purple frame ({origin}).", de="Teile den Stapel im lila Rahmen ({origin})."),
+    Text("Split the stack in the orange ring ({origin}).", de="Teile den Stapel im orangen Ring ({origin})."),
     Text(
-        "Follow the purple arrow ({origin} → {target}). How many sheep should go?",
-        de="Folge dem lila Pfeil ({origin} → {target}). Wie viele Schafe sollen laufen?",
+        "Follow the orange arrow ({origin} → {target}). How many sheep should go?",
+        de="Folge dem orangen Pfeil ({origin} → {target}). Wie viele Schafe sollen laufen?",
     ),
     Text(
-        "Send {sheep} along the purple arrow ({origin} → {target}).",
-        de="Schicke {sheep} den lila Pfeil entlang ({origin} → {target}).",
+        "Send {sheep} along the orange arrow ({origin} → {target}).",
+        de="Schicke {sheep} den orangen Pfeil entlang ({origin} → {target}).",
     ),
 )
 ONE_SHEEP = Text("1 sheep", de="1 Schaf")

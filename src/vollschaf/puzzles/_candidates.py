@@ -24,7 +24,7 @@ _DUEL_SIZES = {  # The tiles of the field, and the free pastures that are still 
     5: (range(7, 9), range(10, 14)),
 }
 _SOLO_SIZES = {  # The tiles of the field, and the free pastures.
-    1: (range(2, 3), range(3, 5)),
+    1: (range(2, 4), range(3, 6)),
     2: (range(2, 4), range(5, 7)),
     3: (range(3, 5), range(6, 9)),
     4: (range(3, 6), range(8, 11)),
@@ -66,13 +66,13 @@ def solo_candidates(difficulty: int, rng: Random) -> Iterator[Position]:
 
 
 def _field(tiles: int, rng: Random) -> frozenset[Hex]:
-    """Never much taller than wide, as screens aren't. Its rows and columns count from 0."""
+    """No taller than wide, as screens are. Its rows and columns count from 0."""
     while True:
         field: frozenset[Hex] = frozenset()
         for _ in range(tiles):
             field = field.union(random_tile(field, rng))
         rows, half_columns = [cell.r for cell in field], [2 * cell.q + cell.r for cell in field]
-        if 3 * (max(rows) - min(rows)) <= 2 * (max(half_columns) - min(half_columns)):
+        if 2 * (max(rows) - min(rows)) <= max(half_columns) - min(half_columns) + 1:
             corner = Hex(min(cell.q for cell in field), min(rows))
             return frozenset(cell - corner for cell in field)
 
@@ -84,11 +84,8 @@ def _is_lively(position: Position, least: int) -> bool:
 
 
 def _fair_move(position: Position, rng: Random) -> Split:
-    """Of a few moves, the one that leaves the mover's sheep nearest to most pastures. Even splits come up most."""
+    """Of a few moves, the one that leaves the mover's sheep nearest to most pastures, and fewest of them stuck."""
     moves = splits(position)
-
-    def unevenness(move: Split) -> int:
-        return abs(2 * move.sheep - position.stacks[move.origin].sheep)
 
     def promise(move: Split) -> int:
         after = position.after(move)
@@ -96,8 +93,7 @@ def _fair_move(position: Position, rng: Random) -> Split:
         stuck = [after.stacks[cell] for cell in after.blocked_stacks()]
         return nearest + sum(1 - sheep if seat == position.to_move else sheep - 1 for seat, sheep in stuck)
 
-    drawn = [min(pick(moves, rng), pick(moves, rng), key=unevenness) for _ in range(_MOVES_WEIGHED)]
-    return max(drawn, key=promise)
+    return max([pick(moves, rng) for _ in range(_MOVES_WEIGHED)], key=promise)
 
 
 def _with_red_to_move(position: Position) -> Position:
