@@ -112,7 +112,8 @@ def install(extras: set[str]) -> None:
         done = set()
     if extras <= done:
         return
-    if not (succeeds(PYTHON, "-c", "import pip", quietly=True) or succeeds(PYTHON, "-m", "ensurepip", quietly=True)):
+    has_pip = succeeds(PYTHON, "-c", "import pip", quietly=True)
+    if not (has_pip or succeeds(PYTHON, "-m", "ensurepip", "--default-pip", quietly=True)):
         download_pip()
     say(f"installing the package with its extras: {', '.join(sorted(extras))}")
     if not pip_install(extras):

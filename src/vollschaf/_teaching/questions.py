@@ -6,7 +6,6 @@ from typing import NamedTuple
 from vollschaf._drawing.artwork import ART
 from vollschaf._drawing.scene import Scene, path, text
 from vollschaf._rules import Move, Position, Split
-from vollschaf._rules.scoring import decide
 from vollschaf._text import Words, joined
 from vollschaf._text import worksheets as words
 from vollschaf._text.game import COLOUR_NAMES
@@ -84,7 +83,8 @@ def _score(position: Position) -> Question:
     lines = [
         words.SCORE(name=name, pastures=n, herd=herd) for name, (n, herd) in zip(COLOUR_NAMES, scores, strict=False)
     ]
-    ahead = words.AHEAD(names=joined((COLOUR_NAMES[seat] for seat in decide(scores).winners), ", "))
+    leaders = (name for name, score in zip(COLOUR_NAMES, scores, strict=False) if score == max(scores))
+    ahead = words.AHEAD(names=joined(leaders, ", "))
     return Question(Figure(_paper(position), words.ASK_SCORE), Figure(answer, joined([*lines, ahead])))
 
 

@@ -10,7 +10,7 @@ class Retirable(Protocol):
     def _retire(self) -> None: ...
 
 
-_boards_by_cell: dict[str, tuple[str, WeakSet[Retirable]]] = {}
+_boards_by_cell: dict[str, tuple[str | None, WeakSet[Retirable]]] = {}
 
 
 def has_threads() -> bool:
@@ -28,10 +28,7 @@ def note_made_here(board: Retirable) -> None:
 
 
 def _boards_of_this_run() -> WeakSet[Retirable]:
-    ipython = sys.modules.get("IPython")
-    get_parent = getattr(ipython and ipython.get_ipython(), "get_parent", None)
-    message = (get_parent and get_parent()) or {}
-    cell, run = message.get("metadata", {}).get("cellId"), message.get("header", {}).get("msg_id")
+    cell, run = _running_cell()
     if not cell:
         return WeakSet()
     earlier_run, boards = _boards_by_cell.get(cell, (None, WeakSet()))
@@ -40,3 +37,15 @@ def _boards_of_this_run() -> WeakSet[Retirable]:
             board._retire()
         _boards_by_cell[cell] = run, WeakSet()
     return _boards_by_cell[cell][1]
+
+
+def _running_cell() -> tuple[str | None, str | None]:
+    """The ids of the cell and of this run of it, where the host tells."""
+    ipython = sys.modules.get("IPython")
+    shell = ipython and ipython.get_ipython()
+    # In JupyterLite only the kernel knows, not the shell.
+    get_parent = getattr(shell, "get_parent", None) or getattr(getattr(shell, "kernel", None), "get_parent", None)
+    message = (get_parent and get_parent()) or {}
+    metadata = message.get("metadata") or {}
+    cell = metadata.get("cellId") or metadata.get("colab", {}).get("cell_id")
+    return cell, message.get("header", {}).get("msg_id")

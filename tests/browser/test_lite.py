@@ -1,0 +1,122 @@
+"""The site that `vollschaf lite` builds, in a folder of a plain web server, with every other host out of reach."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+from support.hosts import AGAINST_A_BOT, play_to_the_end
+from support.lab import LAPTOP, Notebook
+from support.static_site import static_site
+
+import vollschaf as vs
+from vollschaf._cli.notebooks import bundled_notebooks, visible_files
+
+# Chromium itself asks this host about every form it sees.
+BROWSERS_OWN = "content-autofill.googleapis.com:443"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("www") / "class 7b"
+    (folder / "files").mkdir(parents=True)
+    for earlier in (".vollschaf-site", "CNAME", "files/withdrawn.ipynb"):
+        (folder / earlier).touch()
+    subprocess.run([sys.executable, "-m", "vollschaf", "lite", folder], check=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def server(site):
+    settings = json.loads((site / "jupyter-lite.json").read_text(encoding="utf-8"))
+    settings["jupyter-config-data"]["exposeAppInBrowser"] = True
+    (site / "jupyter-lite.json").write_text(json.dumps(settings), encoding="utf-8")
+    with static_site(site.parent) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def lite(browser, server):
+    with browser.new_context(viewport=LAPTOP, locale="en-GB", proxy=server.proxy) as context:
+        context.set_default_timeout(180_000)
+        page = context.new_page()
+        page.goto(f"{server.url}/class%207b/lab/index.html?path=play.ipynb")
+        notebook = Notebook(page)
+        yield notebook
+        assert notebook.errors == []
+
+
+def test_the_site_holds_the_notebooks_but_no_solutions(site):
+    bundled = set(visible_files(bundled_notebooks()))
+    for_students = {name for name in bundled if name.parts[0] != "solutions"}
+    assert for_students < bundled
+    assert set(visible_files(site / "files")) == for_students
+    assert (site / "CNAME").exists()
+
+
+def test_the_play_notebook_runs_unchanged(lite):
+    lite.command("notebook:run-all-cells")
+    lite.page.locator(".vs-root [data-hex]").first.wait_for(state="attached")
+    outputs = lite.page.evaluate(
+        "jupyterapp.shell.currentWidget.content.model.toJSON().cells.flatMap(c => c.outputs ?? [])"
+    )
+    assert [output for output in outputs if output["output_type"] == "error"] == []
+
+
+def test_a_bot_answers_without_threads(lite):
+    lite.clear()
+    play_to_the_end(lite.show(AGAINST_A_BOT))
+    facts = "sys.platform, threading.active_count(), vs.warm_up()"
+    lite.add_cell(f"import sys, threading\nassert ({facts}) == ('emscripten', 1, False)")
+
+
+def test_the_board_stays_usable_while_a_bot_thinks(lite):
+    lite.clear()
+    endless = "vs.bot('strong', seconds=600)"
+    board = lite.show(f"import vollschaf as vs\nvs.play('human', {endless}, game=vs.Position.named('meadow'))")
+    with board.changing():
+        board.offered.first.click()
+    expect(board.status).to_contain_text("thinking")
+    board.button("Undo").click()
+    expect(board.moves).to_have_count(0)
+    assert board.wait_for_turn()
+
+
+def test_analysis_deepens_and_follows_the_position(lite):
+    lite.clear()
+    board = lite.show(
+        "import vollschaf as vs\n"
+        "game = vs.Game(vs.Position.named('meadow'))\n"
+        "for _ in range(8): game.play(vs.bot('random', seed=1)(game.position))\n"
+        "board = vs.review(game, engine=True)\nboard"
+    )
+    expect(board.root.locator(".vs-meter")).to_contain_text(re.compile(r"depth [2-9]"))
+    with board.changing():
+        board.moves.nth(6).click()
+    expect(board.root.locator(".vs-meter")).to_contain_text("depth")
+    lite.add_cell("assert board.ply == 7 and board.analysis.position == game.position")
+
+
+def test_rerunning_a_cell_retires_its_board_and_autosave_reaches_the_file_browser(lite):
+    lite.clear()
+    lite.add_cell("import vollschaf as vs\ngame = vs.Game(vs.Position.named('meadow'))")
+    board = lite.show("vs.play(game=game, autosave='über.sheep')")
+    lite.command("notebook:run-cell")
+    with board.changing():
+        board.offered.first.click()
+    lite.add_cell("assert len(game._listeners) == 1")
+    saved = lite.page.evaluate("jupyterapp.serviceManager.contents.get('über.sheep', {content: true, format: 'text'})")
+    assert len(vs.Game.parse(saved["content"]).moves) == 1
+
+
+def test_nothing_is_asked_of_other_hosts(lite, server):
+    lite.clear()
+    lite.add_cell("import vollschaf as vs\nvs.puzzles.pack()[0].position")
+    assert set(server.foreign) <= {BROWSERS_OWN}
+    # The proxy would have noticed, even in the kernel's worker.
+    lite.add_cell(
+        "import contextlib, js\nwith contextlib.suppress(Exception):\n    await js.fetch('https://elsewhere.invalid/')"
+    )
+    assert "elsewhere.invalid:443" in server.foreign
