@@ -1,6 +1,6 @@
 // The line to Python, shared by all views of one board. docs/architecture.md explains the protocol.
 import type { AnyModel } from "@anywidget/types";
-import { surviveSlowStart } from "./slow_start";
+import { isSavedCopy, surviveSlowStart } from "./jupyter_model";
 import type { Request, Verdict, View, Words } from "./types";
 
 export type Health = "fine" | "waiting" | "silent" | "gone";
@@ -32,7 +32,8 @@ export class Link {
     model.on("change:_view", () => this.update());
     model.on("change:_verdict", () => this.receive({ verdict: model.get("_verdict") }));
     model.on("msg:custom", (message) => this.receive(message));
-    surviveSlowStart(model, () => this.tell({ resend: true }));
+    if (isSavedCopy(model)) this.health = "gone";
+    else surviveSlowStart(model, () => this.tell({ resend: true }));
   }
 
   get record(): string {

@@ -12,8 +12,10 @@ def test_pointing_shows_the_axes_and_a_click_reaches_python(notebook):
 
     board.root.get_by_label("Coordinates", exact=True).select_option("odd-q")
     expect(board.root.get_by_label("Top", exact=True)).to_have_value("flat")
-    above, below = (board.cell(cell).bounding_box() for cell in ((0, 0), (0, 1)))
-    assert abs(above["x"] - below["x"]) < 1
+    # Both in one frame, as the view may still be gliding.
+    column = board.cell((0, 0)).or_(board.cell((0, 1)))
+    above, below = column.evaluate_all("cells => cells.map(cell => cell.getBoundingClientRect().x)")
+    assert abs(above - below) < 1
 
 
 def test_the_keyboard_builds_a_wall_and_steps_through_a_search_in_german(notebook):

@@ -59,10 +59,8 @@ def subshells(request, own_notebook):
 def cell_running(notebook, folder, pause):
     """Keeps a cell running, in a loop around the statement `pause`, until the block ends."""
     flag = folder / "running"
-    notebook.add_cell(
-        f"import asyncio, pathlib, time\nflag = pathlib.Path({str(flag)!r})\nflag.touch()\nwhile flag.exists(): {pause}",
-        wait=False,
-    )
+    code = f"import asyncio, pathlib, time\nflag = pathlib.Path({str(flag)!r})\nflag.touch()"
+    notebook.add_cell(f"{code}\nwhile flag.exists(): {pause}", wait=False)
     deadline = time.monotonic() + 60
     while not flag.exists():
         assert time.monotonic() < deadline

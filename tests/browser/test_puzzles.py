@@ -62,6 +62,7 @@ def test_a_german_phone_solves_a_solo_by_touch_without_threads(open_notebook):
     expect(board.status).to_have_text("Rot: Besetze alle freien Weiden")
 
     def tap(*targets):
+        notebook.page.wait_for_timeout(700)  # Or a tap on the stack that has just landed is half of a double tap.
         with board.changing():
             for target in targets:
                 (board.cell(target) if "," in target else board.button(target)).tap()

@@ -9,6 +9,7 @@ from support.games import SMALL, random_game
 from support.page import Page, eventually
 
 import vollschaf as vs
+from vollschaf._widgets import hosts
 
 
 def test_a_request_that_arrives_both_ways_applies_once():
@@ -142,3 +143,12 @@ def test_rerunning_a_cell_200_times_leaves_one_board_at_work(monkeypatch):
     assert len(game._listeners) == 1
     game.play(game.position.legal_moves()[0])
     assert boards[0].position == game.position
+
+
+def test_a_view_that_is_reported_after_its_cell_has_run_again_does_not_keep_the_board_alive(monkeypatch):
+    game, runs = vs.Game(SMALL), iter(["first", "first", "second", "second"])
+    monkeypatch.setattr(hosts, "_running_cell", lambda: ("cell", next(runs)))
+    old, new = Page(vs.play(game=game)), vs.play(game=game)
+    old.tell({"shown": True})
+    old.tell({"shown": False})
+    assert game._listeners == [new._on_game_change]

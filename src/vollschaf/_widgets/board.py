@@ -62,7 +62,7 @@ class Board(AnyWidget):
         self._stage = Stage(mode, autosave, self._apply, self._on_game_change)
         self._desk = Desk()
         self._views = 0
-        self._changing = self._stale = False
+        self._changing = self._stale = self._superseded = False
         with LOCK:
             self._stage.catch_up()
             self._values = mode.traits()
@@ -132,6 +132,8 @@ class Board(AnyWidget):
         self._views = max(0, self._views + (1 if shown else -1))
         if shown:
             self._wake()
+        elif not self._views and self._superseded:
+            self._retire()  # A page that lags may report the view only after the cell has run again.
         elif not self._views:
             self._stage.resting = True
             self._refresh()
@@ -164,6 +166,7 @@ class Board(AnyWidget):
 
     def _retire(self) -> None:
         with LOCK:
+            self._superseded = True
             self._stage.retire()
 
     def _wake(self) -> None:

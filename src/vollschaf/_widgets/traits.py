@@ -12,8 +12,12 @@ if TYPE_CHECKING:
 _Value = TypeVar("_Value")
 
 
-class Mirror(TraitType[_Value, Any], Generic[_Value]):
+class Mirror(TraitType, Generic[_Value]):  # type: ignore[type-arg]  # In Colab's traitlets it takes no parameters.
     """Observed and linked like any trait. Assigning to it asks the mode, which may refuse."""
+
+    if TYPE_CHECKING:
+
+        def __get__(self, obj: "Board", cls: Any = None) -> _Value: ...  # type: ignore[override]
 
     def __init__(self, absent: Any = None, *, help: str) -> None:
         """`absent` is the value in modes that have no such thing."""

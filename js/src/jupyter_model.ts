@@ -1,0 +1,33 @@
+// Two things that anywidget's model hides, and that the ipywidgets model behind it can tell or mend.
+import type { AnyModel } from "@anywidget/types";
+
+interface JupyterModel {
+  _handle_comm_msg?: (message: unknown) => Promise<void>;
+  comm?: { on_msg: (handler: (message: unknown) => void) => void };
+}
+
+/** Writing the value that is there changes nothing, and returns the model behind anywidget's proxy. */
+function behind(model: AnyModel): JupyterModel | undefined {
+  if (!model.widget_manager) return;
+  const inner = model.set("_request", model.get("_request")) as unknown as JupyterModel | undefined;
+  return inner?._handle_comm_msg ? inner : undefined;
+}
+
+/** A board that comes from a notebook's saved widget state has no kernel, and sending to it fails silently. */
+export function isSavedCopy(model: AnyModel): boolean {
+  const inner = behind(model);
+  return !!inner && !inner.comm;
+}
+
+/**
+ * anywidget 0.11 gives a module two seconds to load. On a busy page it then still draws the widget, but drops every
+ * message for it, for good. This hands such a model's messages straight to the ipywidgets class beneath.
+ */
+export function surviveSlowStart(model: AnyModel, onRescue: () => void): void {
+  const inner = behind(model);
+  inner?._handle_comm_msg?.({ content: { data: {} } })?.catch?.(() => {
+    const beneath: JupyterModel = Object.getPrototypeOf(Object.getPrototypeOf(inner));
+    inner.comm?.on_msg((message) => beneath._handle_comm_msg?.call(inner, message));
+    onRescue();
+  });
+}

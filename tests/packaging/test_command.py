@@ -1,0 +1,42 @@
+import subprocess
+import sys
+
+import pytest
+
+from vollschaf._cli import main
+from vollschaf._cli.notebooks import bundled_notebooks, copy_missing, visible_files
+
+
+def test_copying_the_notebooks_keeps_edits_and_brings_back_what_is_missing(tmp_path):
+    bundled = list(visible_files(bundled_notebooks()))
+    assert copy_missing(bundled_notebooks(), tmp_path) == len(bundled)
+    (tmp_path / "play.ipynb").write_text("mine")
+    (tmp_path / "de" / "spielen.ipynb").unlink()
+    assert copy_missing(bundled_notebooks(), tmp_path) == 1
+    assert (tmp_path / "play.ipynb").read_text() == "mine"
+    assert list(visible_files(tmp_path)) == bundled
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["lab", "--folder", "notes.txt/below"], "Choose another with --folder"),
+        (["lab", "--notebook-dir=."], "Choose the folder with --folder"),
+        (["lite", "."], "is in use, and not by an earlier site"),
+        (["lite", "--notebooks", "nowhere"], "There is no folder"),
+        (["lite", "--notebooks", "."], "need folders apart"),
+    ],
+)
+def test_a_command_that_cannot_work_says_why_and_touches_nothing(arguments, said, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(SystemExit, match=said):
+        main(arguments)
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("notes.txt", "mine")]
+
+
+def test_importing_the_package_loads_nothing_heavy():
+    code = "import sys, vollschaf; vollschaf.Position.random().legal_moves(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "vollschaf._rules" in loaded
+    assert not {"anywidget", "ipywidgets", "traitlets", "numpy", "numba", "loky"}.intersection(loaded)
