@@ -77,11 +77,11 @@ def _exits(position: Position, cell: Hex) -> int:
 
 def _natural_splits(position: Position, rng: Random) -> list[Split]:
     """Each slide with about half of the stack, or with the obvious number where one end is a dead end."""
-    stacks, splits = dict(position.stacks), []
-    for origin, (player, sheep) in sorted(stacks.items()):
+    free, splits = position.cells.difference(position.stacks), []
+    for origin, (player, sheep) in sorted(position.stacks.items()):
         if player != position.to_move or sheep == 1:
             continue
-        for target in (slide(position.cells, stacks, origin, direction) for direction in range(6)):
+        for target in (slide(free, origin, direction) for direction in range(6)):
             if target == origin:
                 continue
             if not _exits(position, target):

@@ -7,10 +7,16 @@ from vollschaf.hexes import Hex, neighbours
 EAST, WEST = 0, 3
 
 
+@lru_cache(maxsize=16384)
+def shared(cell: Hex) -> Hex:
+    """One object for all equal cells, since a set finds an object faster than its equal."""
+    return cell
+
+
 @lru_cache(maxsize=8192)
 def around(cell: Hex) -> tuple[Hex, ...]:
     """The neighbours of `cell`, by direction; remembered, as the rules ask for little else."""
-    return tuple(neighbours(cell))
+    return tuple(map(shared, neighbours(cell)))
 
 
 @lru_cache(maxsize=256)

@@ -14,6 +14,8 @@ from vollschaf.hexes import Cell, Hex
 def as_hex(cell: Cell) -> Hex:
     try:
         q, r = cell
+        if type(cell) is Hex and type(q) is int and type(r) is int:
+            return cell
         return Hex(index(q), index(r))
     except (TypeError, ValueError):
         raise TypeError(f"A cell is two whole numbers (q, r), not {excerpt(cell)}.") from None

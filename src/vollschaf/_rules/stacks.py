@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from vollschaf._rules.errors import IllegalMoveError
 from vollschaf._rules.field import around, outer_pastures
+from vollschaf._rules.limits import FLOCK
 from vollschaf._rules.moves import Move, PlaceStack, Split
 from vollschaf.hexes import DIRECTIONS, Hex
 
@@ -31,9 +32,9 @@ def check_placing(field: frozenset[Hex], stacks: Stacks, cell: Hex) -> None:
         raise IllegalMoveError("not_outer" if field.issuperset(around(cell)) else "only_beside_hole")
 
 
-def slide(field: frozenset[Hex], stacks: Stacks, cell: Hex, direction: int) -> Hex:
+def slide(free: frozenset[Hex], cell: Hex, direction: int) -> Hex:
     """Where sheep that leave `cell` come to rest: on `cell` itself if the way is blocked."""
-    while (ahead := around(cell)[direction]) in field and ahead not in stacks:
+    while (ahead := around(cell)[direction]) in free:
         cell = ahead
     return cell
 
@@ -46,18 +47,20 @@ def has_room(field: frozenset[Hex], stacks: Stacks, cell: Hex) -> bool:
 
 
 def can_split(field: frozenset[Hex], stacks: Stacks, player: int) -> bool:
-    for cell, (owner, sheep) in stacks.items():
-        if sheep > 1 and owner == player and has_room(field, stacks, cell):
+    for cell, stack in stacks.items():
+        if stack.player == player and stack.sheep > 1 and has_room(field, stacks, cell):
             return True
     return False
 
 
 def split_moves(field: frozenset[Hex], stacks: Stacks, player: int) -> list[Move]:
     moves: list[Move] = []
-    for origin in sorted([cell for cell, stack in stacks.items() if stack.sheep > 1 and stack.player == player]):
+    free = field.difference(stacks)
+    for origin in sorted([cell for cell, stack in stacks.items() if stack.player == player and stack.sheep > 1]):
+        spare = stacks[origin].sheep - 1
         for direction, beside in enumerate(around(origin)):
-            if beside in field and beside not in stacks:
-                moves += _splits(origin, slide(field, stacks, beside, direction), stacks[origin].sheep)
+            if beside in free:
+                moves += _splits(origin, slide(free, beside, direction), FLOCK if spare < FLOCK else spare)[:spare]
     return moves
 
 
@@ -87,7 +90,7 @@ def check_split(field: frozenset[Hex], stacks: Stacks, player: int, move: Split)
     direction = direction_towards(origin, target)
     if direction is None:
         raise IllegalMoveError("not_straight")
-    landing = slide(field, stacks, origin, direction)
+    landing = slide(field.difference(stacks), origin, direction)
     if landing == target:
         return
     if target in stacks:
@@ -108,9 +111,8 @@ def direction_towards(origin: Hex, target: Hex) -> int | None:
 # Moves and stacks are immutable, so positions share them instead of making their own.
 stack_of = lru_cache(maxsize=None)(Stack)
 _placing = lru_cache(maxsize=4096)(PlaceStack)
-_split = lru_cache(maxsize=131072)(Split)
 
 
-@lru_cache(maxsize=32768)
-def _splits(origin: Hex, target: Hex, height: int) -> tuple[Split, ...]:
-    return tuple([_split(origin, target, sheep) for sheep in range(1, height)])
+@lru_cache(maxsize=8192)
+def _splits(origin: Hex, target: Hex, most: int) -> list[Split]:
+    return [Split(origin, target, sheep) for sheep in range(1, most + 1)]

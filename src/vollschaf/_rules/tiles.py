@@ -1,11 +1,12 @@
 """Tiles: their shape, and where one can go."""
 
 from functools import lru_cache
+from math import floor
 from random import Random
 from typing import TypeAlias
 
 from vollschaf._rules.errors import IllegalMoveError
-from vollschaf._rules.field import around
+from vollschaf._rules.field import around, shared
 from vollschaf._rules.limits import MAX_COORDINATE
 from vollschaf._rules.moves import LayTile, Move
 from vollschaf.hexes import Hex
@@ -23,7 +24,12 @@ SHAPES: tuple[Tile, ...] = (
 @lru_cache(maxsize=4096)
 def tiles_covering(cell: Hex) -> tuple[Tile, ...]:
     """The twelve ways to put a tile on `cell`."""
-    return tuple(tuple(cell - anchor + part for part in shape) for shape in SHAPES for anchor in shape)
+    return tuple(_tile_at(cell - anchor, shape) for shape in SHAPES for anchor in shape)
+
+
+@lru_cache(maxsize=8192)
+def _tile_at(first: Hex, shape: Tile) -> Tile:
+    return tuple(shared(first + part) for part in shape)
 
 
 def tile_moves(field: frozenset[Hex]) -> list[Move]:
@@ -52,7 +58,7 @@ def random_tile(field: frozenset[Hex], rng: Random) -> Tile:
     Uses `rng.random()` alone, the only stream that Python promises to keep from version to version.
     """
     if not field:
-        return SHAPES[int(rng.random() * 3)]
+        return _tile_at(Hex(0, 0), SHAPES[int(rng.random() * 3)])
     cells = sorted(field)
     one, other = _draw_tile(field, cells, rng), _draw_tile(field, cells, rng)
     return one if _snugness(field, one) >= _snugness(field, other) else other
@@ -68,10 +74,11 @@ def _rim(tile: Tile) -> frozenset[Hex]:
 
 
 def _draw_tile(field: frozenset[Hex], cells: list[Hex], rng: Random) -> Tile:
+    chance, count = rng.random, float(len(cells))
     while True:
-        beside = around(cells[int(rng.random() * len(cells))])[int(rng.random() * 6)]
+        beside = around(cells[floor(chance() * count)])[floor(chance() * 6.0)]
         if beside not in field:
-            tile = tiles_covering(beside)[int(rng.random() * 12)]
+            tile = tiles_covering(beside)[floor(chance() * 12.0)]
             if field.isdisjoint(tile) and tile in _on_the_table(beside):
                 return tile
 
