@@ -9,13 +9,14 @@ from itertools import pairwise
 
 import vollschaf as vs
 from vollschaf._bots import LEVELS, Bot
+from vollschaf._tournaments.scoring import wilson_interval
 
 
 def share_of_wins(
     hero: Callable[[int], Bot], others: Callable[[int], Bot], games: int, *, players: int = 2, tiles: bool = False
 ) -> str:
     """Each field, or with `tiles` the empty table, is played once from each seat. A shared win is split."""
-    points = 0.0
+    points = []
     for game in range(games):
         field, seat = divmod(game, players)
         position = vs.Position.empty(players) if tiles else vs.Position.random(players, seed=field)
@@ -24,15 +25,9 @@ def share_of_wins(
             position = position.after(bots[position.to_move](position))
         outcome = position.outcome()
         assert outcome is not None
-        points += (seat in outcome.winners) / len(outcome.winners)
-    low, high = wilson_interval(points / games, games)
-    return f"{points / games:.0%} of {games} games (95% interval {low:.0%} to {high:.0%})"
-
-
-def wilson_interval(share: float, games: int) -> tuple[float, float]:
-    weight = 1.96**2 / games
-    spread = (weight * share * (1 - share) + weight**2 / 4) ** 0.5
-    return (share + weight / 2 - spread) / (1 + weight), (share + weight / 2 + spread) / (1 + weight)
+        points.append((seat in outcome.winners) / len(outcome.winners))
+    low, high = wilson_interval(points)
+    return f"{sum(points) / games:.0%} of {games} games (95% interval {low:.0%} to {high:.0%})"
 
 
 def main() -> None:

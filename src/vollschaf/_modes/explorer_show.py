@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from vollschaf._drawing.scene import Scene
+from vollschaf._guard import OutOfTime, error_text, student_lines
 from vollschaf._modes.explorer_tools import abridged, mark, write
 from vollschaf._records.marks import MAX_LABEL, valid_label
 from vollschaf._rules.errors import excerpt
@@ -13,7 +14,6 @@ from vollschaf._teaching.exercises.attempts import Call, call_guarded
 from vollschaf._text import Words, joined
 from vollschaf._text import exercises as feedback
 from vollschaf._text import explorer as words
-from vollschaf._tournaments.guard import OutOfTime, error_text, student_lines
 from vollschaf.hexes import Hex
 
 _SECONDS = 2

@@ -10,13 +10,13 @@ from random import Random
 from typing import Any
 
 from vollschaf._bots import levels
+from vollschaf._guard import error_text
 from vollschaf._progress import Progress
 from vollschaf._records import Game
 from vollschaf._rules import Position, Score
 from vollschaf._rules.errors import excerpt
 from vollschaf._rules.validation import valid_players
 from vollschaf._tournaments import venues
-from vollschaf._tournaments.guard import error_text
 from vollschaf._tournaments.referee import draw_seed, fixtures
 from vollschaf._tournaments.results import Results
 from vollschaf._tournaments.scoring import points_for, scored

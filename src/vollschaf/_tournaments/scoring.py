@@ -116,8 +116,7 @@ def wilson_interval(shares: Sequence[float]) -> tuple[float, float]:
 def student_interval(points: Sequence[float]) -> tuple[float, float]:
     freedom = len(points) - 1
     series = Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
-    t = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571}.get(
-        freedom, series
-    )  # From 6 on, the series is within 0.5%.
+    # From 6 on, the series is within 0.5%.
+    t = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571}.get(freedom, series)
     spread = t * stdev(points) / sqrt(len(points))
     return fmean(points) - spread, fmean(points) + spread

@@ -11,11 +11,11 @@ from time import monotonic
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from vollschaf._bots.levels import BuiltInBot
+from vollschaf._guard import OutOfTime, error_text, student_lines, time_limit
 from vollschaf._rules import Move, Position
 from vollschaf._rules.errors import excerpt
 from vollschaf._rules.moves import as_move
 from vollschaf._search import warm_up
-from vollschaf._tournaments.guard import OutOfTime, error_text, student_lines, time_limit
 
 Bot: TypeAlias = Callable[[Position], Move | str]
 Reason: TypeAlias = Literal["timeout", "error", "exit", "illegal"]

@@ -9,9 +9,9 @@ from itertools import islice
 from types import FrameType
 from typing import Any, Literal, NamedTuple
 
+from vollschaf._guard import OutOfTime, time_limit
 from vollschaf._rules import Position
 from vollschaf._teaching.exercises.exercise import Case, Exercise
-from vollschaf._tournaments.guard import OutOfTime, time_limit
 
 SECONDS_A_CASE = 3.0
 _LONGEST_ANSWER = 10_000

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
+from vollschaf._guard import error_text, student_lines
 from vollschaf._rules import Move, Position
 from vollschaf._rules.errors import excerpt
 from vollschaf._teaching.exercises.attempts import SECONDS_A_CASE, Attempt, own_copy
@@ -15,7 +16,6 @@ from vollschaf._text import Text, Words, in_language
 from vollschaf._text import exercises as words
 from vollschaf._text.errors import explain
 from vollschaf._text.game import COLOUR_NAMES, situation
-from vollschaf._tournaments.guard import error_text, student_lines
 
 _MOST_LISTED = 12
 

@@ -1,0 +1,95 @@
+"""Programs keep working. Lines of public_names.txt may be added, or gain an optional parameter, and nothing else."""
+
+import inspect
+from pathlib import Path
+
+import traitlets
+from anywidget import AnyWidget
+
+import vollschaf as vs
+from vollschaf import env
+from vollschaf._cli import _parser
+
+SMALL = vs.Position.parse("0,0:r3../0,1:..b2 2 r")
+
+
+def signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    return str(inspect.Signature([p.replace(annotation=p.empty) for p in parameters if p.name != "self"]))
+
+
+def members(label, value):
+    """What `value` has beyond the classes of other libraries that it is built on."""
+    kind = value if inspect.isclass(value) else type(value)
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("vollschaf")]
+    names = {name for base in ours for name in (*vars(base), *vars(base).get("__annotations__", ()))}
+    if isinstance(value, AnyWidget):
+        names = {name for name in names if isinstance(getattr(kind, name, None), traitlets.TraitType)}
+    elif value is not kind:
+        names |= set(getattr(value, "__dict__", ()))
+    for name in sorted(names):
+        if name[0].islower():
+            member = getattr(kind, name, None)
+            yield f"{label}.{name}{signature(member) if inspect.isfunction(member) else ''}"
+
+
+def exports(module):
+    for name in module.__all__:
+        value, label = getattr(module, name), f"{module.__name__}.{name}"
+        if inspect.isclass(value) and issubclass(value, Exception):
+            yield f"{label} is a {'ValueError' if issubclass(value, ValueError) else value.__base__.__name__}"
+            yield from (f"{label} for {reason}" for reason in getattr(value, "MESSAGES", ()))
+        elif inspect.isclass(value) and value.__module__.startswith("vollschaf"):
+            yield label if value is vs.Position else label + signature(value)
+            yield from members(label, value)
+        else:
+            yield label + (signature(value) if inspect.isfunction(value) else "")
+
+
+def returned_values():
+    results = vs.tournament({"a": "easy", "b": lambda position: None}, games=2, fields=[SMALL], workers=0)
+    puzzles, tree, analysis = vs.play_puzzle(), vs.game_tree(SMALL), vs.analyse(SMALL, nodes=100)
+    puzzles.solved = [puzzles.puzzle]
+    return {
+        "position.stacks[]": SMALL.stacks[0, 0],
+        "position.sight_lines()[]": SMALL.sight_lines((0, 0))[0],
+        "position.why_illegal()": SMALL.why_illegal("@0,0"),
+        "draw()": vs.draw(SMALL),
+        "solve()": vs.solve(SMALL),
+        "analyse()": analysis,
+        "analyse().moves[]": analysis.moves[0],
+        "check()": vs.check("distance", vs.hexes.distance),
+        "game_tree()": tree,
+        "game_tree().root": tree.root,
+        "worksheet()": vs.worksheet([SMALL]),
+        "tournament()": results,
+        "tournament().standings[]": results.standings[0],
+        "tournament().games[]": results.games[0],
+        "tournament().forfeits[]": results.forfeits[0],
+        "env().unwrapped": env.env().unwrapped,
+        "play()": vs.play(),
+        "play_puzzle()": puzzles,
+        "play_puzzle().results[]": puzzles.results[puzzles.solved[0]],
+        "explore_hexes()": vs.explore_hexes(),
+    }
+
+
+def command_line():
+    for name, command in _parser()._subparsers._group_actions[0].choices.items():
+        yield from (f"$ vollschaf {name} {(action.option_strings or [action.dest])[-1]}" for action in command._actions)
+
+
+def public_names():
+    for module in (vs, vs.hexes, vs.puzzles):
+        yield from exports(module)
+    yield f"vollschaf.env.env{signature(env.env)}"
+    for label, value in returned_values().items():
+        yield from members(label, value)
+        if isinstance(value, AnyWidget):
+            value.close()
+    yield from command_line()
+
+
+def test_the_public_names_are_those_on_record():
+    recorded = Path(__file__).with_name("public_names.txt").read_text(encoding="utf-8").splitlines()
+    assert sorted(public_names()) == sorted(recorded)

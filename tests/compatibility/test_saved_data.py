@@ -1,0 +1,59 @@
+"""Saved data keeps opening. These files and texts are never rewritten."""
+
+from pathlib import Path
+
+import pytest
+
+import vollschaf as vs
+
+FOLDER = Path(__file__).parent
+
+
+def test_a_game_of_format_1_opens_whole():
+    game = vs.Game.load(FOLDER / "format-1.sheep")
+    assert game.start == vs.Position.empty(3, first_tile=1)
+    assert game.names == ("Jörg", "", '<b>Anna</b> & "Bo"')
+    assert game._tree.bots == {1: "normal"}
+    assert (game.ply, game.comment) == (17, "The cursor is here.\n  This line keeps its spaces.  ")
+    board = vs.review(game)
+    assert board.arrows == (vs.Arrow((0, 0), (2, 0), colour="red", label="why not?"),)
+    assert (board.colours, board.labels) == ({(1, 0): "#12ab34"}, {(1, 1): "Ä"})
+    board.close()
+
+    game.go_to(15)
+    main, other = game.variations
+    assert other == game.line[15]
+    game.play(main)
+    game.go_to(len(game.line))
+    assert (game.ply, game.position.scores()) == (45, ((14, 11), (9, 7), (10, 8)))
+    game.go_to(0)
+    assert game.comment == "Three players, from the bare table."
+
+
+@pytest.mark.parametrize(
+    ("text", "cells", "stacks", "players", "phase", "to_move"),
+    [
+        ("- 4 w lay", [], {}, 4, "laying", 3),
+        ("0,0:../0,1:.. 2 b lay", [(0, 0), (1, 0), (0, 1), (1, 1)], {}, 2, "laying", 1),
+        ("-1,-2:r16./2,-2:. 2 b", [(-1, -2), (0, -2), (2, -2)], {(-1, -2): (0, 16)}, 2, "placing", 1),
+        (
+            "0,0:r1b2k999./0,1:w3 4 k",
+            [(0, 0), (1, 0), (2, 0), (3, 0), (0, 1)],
+            {(0, 0): (0, 1), (1, 0): (1, 2), (2, 0): (2, 999), (0, 1): (3, 3)},
+            4,
+            "splitting",
+            2,
+        ),
+        ("0,0:r1b1 2 -", [(0, 0), (1, 0)], {(0, 0): (0, 1), (1, 0): (1, 1)}, 2, "over", None),
+    ],
+)
+def test_position_notation_keeps_its_meaning(text, cells, stacks, players, phase, to_move):
+    position = vs.Position.parse(text)
+    assert (position.cells, dict(position.stacks)) == (set(cells), stacks)
+    assert (position.players, position.phase, position.to_move) == (players, phase, to_move)
+
+
+def test_every_released_puzzle_keeps_its_id():
+    released = (FOLDER / "puzzle_ids.txt").read_text(encoding="utf-8").split()
+    assert len(released) >= 120
+    assert [vs.puzzles.by_id(name).id for name in released] == released

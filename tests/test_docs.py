@@ -1,0 +1,56 @@
+"""The manual's examples run, its links lead somewhere, and its reference is complete."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+from ipywidgets import Widget
+
+import vollschaf as vs
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLE = re.compile(r"^```(python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", EXAMPLE.sub("", text_of(page)), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if EXAMPLE.search(text_of(page))], ids=lambda page: page.name)
+def test_the_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "__main__"}
+    for kind, code in EXAMPLE.findall(text_of(page)):
+        if kind == "python":
+            exec(compile(code, page.name, "exec"), names)
+        else:
+            session = doctest.DocTestParser().get_doctest(code, names, page.name, None, None)
+            failed, attempted = doctest.DocTestRunner().run(session, clear_globs=False)
+            assert attempted > failed == 0
+            names = session.globs
+    Widget.close_all()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", EXAMPLE.sub("", text_of(page))):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text_of(PAGES[0])] == []
+
+
+def test_the_reference_names_all_that_is_exported():
+    words = set(re.findall(r"\w+", " ".join(re.findall("`(.*?)`", text_of(ROOT / "docs" / "api.md")))))
+    members = [name for kind in (vs.Position, vs.Game) for name in dir(kind) if not name.startswith("_")]
+    assert {*vs.__all__, *members} - words == set()

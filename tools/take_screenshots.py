@@ -1,0 +1,75 @@
+"""Retakes the pictures in docs/images, in a real JupyterLab: `python tools/take_screenshots.py`."""
+
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parents[1]
+
+PLAYED = """
+def played(start, moves, *levels):
+    game = vs.Game(start)
+    while game.ply < moves and game.position.to_move is not None:
+        game.play(vs.bot(levels[game.position.to_move], seed=3)(game.position))
+    return game
+"""
+
+
+def play(notebook: Any) -> Any:
+    notebook.execute("game = played(vs.Position.named('pond', 3), 12, 'normal', 'easy', 'normal')")
+    board = notebook.show("vs.play('human', 'easy', 'normal', game=game)")
+    board.cell(max(board.offers(), key=board.stacks().get)).click()
+    board.cell(board.offers()[-1]).click()
+    return board
+
+
+def review(notebook: Any) -> Any:
+    board = notebook.show("board = vs.review(played(vs.Position.named('pond'), 99, 'easy', 'normal'))\nboard")
+    board.button("Report").click()
+    board.button("Make a report").click()
+    board.root.locator(".vs-thinking").wait_for()
+    board.root.locator(".vs-thinking").wait_for(state="detached")
+    notebook.execute("board.ply = 8; board.engine = True")
+    board.page.wait_for_timeout(3000)
+    return board
+
+
+def editor(notebook: Any) -> Any:
+    return notebook.show("vs.edit(vs.Position.parse('1,0:r6.../0,1:../3,1:../0,2:...b6 2 r'))")
+
+
+def puzzle(notebook: Any) -> Any:
+    board = notebook.show("vs.play_puzzle(vs.puzzles.pack(kind='duel', difficulty=3))")
+    for _ in range(2):
+        board.button("Hint").click()
+    return board
+
+
+def explorer(notebook: Any) -> Any:
+    return notebook.show(
+        "explorer = vs.explore_hexes(tool='a_star', walls=[(0, -2), (0, -1), (0, 0), (0, 1), (-1, 2)])\n"
+        "explorer.start, explorer.selected = (-3, 1), (3, -1)\n"
+        "explorer.step = 12\n"
+        "explorer"
+    )
+
+
+def main() -> None:
+    sys.path.insert(0, str(ROOT / "tests"))
+    browsers, labs = import_module("support.browser"), import_module("support.lab")
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright, labs.running_lab(folder) as lab:
+        notebook = lab.open(browsers.launch_chromium(playwright), viewport={"width": 1180, "height": 900})
+        notebook.execute(PLAYED)
+        for scene in (play, review, editor, puzzle, explorer):
+            notebook.clear()
+            board = scene(notebook)
+            board.page.wait_for_timeout(800)
+            board.root.screenshot(path=ROOT / "docs" / "images" / f"{scene.__name__}.png")
+
+
+if __name__ == "__main__":
+    main()
