@@ -111,6 +111,20 @@ def test_rerunning_a_cell_retires_its_board_and_autosave_reaches_the_file_browse
     assert len(vs.Game.parse(saved["content"]).moves) == 1
 
 
+def test_exercises_tournaments_and_puzzles_work_without_processes(lite):
+    lite.clear()
+    lite.add_cell(
+        "import vollschaf as vs\n"
+        "def endless(position):\n    while True: pass\n"
+        "results = vs.tournament({'endless': endless, 'easy': 'easy'}, games=2, seconds=0.1)\n"
+        "assert [forfeit.reason for forfeit in results.forfeits] == ['timeout'] * 2\n"
+        "assert vs.check('distance', vs.hexes.distance)"
+    )
+    board = lite.show("vs.play_puzzle('0,0:r2.b1 2 r')")
+    board.split("0,0", "1,0")
+    expect(board.status).to_contain_text("Solved")
+
+
 def test_nothing_is_asked_of_other_hosts(lite, server):
     lite.clear()
     lite.add_cell("import vollschaf as vs\nvs.puzzles.pack()[0].position")

@@ -72,3 +72,12 @@ def test_a_picture_is_saved_and_a_game_shows_its_last_move(tmp_path):
     vs.draw(game).save(tmp_path / "a.svg")
     saved = (tmp_path / "a.svg").read_text(encoding="utf-8")
     assert saved == game._repr_svg_() == game.position.svg(last_move=game.moves[-1]) != game.position._repr_svg_()
+
+
+def test_splits_along_one_line_share_an_arrow_that_shows_each_number():
+    svg = vs.draw(SMALL, arrows=[vs.Split((0, 0), (4, 0), sheep) for sheep in (2, 1)]).svg
+    assert ">2, 1</text>" in svg
+
+
+def test_the_bare_table_is_not_a_blank_picture():
+    assert vs.Position.empty().svg().count("<g ") == len(vs.hexes.within((0, 0), 2))

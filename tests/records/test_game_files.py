@@ -44,6 +44,7 @@ AS_SAVED = {
     "UTF-32": lambda text: text.encode("utf-32"),
     "Windows-1252": lambda text: text.encode("cp1252"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "terminal colours": lambda text: "".join(f"\x1b[32m{line}\x1b[0m\n" for line in text.splitlines()).encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "no last line end": lambda text: text.rstrip().encode(),
     "blank lines and spaces": lambda text: ("\n\n" + text.replace("\n", " \t\n\n  ")).encode(),

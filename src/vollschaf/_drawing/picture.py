@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
 from vollschaf._drawing.overlays import OVERLAYS, valid_overlays
-from vollschaf._drawing.position_scene import position_scene
+from vollschaf._drawing.position_scene import add_table, position_scene
 from vollschaf._drawing.scene import Scene
 from vollschaf._drawing.svg import paint_svg
 from vollschaf._records import Game
@@ -71,6 +71,8 @@ def draw(
         subject, last_move, marks = node.position, last_move or node.move, node.marks
     if isinstance(subject, Position):
         scene = position_scene(subject, last_move, flat=orientation == "flat")
+        if not subject.cells:
+            add_table(scene, subject.cells, reach=2, in_view=2)
         title = f"Voll Schaf. {situation(subject)['en']}"
         for name in valid_overlays(overlays):
             OVERLAYS[name](scene, subject)

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from vollschaf._drawing import geometry
 from vollschaf._drawing.artwork import ART
-from vollschaf._records.marks import PALETTE, Marks
+from vollschaf._records.marks import PALETTE, Arrow, Marks
 from vollschaf._rules.moves import cell_text
 from vollschaf.hexes import Hex
 
@@ -114,8 +114,11 @@ class Scene:
     def show_marks(self, marks: Marks) -> None:
         for cell, colour in marks.colours.items():
             self.tint([cell], colour)
+        lanes: dict[tuple[Hex, Hex], list[Arrow]] = {}
         for arrow in marks.arrows:
-            self.arrow(arrow.origin, arrow.target, arrow.colour, label=arrow.label)
+            lanes.setdefault((arrow.origin, arrow.target), []).append(arrow)
+        for lane, arrows in lanes.items():  # Such as two splits along one line, whose numbers would cover each other.
+            self.arrow(*lane, arrows[-1].colour, label=", ".join(arrow.label for arrow in arrows if arrow.label))
         for cell, label in marks.labels.items():
             self.label(cell, label)
             if cell in self.cells:

@@ -1,4 +1,4 @@
-"""The static painter. js/painter.tsx is its live twin."""
+"""The static painter. js/src/painter.tsx is its live twin."""
 
 from html import escape
 
@@ -14,7 +14,9 @@ def paint_svg(scene: Scene, title: str, width: float | None = None) -> str:
     _, _, view_width, view_height = data["view"]
     scale = width / view_width if width else min(_PIXELS_PER_UNIT, _MAX_PIXELS / max(view_width, view_height))
     cells = [cell for cell in data["cells"] if cell["kind"] != "table"]
+    bare_table = [] if cells else data["cells"]
     content = [
+        *(_at(cell, _hexagon(cell, scene.flat)) for cell in bare_table),
         *map(_shape, data["ground"]),
         *(_cell(cell, scene.flat) for cell in cells),
         *map(_shape, data["under"]),
@@ -50,11 +52,14 @@ def _at(cell: Data, content: str, **attributes: str) -> str:
     return _element("g", {"transform": f"translate({cell['x']} {cell['y']})", **attributes}, content)
 
 
-def _cell(cell: Data, flat: bool) -> str:
+def _hexagon(cell: Data, flat: bool) -> str:
     look = {"d": ART["hex"], "fill": cell["fill"], "stroke": cell["seam"], "stroke-width": 1.5}
-    hexagon = _element("path", look | ({"transform": "rotate(30)"} if flat else {}))
+    return _element("path", look | ({"transform": "rotate(30)"} if flat else {}))
+
+
+def _cell(cell: Data, flat: bool) -> str:
     decor = ART["decor"][cell["decor"]] if "decor" in cell and "stack" not in cell else ""
-    return _at(cell, hexagon + decor, **{"data-hex": cell["id"]})
+    return _at(cell, _hexagon(cell, flat) + decor, **{"data-hex": cell["id"]})
 
 
 def _stack(seat: int, sheep: int) -> str:

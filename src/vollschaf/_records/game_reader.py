@@ -15,7 +15,7 @@ from vollschaf._records.tree import MAX_COMMENT, MAX_MOVES, Node, Tree
 from vollschaf._rules import COLOURS, IllegalMoveError, InvalidPositionError, NotationError, Position
 from vollschaf._rules.errors import excerpt
 from vollschaf._rules.moves import as_move
-from vollschaf._rules.typed_text import CELL, plain
+from vollschaf._rules.typed_text import CELL, plain, uncoloured
 from vollschaf._rules.validation import valid_cell
 from vollschaf.hexes import Hex
 
@@ -29,7 +29,7 @@ _MARK = re.compile(rf"(?:(arrow)|colou?r|label) {CELL} (?(1){CELL} )", re.IGNORE
 
 
 def read_game(text: str) -> Tree:
-    lines = {number: line.strip().lstrip("\ufeff").strip() for number, line in numbered_lines(text).items()}
+    lines = {number: uncoloured(line).strip().lstrip("\ufeff").strip() for number, line in numbered_lines(text).items()}
     body = _between_title_and_end([(number, line) for number, line in lines.items() if line])
     headers: dict[str, tuple[int, str]] = {}
     rest = []

@@ -14,6 +14,10 @@ _LOOK_ALIKES = str.maketrans(
 )
 
 
+def uncoloured(text: str) -> str:
+    return _TERMINAL_COLOUR.sub("", text)
+
+
 def plain(text: str) -> str:
     """`text` with ASCII minus signs, spaces, quotes and dots, and without invisible characters."""
-    return _TERMINAL_COLOUR.sub("", text).translate(_LOOK_ALIKES)
+    return uncoloured(text).translate(_LOOK_ALIKES)
