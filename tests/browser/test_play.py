@@ -239,3 +239,11 @@ def test_a_downloaded_game_opens_again_and_names_stay_text(notebook, tmp_path):
     board.root.locator("[type=file]").set_input_files(file)
     expect(board.moves).to_have_count(2)
     expect(board.root.locator("img")).to_have_count(0)
+
+
+def test_german_buttons_hold_their_words_on_a_phone(open_notebook):
+    board = open_notebook(viewport={"width": 375, "height": 740}, has_touch=True, locale="de-DE").show("vs.play()")
+    board.cell("0,0").tap()
+    expect(board.button("Legen")).to_be_visible()
+    boxes = board.root.locator(".vs-bar .vs-button, .vs-bar > .vs-row")
+    assert boxes.evaluate_all("all => all.filter(box => box.scrollWidth > box.clientWidth + 1).length") == 0

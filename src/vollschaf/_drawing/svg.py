@@ -16,7 +16,7 @@ def paint_svg(scene: Scene, title: str, width: float | None = None) -> str:
     cells = [cell for cell in data["cells"] if cell["kind"] != "table"]
     bare_table = [] if cells else data["cells"]
     content = [
-        *(_at(cell, _hexagon(cell, scene.flat)) for cell in bare_table),
+        *(_at(cell, _hexagon(cell | {"fill": "none"}, scene.flat)) for cell in bare_table),
         *map(_shape, data["ground"]),
         *(_cell(cell, scene.flat) for cell in cells),
         *map(_shape, data["under"]),
