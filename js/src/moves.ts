@@ -1,6 +1,8 @@
 // Turns clicks on cells into requests. What is allowed is looked up in the view; anything else Python explains.
 import type { Session } from "./session";
 
+const PREVIEW_LINGERS_MS = 150;
+
 export const coordinates = (id: string): [q: number, r: number] => id.split(",").map(Number) as [number, number];
 
 export function activate(session: Session, id: string): void {
@@ -47,7 +49,9 @@ export function cancel(session: Session): void {
 
 function play(session: Session, move: string): void {
   session.ask({ type: "move", move });
-  session.change({ origin: null, target: null });
+  // The selection is gone at once, but stays on the screen for a moment: painting now would hold up Python's answer.
+  session.origin = session.target = null;
+  setTimeout(session.redraw, PREVIEW_LINGERS_MS);
 }
 
 function draw(session: Session, id: string): void {

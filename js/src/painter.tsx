@@ -10,7 +10,8 @@ export const seatLook = (seat: number) => art.seats[seat] as (typeof art.seats)[
 /** Redraws only when a prop differs, which keeps hovering cheap on a big field. */
 export abstract class Steady<Props extends object> extends Component<Props> {
   override shouldComponentUpdate(next: Props): boolean {
-    return Object.entries(next).some(([name, value]) => value !== this.props[name as keyof Props]);
+    for (const name in next) if (next[name] !== this.props[name]) return true;
+    return false;
   }
 }
 

@@ -21,10 +21,13 @@ export class Session {
   message: Words = "";
   dialog: Dialog | null = null;
   redraw: () => void = () => {};
+  private readonly browserLanguage: string;
   private seen: View;
   private cellsById = new Map<string, Cell>();
 
   constructor(readonly link: Link) {
+    const offered = link.phrases.board as Record<string, string>;
+    this.browserLanguage = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => code in offered) ?? "en";
     this.seen = link.view;
     this.index();
     this.select(this.view.select[1], false);
@@ -35,9 +38,7 @@ export class Session {
   }
 
   get language(): string {
-    const offered = Object.keys(this.link.phrases.board ?? {});
-    const preferred = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => offered.includes(code));
-    return this.view.language ?? preferred ?? "en";
+    return this.view.language ?? this.browserLanguage;
   }
 
   say(words: Words | undefined): string {

@@ -22,7 +22,7 @@ def members(label, value):
     """What `value` has beyond the classes of other libraries that it is built on."""
     kind = value if inspect.isclass(value) else type(value)
     ours = [base for base in kind.__mro__ if base.__module__.startswith("vollschaf")]
-    names = {name for base in ours for name in (*vars(base), *vars(base).get("__annotations__", ()))}
+    names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
     if isinstance(value, AnyWidget):
         names = {name for name in names if isinstance(getattr(kind, name, None), traitlets.TraitType)}
     elif value is not kind:

@@ -13,7 +13,7 @@ from vollschaf._search.machine import Machine, full_depth, moves_left
 from vollschaf._search.memory import Tables
 from vollschaf._search.results import Analysis, MoveValue, result_of
 from vollschaf._search.solver import Prover, is_solvable, nodes_before_proof
-from vollschaf._search.tiles import rank_tiles
+from vollschaf._search.tiles import TileContest
 
 DEFAULT_SECONDS = 1.0
 
@@ -33,11 +33,10 @@ def analysis_steps(
 ) -> Generator[Analysis | None, None, Analysis]:
     """`analyse`, a few milliseconds at a time. Yields each better analysis as it is complete, and None in between."""
     check_limits(seconds, nodes)
-    player = mover_of(position)
+    mover_of(position)
     budget = Budget(DEFAULT_SECONDS if seconds is None and nodes is None else seconds, nodes)
     if position.phase == "laying":
-        ranking, depth = yield from rank_tiles(position, budget, Random(0))
-        return Analysis(position, player, tuple(MoveValue(tile, lead(value)) for tile, value in ranking), depth)
+        return (yield from _analyse_tiles(position, budget))
     with Tables(budget.table_entries()) as tables:
         values = yield from estimate_moves(position, position.legal_moves(), 1, tables, Budget())
         known = {move: MoveValue(move, lead(value)) for move, value in values.items()}
@@ -56,6 +55,17 @@ def analysis_steps(
                 depth = max(depth, moves_left(position))
                 yield _ranked(position, known, depth)
     return _ranked(position, known, depth)
+
+
+def _analyse_tiles(position: Position, budget: Budget) -> Generator[Analysis | None, None, Analysis]:
+    contest = TileContest(position, Random(0))
+    while True:
+        goes_on = yield from contest.run(budget, 2 * contest.rounds + 1)
+        values = tuple(MoveValue(tile, lead(value)) for tile, value in contest.ranking())
+        analysis = Analysis(position, mover_of(position), values, contest.depth)
+        if not goes_on:
+            return analysis
+        yield analysis
 
 
 def estimate_moves(

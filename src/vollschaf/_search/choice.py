@@ -9,7 +9,7 @@ from vollschaf._search.kernel.tree import INFINITY
 from vollschaf._search.machine import Machine, full_depth
 from vollschaf._search.memory import Tables
 from vollschaf._search.solver import Prover, is_solvable, nodes_before_proof
-from vollschaf._search.tiles import rank_tiles
+from vollschaf._search.tiles import TileContest
 
 WINDOW = 24
 """How close to the last depth's value the next is first looked for."""
@@ -18,8 +18,9 @@ WINDOW = 24
 def choose(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
     """The best move that can be found within `budget`. Only tiles are left to chance."""
     if position.phase == "laying":
-        ranking, _ = yield from rank_tiles(position, budget, rng)
-        return ranking[0][0]
+        contest = TileContest(position, rng)
+        yield from contest.run(budget)
+        return contest.ranking()[0][0]
     with Tables(budget.table_entries()) as tables:
         machine, best, value = Machine(position, tables, budget), None, 0
         try:

@@ -1,6 +1,7 @@
 """Values tiles by finishing the field at random and searching the start of the game on it."""
 
 from contextlib import suppress
+from math import inf
 from random import Random
 
 from vollschaf._rules import LayTile, Move, Position
@@ -18,50 +19,60 @@ FIELD_COST = 1000
 FINALISTS = 4
 
 
-def rank_tiles(position: Position, budget: Budget, rng: Random) -> Steps[tuple[list[tuple[Move, float]], int]]:
-    """Every tile with its value for the mover, best first, and the depth that the best were searched to.
+class TileContest:
+    """Each round tries every tile that is left on one more field, and keeps the better half.
 
-    Each round tries every tile that is left on one more field, and keeps the better half. The first round starts with
-    the tiles that fit most snugly, in case it can't be finished.
+    The first round starts with the tiles that fit most snugly, in case it can't be finished.
     """
-    hero, tiles = mover_of(position), [move for move in position.legal_moves() if isinstance(move, LayTile)]
-    rng.shuffle(tiles)
-    tiles.sort(key=lambda tile: -sum(len(position.cells.intersection(around(cell))) for cell in tile.cells))
-    samples: dict[LayTile, list[int]] = {tile: [] for tile in tiles}
-    left, depth, rounds = len(tiles), 0, 0
 
-    def mean(tile: LayTile) -> float:
+    def __init__(self, position: Position, rng: Random) -> None:
+        self._position, self._rng = position, rng
+        tiles = [move for move in position.legal_moves() if isinstance(move, LayTile)]
+        rng.shuffle(tiles)
+        tiles.sort(key=lambda tile: -sum(len(position.cells.intersection(around(cell))) for cell in tile.cells))
+        self._tiles, self._left = tiles, len(tiles)
+        self._samples: dict[LayTile, list[int]] = {tile: [] for tile in tiles}
+        self.rounds = self.depth = 0
+
+    def run(self, budget: Budget, rounds: float = inf) -> Steps[bool]:
+        """Goes on until so many `rounds` have been played in all. Says whether the budget lasted."""
+        with Tables(min(budget.table_entries(), 1 << 16)) as tables, suppress(OutOfBudgetError):
+            while self.rounds < rounds:
+                yield from self._play_round(tables, budget)
+            return True
+        return False
+
+    def ranking(self) -> list[tuple[Move, float]]:
+        """Every tile with its value for the mover, best first."""
+        ranking: list[tuple[Move, float]] = []
+        for tile in self._tiles if self.rounds else sorted(self._tiles, key=self._mean, reverse=True):
+            # A tile that dropped out, or was never tried, is valued no higher than those ahead of it.
+            ceiling = ranking[-1][1] if ranking else INFINITY
+            ranking.append((tile, min(self._mean(tile), ceiling) if self._samples[tile] else ceiling if ranking else 0))
+        return ranking
+
+    def _play_round(self, tables: Tables, budget: Budget) -> Steps[None]:
+        position, tiles = self._position, self._tiles[: self._left]
+        is_last_tile = len(position.cells) + TILE_SIZE == _field_size(position)
+        self.depth = position.players + min(self.rounds, _field_size(position) if is_last_tile else 3)
+        hero, seed = mover_of(position), self._rng.getrandbits(64)
+        found: list[int] = []
+        for tile in tiles:
+            start = Position.from_stacks(_finished_field(position, tile, Random(seed)), {}, players=position.players)
+            value = yield from Machine(start, tables, budget).look_ahead(self.depth, hero=hero)
+            # After the first round, only whole rounds count: some fields flatter every tile.
+            (found if self.rounds else self._samples[tile]).append(value if hero == 0 else -value)
+            budget.visited += FIELD_COST
+        for tile, value in zip(tiles, found, strict=False):
+            self._samples[tile].append(value)
+        self._tiles[: self._left] = sorted(tiles, key=self._mean, reverse=True)
+        self._left, self.rounds = max(self._left // 2, min(self._left, FINALISTS)), self.rounds + 1
+
+    def _mean(self, tile: LayTile) -> float:
         """Later rounds look deeper and count for more."""
-        values = samples[tile]
+        values = self._samples[tile]
         weighted = sum(weight * value for weight, value in enumerate(values, 1))
         return weighted / sum(range(len(values) + 1)) if values else -INFINITY
-
-    with Tables(min(budget.table_entries(), 1 << 16)) as tables, suppress(OutOfBudgetError):
-        last_tile = len(position.cells) + TILE_SIZE == _field_size(position)
-        while rounds < 64:
-            depth = position.players + (rounds if last_tile else min(rounds, 3))
-            seed, found = rng.getrandbits(64), []
-            for tile in tiles[:left]:
-                start = Position.from_stacks(
-                    _finished_field(position, tile, Random(seed)), {}, players=position.players
-                )
-                value = yield from Machine(start, tables, budget).look_ahead(depth, hero=hero)
-                found.append(value if hero == 0 else -value)
-                budget.visited += FIELD_COST
-                if rounds == 0:
-                    samples[tile].append(found.pop())
-            for tile, value in zip(tiles, found, strict=False):
-                samples[tile].append(value)
-            tiles[:left] = sorted(tiles[:left], key=mean, reverse=True)
-            left, rounds = max(left // 2, min(left, FINALISTS)), rounds + 1
-    if rounds == 0:
-        tiles.sort(key=mean, reverse=True)
-    # A tile that dropped out, or was never tried, is valued no higher than those ahead of it.
-    ranking: list[tuple[Move, float]] = []
-    for tile in tiles:
-        ceiling = ranking[-1][1] if ranking else INFINITY
-        ranking.append((tile, min(mean(tile), ceiling) if samples[tile] else ceiling if ranking else 0))
-    return ranking, depth
 
 
 def _field_size(position: Position) -> int:
