@@ -9,6 +9,8 @@ from statistics import median
 
 from playwright.sync_api import Locator, sync_playwright
 
+GAMES = 3
+
 BARE_WIDGET = '''
 import anywidget, traitlets
 
@@ -49,15 +51,18 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright, labs.running_lab(folder) as lab:
         notebook = lab.open(browsers.launch_chromium(playwright))
         bare = notebook.add_cell(BARE_WIDGET).locator(".bare")
-        board = notebook.show("vs.play(game=vs.Position.named('meadow', 4))")
-        for _ in range(4):
-            board.make_some_move(rng)
-        while board.wait_for_turn():
-            board.cell(rng.choice(board.offers())).dispatch_event("click")
-            target = board.cell(rng.choice(board.offers()))
-            target.dispatch_event("click")
-            ours.append(timed_click(target))
-            theirs.append(timed_click(bare))
+        board = notebook.show("board = vs.play()\nboard")
+        for _ in range(GAMES):
+            with board.changing():
+                notebook.execute("board.game = vs.Position.named('meadow', 4)")
+            for _ in range(4):
+                board.make_some_move(rng)
+            while board.wait_for_turn():
+                board.cell(rng.choice(board.offers())).dispatch_event("click")
+                target = board.cell(rng.choice(board.offers()))
+                target.dispatch_event("click")
+                ours.append(timed_click(target))
+                theirs.append(timed_click(bare))
     print(
         f"median of {len(ours)} clicks: board {median(ours):.1f} ms, bare widget {median(theirs):.1f} ms, "
         f"ratio {median(ours) / median(theirs):.2f}"

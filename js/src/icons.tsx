@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { Steady } from "./painter";
 
 const ICONS: Record<string, string> = {
   undo: "M8 5L3 10l5 5M3 10h11a5 5 0 0 1 0 10h-3",
@@ -29,10 +30,13 @@ const ICONS: Record<string, string> = {
   more: "M5 12v.1M12 12v.1M19 12v.1",
 };
 
-export function Icon({ name }: { name: string }): JSX.Element {
-  return (
-    <svg class="vs-icon" viewBox="0 0 24 24" aria-hidden="true">
-      <path d={ICONS[name]} />
-    </svg>
-  );
+export class Icon extends Steady<{ name: string }> {
+  render(): JSX.Element {
+    const { name } = this.props;
+    return (
+      <svg class="vs-icon" viewBox="0 0 24 24" aria-hidden="true">
+        <path d={ICONS[name]} />
+      </svg>
+    );
+  }
 }

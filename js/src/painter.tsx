@@ -101,15 +101,18 @@ export class Chips extends Steady<{ seat: number; sheep: number }> {
 }
 
 /** A player's sign beside text. */
-export function Badge({ seat, plain }: { seat: number; plain?: boolean }): JSX.Element {
-  const look = seatLook(seat);
-  return (
-    <svg class={plain ? "vs-dot" : "vs-badge"} viewBox="-40 -40 80 84" aria-hidden="true">
-      {plain ? (
-        <path d={look.shape} fill={look.face} stroke="#888" stroke-width="6" />
-      ) : (
-        <Chips seat={seat} sheep={1} />
-      )}
-    </svg>
-  );
+export class Badge extends Steady<{ seat: number; plain?: boolean }> {
+  render(): JSX.Element {
+    const { seat, plain } = this.props;
+    const look = seatLook(seat);
+    return (
+      <svg class={plain ? "vs-dot" : "vs-badge"} viewBox="-40 -40 80 84" aria-hidden="true">
+        {plain ? (
+          <path d={look.shape} fill={look.face} stroke="#888" stroke-width="6" />
+        ) : (
+          <Chips seat={seat} sheep={1} />
+        )}
+      </svg>
+    );
+  }
 }

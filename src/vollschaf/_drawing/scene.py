@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal, TypeAlias
 
 from vollschaf._drawing import geometry
@@ -127,12 +128,17 @@ class Scene:
     def data(self) -> Data:
         return {
             "flat": self.flat,
-            "view": geometry.bounds(map(self.centre, self.in_view), margin=62),
+            "view": _frame(frozenset(self.in_view), self.flat),
             "ground": self.ground,
             "cells": [self.cells[cell] for cell in sorted(self.cells, key=lambda cell: (cell.r, cell.q))],
             "under": self.under,
             "over": self.over,
         }
+
+
+@lru_cache(maxsize=64)
+def _frame(cells: frozenset[Hex], flat: bool) -> tuple[float, ...]:
+    return tuple(geometry.bounds((geometry.centre(cell, flat) for cell in cells), margin=62))
 
 
 def _size_to_fit(line: str, size: float) -> float:

@@ -1,6 +1,7 @@
 """Puts players, moves and results into words."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from vollschaf._rules import LayTile, Move, PlaceStack, Position
 from vollschaf._rules.moves import cell_text
@@ -58,6 +59,7 @@ def move_sentence(move: Move, name: Words) -> Text:
     return sentence(name=name, sheep=move.sheep, origin=cell_text(move.origin), target=cell_text(move.target))
 
 
+@lru_cache(maxsize=1024)
 def move_entry(move: Move) -> Words:
     """Short enough for a list of moves."""
     if isinstance(move, LayTile):
