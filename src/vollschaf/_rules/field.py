@@ -13,10 +13,17 @@ def shared(cell: Hex) -> Hex:
     return cell
 
 
-@lru_cache(maxsize=8192)
-def around(cell: Hex) -> tuple[Hex, ...]:
-    """The neighbours of `cell`, by direction; remembered, as the rules ask for little else."""
-    return tuple(map(shared, neighbours(cell)))
+class _Neighbours(dict[Hex, tuple[Hex, ...]]):
+    """Works out what it lacks. The rules ask for little else, and this answers sooner than `lru_cache`."""
+
+    def __missing__(self, cell: Hex) -> tuple[Hex, ...]:
+        if len(self) > 8192:
+            self.clear()
+        return self.setdefault(cell, tuple(map(shared, neighbours(cell))))
+
+
+around = _Neighbours().__getitem__
+"""The neighbours of a cell, by direction."""
 
 
 @lru_cache(maxsize=256)
