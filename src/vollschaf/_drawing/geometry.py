@@ -14,6 +14,7 @@ RADIUS = 50
 _WIDTH = RADIUS * sqrt(3)
 
 
+@lru_cache(maxsize=4096)
 def centre(cell: Hex, flat: bool = False) -> Point:
     q, r = cell
     if flat:
@@ -32,6 +33,7 @@ def polyline(points: Iterable[Point]) -> str:
     return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
 
 
+@lru_cache(maxsize=16384)
 def _corner(cell: Hex, side: int, flat: bool, radius: float = RADIUS) -> Point:
     """The corner at which `side` ends, going anticlockwise."""
     x, y = centre(cell, flat)
