@@ -90,3 +90,19 @@ while True:
     game = vs.Game.load(path)
     game.go_to(0)
     assert game.comment == "long " * 2000
+
+
+def test_a_given_game_stays_the_boards_own_while_the_file_holds_the_same(path):
+    game = vs.Game(SMALL)
+    for _ in range(2):
+        for _ in range(2):
+            board = vs.play(game=game, autosave=path)
+            assert board.game is game
+            board.close()
+        game.play(game.position.legal_moves()[0])
+    assert [file.name for file in path.parent.iterdir()] == [path.name]
+
+
+def test_notes_on_the_start_are_resumed_before_any_move(path):
+    vs.review(SMALL, autosave=path).game.comment = "Look at this."
+    assert vs.review(SMALL, autosave=path).game.comment == "Look at this."

@@ -20,7 +20,7 @@ class Autosave:
         self._text = ""
 
     def resume(self, given: Game | None) -> Game | None:
-        """The game to play: the file's, unless another one is `given`. Raises if the file is damaged."""
+        """The game to play: the file's, unless more than its start is `given`. Raises if the file is damaged."""
         try:
             self._known = self._read()
             saved = Game.parse(decode(self._known)) if self._known else None
@@ -30,10 +30,10 @@ class Autosave:
         if saved is None:
             return given
         self._game, self._text = saved, saved.notation()
-        if given is None or (given.start == saved.start and not given.line):
-            return saved
-        if given.notation() == self._text:
+        if given and given.notation() == self._text:
             self._game = given
+        elif given is None or (given.start == saved.start and not given.line):
+            return saved
         return given
 
     def write(self, game: Game, text: str) -> None:
