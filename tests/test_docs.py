@@ -46,7 +46,8 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-def test_the_readme_lists_every_page():
+def test_the_readme_shows_a_picture_and_lists_every_page():
+    assert (ROOT / re.search('<img src="(.*?)"', text_of(PAGES[0]))[1]).exists()
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text_of(PAGES[0])] == []
 
 
