@@ -7,16 +7,12 @@ from vollschaf._drawing.position_scene import show_herd
 from vollschaf._drawing.scene import Scene, path, text
 from vollschaf._rules import Position
 from vollschaf._rules.field import around
-from vollschaf._text import Text, Words, joined
+from vollschaf._text import Text, joined
 from vollschaf._text import review as words
 from vollschaf._text.game import COLOUR_NAMES
 from vollschaf.hexes import Hex
 
 _REGION_COLOURS = ("purple", "orange", "cyan", "pink", "brown")
-
-
-def _note(scene: Scene, cell: Hex, note: Words) -> None:
-    scene.cells[cell]["note"] = joined([scene.cells[cell].get("note", ""), note], ", ")
 
 
 def _territory(scene: Scene, position: Position) -> None:
@@ -30,7 +26,7 @@ def _territory(scene: Scene, position: Position) -> None:
             scene.under.append(
                 path(look["shape"], fill=look["face"], stroke=look["edge"], stroke_width=5, transform=spot)
             )
-        _note(scene, cell, words.NEAREST(names=joined((COLOUR_NAMES[seat] for seat in seats), " / ")))
+        scene.add_note(cell, words.NEAREST(names=joined((COLOUR_NAMES[seat] for seat in seats), " / ")))
 
 
 def _trapped(scene: Scene, position: Position) -> None:
@@ -43,7 +39,7 @@ def _trapped(scene: Scene, position: Position) -> None:
             scene.tint([cell], "black", 0.45)
             scene.outline([cell], "red", width=5, dashed=True)
             scene.over.append(text(f"−{trapped}", x + 20, y + 28, 24, fill="#b3151a"))
-            _note(scene, cell, words.TRAPPED_HERE(sheep=trapped))
+            scene.add_note(cell, words.TRAPPED_HERE(sheep=trapped))
 
 
 def _regions(scene: Scene, position: Position) -> None:
@@ -64,7 +60,7 @@ def _count(scene: Scene, group: frozenset[Hex], note: Text) -> None:
     x, y = scene.centre(min(group))
     scene.over.append(text(str(len(group)), x - 18, y + 26, 24))
     for cell in group:
-        _note(scene, cell, note(size=len(group)))
+        scene.add_note(cell, note(size=len(group)))
 
 
 OVERLAYS: dict[str, Callable[[Scene, Position], None]] = {

@@ -9,6 +9,7 @@ from vollschaf._drawing import geometry
 from vollschaf._drawing.artwork import ART
 from vollschaf._records.marks import PALETTE, Arrow, Marks
 from vollschaf._rules.moves import cell_text
+from vollschaf._text import Words, joined
 from vollschaf.hexes import Hex
 
 Data: TypeAlias = dict[str, Any]
@@ -106,6 +107,9 @@ class Scene:
         size = min(66 / len(lines), *(_size_to_fit(line, size) for line in lines))
         for number, line in enumerate(lines):
             self.over.append(text(line, x, y + (number - (len(lines) - 1) / 2) * size, size, fill=paint(colour)))
+
+    def add_note(self, cell: Hex, note: Words) -> None:
+        self.cells[cell]["note"] = joined([self.cells[cell].get("note", ""), note], ", ")
 
     def show_coordinates(self) -> None:
         for data in self.cells.values():

@@ -9,7 +9,7 @@ from vollschaf._drawing.scene import Data, Scene
 from vollschaf._modes import controls
 from vollschaf._modes.explorer_grid import AXIS_COLOURS, FLAT_SYSTEMS, POINTY_SYSTEMS, SYSTEMS, Grid
 from vollschaf._modes.explorer_show import Shown
-from vollschaf._modes.explorer_tools import TOOLS, Query, Tool, abridged, add_note, draw_step
+from vollschaf._modes.explorer_tools import TOOLS, Query, Tool, abridged, draw_step
 from vollschaf._modes.mode import DRAW_TOOL, Mode, View
 from vollschaf._modes.requests import Refusal, Reply, Request
 from vollschaf._rules.errors import excerpt
@@ -231,13 +231,13 @@ class Explorer(Mode):
             output = [controls.text(joined([f">>> {shown.call}", shown.details()], "\n"), "output")]
         if tool and tool.uses("start"):
             scene.outline([query.start], "green", dashed=True)
-            add_note(scene, query.start, words.START)
+            scene.add_note(query.start, words.START)
         if shown or (tool and tool.uses("cell")):
             scene.outline([query.cell], "purple")
-            add_note(scene, query.cell, words.SELECTED)
+            scene.add_note(query.cell, words.SELECTED)
         if query.grid.system not in ("axial", "none"):
             for cell in scene.cells:
-                add_note(scene, cell, joined([words.SYSTEMS[query.grid.system], query.grid.name(cell)]))
+                scene.add_note(cell, joined([words.SYSTEMS[query.grid.system], query.grid.name(cell)]))
         query.grid.show_numbers(self.annotated(scene), low=bool(tool and tool.draws_lines))
         status = joined([words.TOOLS[self._tool], status], ": ")
         return View(

@@ -127,11 +127,7 @@ def mark(scene: Scene, cells: Iterable[Hex], note: Words = words.MARKED, colour:
     scene.tint(shown, colour, 0.6)
     scene.outline({cell for cell in shown if "stack" in scene.cells[cell]}, colour, width=8)
     for cell in shown:
-        add_note(scene, cell, note)
-
-
-def add_note(scene: Scene, cell: Hex, note: Words) -> None:
-    scene.cells[cell]["note"] = joined([scene.cells[cell].get("note", ""), note], ", ")
+        scene.add_note(cell, note)
 
 
 def write(scene: Scene, cell: Hex, label: object) -> None:

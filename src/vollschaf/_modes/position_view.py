@@ -10,7 +10,8 @@ from vollschaf._modes.requests import Request
 from vollschaf._rules import IllegalMoveError, LayTile, Move, PlaceStack, Position, Split
 from vollschaf._rules.limits import FLOCK
 from vollschaf._rules.moves import cell_text
-from vollschaf._rules.stacks import can_split, check_origin
+from vollschaf._rules.position import seats_that_can_split
+from vollschaf._rules.stacks import check_origin
 from vollschaf._rules.tiles import SHAPES, Tile
 from vollschaf._text import Words, joined
 from vollschaf._text import board as words
@@ -80,8 +81,9 @@ def _grips_that_fit(position: Position) -> list[list[str]]:
 
 
 def _seats_out(position: Position) -> list[int]:
-    seats = range(position.players if position.phase == "splitting" else 0)
-    return [seat for seat in seats if not can_split(position.cells, position.stacks, seat)]
+    if position.phase != "splitting":
+        return []
+    return sorted(set(range(position.players)).difference(seats_that_can_split(position)))
 
 
 def players_table(

@@ -8,13 +8,14 @@ from vollschaf._modes.position_view import players_table, position_view
 from vollschaf._modes.puzzle_attempt import HINT_STEPS, Attempt
 from vollschaf._rules import Position, Split
 from vollschaf._rules.moves import cell_text
+from vollschaf._rules.position import free_pastures
 from vollschaf._text import Words, joined
 from vollschaf._text import board as board_words
 from vollschaf._text import puzzle as words
 from vollschaf._text.game import COLOUR_NAMES, move_entry, move_sentence, situation
 from vollschaf.hexes import Hex
 from vollschaf.puzzles import Puzzle
-from vollschaf.puzzles._judge import end_of, free_pastures
+from vollschaf.puzzles._judge import end_of
 from vollschaf.puzzles._puzzle import DIFFICULTIES
 
 _TICK = "#17873f", "m-7 0l5 5l9 -10"

@@ -254,6 +254,14 @@ class Position:
         return _make, (*self._identity(), self._tiles)
 
 
+def free_pastures(position: Position) -> int:
+    return len(position._cells) - len(position._stacks)
+
+
+def seats_that_can_split(position: Position) -> list[int]:
+    return [seat for seat in range(position._players) if can_split(position._cells, position._stacks, seat)]
+
+
 def while_laying(cells: Iterable[Cell], *, players: int, to_move: int) -> Position:
     """The position in which `cells` are the tiles laid so far."""
     players, field = valid_players(players), valid_field(cells)

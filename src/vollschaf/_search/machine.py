@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from time import perf_counter
 
 from vollschaf._rules import Move, Position
+from vollschaf._rules.position import free_pastures
 from vollschaf._search.budget import STEP_SECONDS, Budget, Steps
 from vollschaf._search.compiler import Kernels, compile_in_background, compiled_kernels
 from vollschaf._search.encoding import layout_of
@@ -19,7 +20,7 @@ WORTH_COMPILING = 3000
 
 def moves_left(position: Position) -> int:
     """The most moves that the game can still last, once the tiles are laid."""
-    free = len(position.cells) - len(position.stacks)
+    free = free_pastures(position)
     return (
         free if position.phase == "placing" else min(free, sum(stack.sheep - 1 for stack in position.stacks.values()))
     )

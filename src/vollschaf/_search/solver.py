@@ -6,7 +6,7 @@ from collections.abc import Callable
 from time import perf_counter
 
 from vollschaf._rules import Move, Position, UnsolvedError
-from vollschaf._rules.stacks import can_split
+from vollschaf._rules.position import free_pastures, seats_that_can_split
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, check_limits, finish, mover_of
 from vollschaf._search.kernel.proof import FAR, lead_of
 from vollschaf._search.machine import Machine, moves_left
@@ -77,8 +77,7 @@ def is_solvable(position: Position) -> bool:
 
 def is_alone(position: Position) -> bool:
     """Whether the mover is the only one who can still move."""
-    stacks, others = dict(position.stacks), set(range(position.players)) - {position.to_move}
-    return position.phase == "splitting" and not any(can_split(position.cells, stacks, seat) for seat in others)
+    return position.phase == "splitting" and seats_that_can_split(position) == [position.to_move]
 
 
 def nodes_before_proof(position: Position) -> float:
@@ -90,7 +89,7 @@ def nodes_before_proof(position: Position) -> float:
 
 def proof_entries(position: Position, budget: Budget) -> int:
     """A table's worth of entries: proofs grow about twofold with each free pasture."""
-    free = len(position.cells) - len(position.stacks)
+    free = free_pastures(position)
     return min(1 << min(max(free - 4, 10), 23), 4 * budget.table_entries() if budget.is_limited else 1 << 23)
 
 

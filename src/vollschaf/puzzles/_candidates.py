@@ -10,9 +10,10 @@ from typing import TypeVar
 
 from vollschaf._rules import Position, Split
 from vollschaf._rules.field import around, outer_pastures
+from vollschaf._rules.position import seats_that_can_split
 from vollschaf._rules.tiles import random_tile
 from vollschaf.hexes import Hex
-from vollschaf.puzzles._judge import seats_that_can_split, splits
+from vollschaf.puzzles._judge import splits
 
 T = TypeVar("T")
 

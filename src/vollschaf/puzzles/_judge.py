@@ -6,7 +6,7 @@ from functools import reduce
 from time import monotonic
 
 from vollschaf._rules import Move, Position, Split
-from vollschaf._rules.stacks import can_split
+from vollschaf._rules.position import free_pastures, seats_that_can_split
 from vollschaf._search import solve
 from vollschaf.puzzles._puzzle import Goal
 
@@ -20,14 +20,6 @@ def splits(position: Position) -> list[Split]:
 
 def end_of(position: Position, line: Iterable[Move]) -> Position:
     return reduce(Position.after, line, position)
-
-
-def free_pastures(position: Position) -> int:
-    return len(position.cells) - len(position.stacks)
-
-
-def seats_that_can_split(position: Position) -> list[int]:
-    return [seat for seat in range(position.players) if can_split(position.cells, position.stacks, seat)]
 
 
 class Judge:

@@ -5,7 +5,8 @@ from math import inf
 from vollschaf._records import Game
 from vollschaf._rules import COLOURS, Position, UnsolvedError
 from vollschaf._rules.errors import excerpt
-from vollschaf.puzzles._judge import Judge, free_pastures, seats_that_can_split
+from vollschaf._rules.position import free_pastures, seats_that_can_split
+from vollschaf.puzzles._judge import Judge
 from vollschaf.puzzles._puzzle import GOALS, Goal, Puzzle, PuzzleError, check_option
 from vollschaf.puzzles._rating import rated
 
