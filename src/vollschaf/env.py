@@ -21,6 +21,8 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # noqa: E402
 
 __all__ = ["env"]
 
+__all__ = ["env"]
+
 _GRID_SIDE = {2: 12, 3: 14, 4: 16}
 
 

@@ -55,6 +55,7 @@ def returned_values():
         "position.sight_lines()[]": SMALL.sight_lines((0, 0))[0],
         "position.why_illegal()": SMALL.why_illegal("@0,0"),
         "draw()": vs.draw(SMALL),
+        "bot()": vs.bot("easy"),
         "solve()": vs.solve(SMALL),
         "analyse()": analysis,
         "analyse().moves[]": analysis.moves[0],
@@ -80,9 +81,8 @@ def command_line():
 
 
 def public_names():
-    for module in (vs, vs.hexes, vs.puzzles):
+    for module in (vs, vs.hexes, vs.puzzles, env):
         yield from exports(module)
-    yield f"vollschaf.env.env{signature(env.env)}"
     for label, value in returned_values().items():
         yield from members(label, value)
         if isinstance(value, AnyWidget):

@@ -28,14 +28,14 @@ class BuiltInBot:
     seed: int | None
 
     def __call__(self, position: Position) -> Move:
-        return finish(self.steps(position))
+        return finish(self._steps(position))
 
     def __repr__(self) -> str:
         options = {"seconds": self.seconds, "nodes": self.nodes, "seed": self.seed}
         given = "".join(f", {name}={value!r}" for name, value in options.items() if value is not None)
         return f"bot({self.level!r}{given})"
 
-    def steps(self, position: Position) -> Steps[Move]:
+    def _steps(self, position: Position) -> Steps[Move]:
         mover_of(position)
         unlimited = self.seconds is None and self.nodes is None
         budget = Budget(STRONG_SECONDS if unlimited and self.level == "strong" else self.seconds, self.nodes)
@@ -75,5 +75,5 @@ def bot(level: str, *, seconds: float | None = None, nodes: int | None = None, s
 def bot_steps(bot: Bot, position: Position) -> Steps[Move]:
     """The move of any bot: a built-in one's in steps of a few milliseconds, any other's in a single step."""
     if isinstance(bot, BuiltInBot):
-        return (yield from bot.steps(position))
+        return (yield from bot._steps(position))
     return bot(position)

@@ -4,13 +4,13 @@ from typing import Any, ClassVar, Self
 
 
 class ReasonedError(ValueError):
-    """`reason` is a stable code; `details` fill the gaps in its message, in any language."""
+    """`reason` is a stable code; the details fill the gaps in its message, in any language."""
 
     MESSAGES: ClassVar[dict[str, str]]
 
     def __init__(self, reason: str, **details: object) -> None:
         self.reason = reason
-        self.details = details
+        self._details = details
         super().__init__(self.MESSAGES[reason].format(**details))
 
     def __reduce__(self) -> tuple[Any, ...]:

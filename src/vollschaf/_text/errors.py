@@ -95,6 +95,8 @@ def explain(error: BaseException) -> Text:
     """Our own errors in every language; any other as Python words it."""
     if not isinstance(error, ReasonedError) or type(error) not in MESSAGES:
         return Text(f"{type(error).__name__}: {error}"[:300].removesuffix(": "))
-    details = {name: explain(value) if isinstance(value, Exception) else value for name, value in error.details.items()}
+    details = {
+        name: explain(value) if isinstance(value, Exception) else value for name, value in error._details.items()
+    }
     message = MESSAGES[type(error)][error.reason](**details)
     return _AT_LINE(line=error.line, message=message) if isinstance(error, NotationError) and error.line else message
