@@ -24,11 +24,12 @@ Lock = dict[str, dict[str, Any]]
 _LOCK_FILE = "pyodide-lock.json"
 _INTERPRETER = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", _LOCK_FILE)
 # In the versions installed here, which fit the JavaScript that JupyterLite takes from this environment.
-_WIDGET_DEPENDENCIES = {
+_DEPENDENCIES = {
     "anywidget": ["ipywidgets", "psygnal", "typing-extensions"],
     "ipywidgets": ["comm", "ipython", "traitlets"],
     "comm": [],
     "psygnal": [],
+    "polib": [],
 }
 
 # Loaded when a kernel starts, so that no notebook needs a cell that installs anything.
@@ -40,8 +41,8 @@ def assemble(folder: Path, pyodide_version: str) -> None:
     _unpack_interpreter(npm_archive("pyodide", pyodide_version), folder)
     lock = json.loads((folder / _LOCK_FILE).read_text(encoding="utf-8"))
     known = {canonical(name): entry for name, entry in lock["packages"].items()}
-    known |= {name: _entry(name, version(name), depends) for name, depends in _WIDGET_DEPENDENCIES.items()}
-    known["vollschaf"] = _entry("vollschaf", __version__, ["anywidget"])
+    known |= {name: _entry(name, version(name), depends) for name, depends in _DEPENDENCIES.items()}
+    known["vollschaf"] = _entry("vollschaf", __version__, ["anywidget", "polib"])
     needed = _with_dependencies(PRELOADED, known)
 
     versions = {name: entry["version"] for name, entry in needed.items() if name != "vollschaf"}
