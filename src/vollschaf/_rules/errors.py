@@ -2,6 +2,8 @@
 
 from typing import Any, ClassVar, Self
 
+from vollschaf._checks import excerpt as excerpt
+
 
 class ReasonedError(ValueError):
     """`reason` is a stable code; the details fill the gaps in its message, in any language."""
@@ -118,12 +120,3 @@ class NotationError(ReasonedError):
 
 class UnsolvedError(RuntimeError):
     """The solver could not prove a result."""
-
-
-def excerpt(value: object) -> str:
-    """`value` quoted for a message, however long it is."""
-    try:
-        text = repr(value)
-    except ValueError:  # Python refuses to print integers of thousands of digits.
-        return "a huge number"
-    return text if len(text) <= 60 else text[:57] + "..."
