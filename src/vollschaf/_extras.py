@@ -11,8 +11,9 @@ def needs(library: str, extra: str) -> Any:
     except ModuleNotFoundError as error:
         if error.name != library:
             raise
+        package = library.replace("_", "-")
         raise ModuleNotFoundError(
-            f"This needs {library}, which is part of the extra vollschaf[{extra}]. "
-            f"Run `%pip install {library}` in a notebook cell, or `pip install {library}` in a terminal.",
+            f"This needs {package}, which is part of the extra vollschaf[{extra}]. "
+            f"Run `%pip install {package}` in a notebook cell, or `pip install {package}` in a terminal.",
             name=library,
         ) from None

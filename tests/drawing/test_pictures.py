@@ -81,3 +81,14 @@ def test_splits_along_one_line_share_an_arrow_that_shows_each_number():
 
 def test_the_bare_table_is_not_a_blank_picture():
     assert vs.Position.empty().svg().count("<g ") == len(vs.hexes.within((0, 0), 2))
+
+
+def test_a_png_has_the_numbers_and_other_formats_are_refused(tmp_path):
+    def png(text):
+        vs.draw(vs.Position.parse(text)).save(tmp_path / "a.PNG")
+        return (tmp_path / "a.PNG").read_bytes()
+
+    assert png("0,0:r5..b2 2 r").startswith(b"\x89PNG")
+    assert png("0,0:r5..b2 2 r") != png("0,0:r6..b2 2 r")
+    with pytest.raises(ValueError, match=r"\.svg or \.png"):
+        vs.draw(SMALL).save(tmp_path / "a.jpg")

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
+from vollschaf._checks import real_number
 from vollschaf._drawing.overlays import OVERLAYS, valid_overlays
+from vollschaf._drawing.picture_files import save_picture
 from vollschaf._drawing.position_scene import add_table, position_scene
 from vollschaf._drawing.scene import Scene
 from vollschaf._drawing.svg import paint_svg
 from vollschaf._records import Game
-from vollschaf._records.files import FilePath, write_atomically
+from vollschaf._records.files import FilePath
 from vollschaf._records.marks import NO_MARKS, ArrowLike
 from vollschaf._rules import Move, Position
 from vollschaf._rules.validation import valid_field
@@ -24,7 +26,8 @@ class Picture:
     svg: str
 
     def save(self, path: FilePath) -> None:
-        write_atomically(path, self.svg)
+        """Writes an `.svg` file, or with the extra `vollschaf[png]` a `.png` of three times the size."""
+        save_picture(path, self.svg)
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -63,8 +66,8 @@ def draw(
     """
     if orientation not in ("pointy", "flat"):
         raise ValueError(f"The orientation is 'pointy' or 'flat', not {orientation!r}.")
-    if width is not None and not width > 0:
-        raise ValueError(f"The width is a number of pixels above 0, not {width!r}.")
+    if width is not None:
+        width = real_number("The width", width, above=0)
     marks = NO_MARKS
     if isinstance(subject, Game):
         node = subject._tree.cursor
