@@ -52,7 +52,7 @@ def test_a_refusal_has_its_reason_and_changes_nothing(reason, text, move):
         game.play(move)
     assert raised.value.reason == reason
     assert game.notation() == before
-    assert explain(raised.value)["en"] == str(raised.value) != explain(raised.value)["de"]
+    assert explain(raised.value).read("en") == str(raised.value) != explain(raised.value).read("de")
     copy = pickle.loads(pickle.dumps(raised.value))
     assert (copy.reason, str(copy)) == (reason, str(raised.value))
 

@@ -9,8 +9,6 @@ import vollschaf as vs
 from vollschaf import Hex, hexes
 from vollschaf._teaching.exercises import attempts
 from vollschaf._teaching.exercises.checking import EXERCISES
-from vollschaf._text import Text
-from vollschaf._text import exercises as words
 
 
 def pictures(report):
@@ -30,7 +28,7 @@ def test_the_library_passes_its_own_exercises(name):
 def test_every_common_slip_is_caught_drawn_and_named(name, slip, hint):
     report = vs.check(name, slip, language="de")
     assert not report
-    assert hint["de"] in str(report)
+    assert hint.read("de") in str(report)
     assert {ElementTree.fromstring(svg).tag for svg in pictures(report)} == {"{http://www.w3.org/2000/svg}svg"}
 
 
@@ -153,8 +151,3 @@ def test_the_manual_lists_every_exercise():
     page = (Path(__file__).parents[2] / "docs" / "exercises.md").read_text(encoding="utf-8")
     listed = re.findall(r"^\| `(\w+\(.*?\))` \|", page, re.MULTILINE)
     assert sorted(listed) == sorted(exercise.signature() for exercise in EXERCISES.values())
-
-
-def test_everything_is_said_in_german_too():
-    for text in filter(lambda value: isinstance(value, Text), vars(words).values()):
-        assert sorted(re.findall("{.*?}", text["de"])) == sorted(re.findall("{.*?}", text["en"]))

@@ -1,5 +1,4 @@
 import json
-import re
 from itertools import count
 
 import pytest
@@ -9,8 +8,6 @@ from vollschaf import hexes
 from vollschaf._modes import explorer_show
 from vollschaf._modes.explorer_grid import SYSTEMS
 from vollschaf._modes.explorer_tools import TOOLS
-from vollschaf._text import Text
-from vollschaf._text import explorer as words
 
 POND = vs.Position.named("pond").after("@-4,-1").after("@0,2")
 ids = count()
@@ -161,11 +158,3 @@ def test_a_bad_request_is_refused_and_changes_nothing(kind, fields):
 def test_bad_options_are_named(options, said):
     with pytest.raises((TypeError, ValueError), match=said):
         vs.explore_hexes(**options)
-
-
-def test_everything_is_said_in_german_too():
-    tables = [value for value in vars(words).values() if type(value) is dict]
-    texts = [value for table in (vars(words), *tables) for value in table.values() if isinstance(value, Text)]
-    assert len(texts) > 60
-    for text in texts:
-        assert sorted(re.findall("{.*?}", text["de"])) == sorted(re.findall("{.*?}", text["en"]))

@@ -76,7 +76,7 @@ def draw(
         scene = position_scene(subject, last_move, flat=orientation == "flat")
         if not subject.cells:
             add_table(scene, subject.cells, reach=2, in_view=2)
-        title = f"Voll Schaf. {situation(subject)['en']}"
+        title = f"Voll Schaf. {situation(subject).read('en')}"
         for name in valid_overlays(overlays):
             OVERLAYS[name](scene, subject)
     elif overlays:

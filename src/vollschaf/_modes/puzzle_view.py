@@ -56,7 +56,7 @@ def _status(attempt: Attempt) -> Words:
 def _prompt(attempt: Attempt) -> Words:
     puzzle, position = attempt.puzzle, attempt.node.position
     if move := attempt.hint:
-        sheep = words.ONE_SHEEP if move.sheep == 1 else words.SHEEP(count=move.sheep)
+        sheep = words.SHEEP(count=move.sheep)
         return words.HINTS[attempt.hints - 1](origin=cell_text(move.origin), target=cell_text(move.target), sheep=sheep)
     match attempt.state:
         case "turn" if attempt.retrying:

@@ -1,4 +1,4 @@
-"""The words of the boards, in English and German."""
+"""The words of the boards: English here, and other languages in gettext catalogues."""
 
 from vollschaf._text.text import LANGUAGES, Text, Words, in_language, joined, valid_language
 

@@ -1,93 +1,68 @@
 """The words that all modes share."""
 
-from vollschaf._text.text import Text
+from vollschaf._text.text import LANGUAGES, Catalogue
 
-LANGUAGE_NAMES = {"en": "English", "de": "Deutsch"}
+_ = Catalogue("board")
 
-UNDO = Text("Undo", de="Zurück")
-REDO = Text("Redo", de="Vor")
-HINT = Text("Hint", de="Tipp")
-MOVES = Text("Moves", de="Züge")
-OPEN = Text("Open", de="Öffnen")
-SAVE = Text("Save", de="Sichern")
-DRAW = Text("Draw", de="Malen")
-COORDINATES = Text("Coordinates", de="Koordinaten")
-RULES = Text("Rules", de="Regeln")
-HELP_TOOL = Text("Help", de="Hilfe")
-NOTATION = Text("Position as text", de="Stellung als Text")
-EARLIER_GAME = Text("Back to the game before", de="Zurück zum vorigen Spiel")
-IS_OUT = Text("{name} can't move any more.", de="{name} kann nicht mehr ziehen.")
+_OWN_NAME = _("English")  # Each language gives its own name here.
+LANGUAGE_NAMES = {code: _OWN_NAME.read(code) for code in LANGUAGES}
+
+UNDO = _("Undo")
+REDO = _("Redo")
+HINT = _("Hint")
+MOVES = _("Moves")
+OPEN = _("Open")
+SAVE = _("Save")
+DRAW = _("Draw")
+COORDINATES = _("Coordinates")
+RULES = _("Rules")
+HELP_TOOL = _("Help")
+NOTATION = _("Position as text")
+EARLIER_GAME = _("Back to the game before")
+IS_OUT = _("{name} can't move any more.")
 
 PROMPTS = {
-    "placing": Text(
-        "Choose one of the bright pastures at the outer edge.", de="Wähle eine der hellen Weiden am äußeren Rand."
-    ),
-    "splitting": Text("Choose a stack on a bright pasture.", de="Wähle einen Schafstapel auf einer hellen Weide."),
+    "placing": _("Choose one of the bright pastures at the outer edge."),
+    "splitting": _("Choose a stack on a bright pasture."),
 }
 
-STALE = Text(
-    "The board changed just then. Have another look.", de="Das Spielfeld hat sich gerade geändert. Schau noch einmal."
-)
-BAD_REQUEST = Text(
-    "The board sent a request that can't be used ({name}).", de="Diese Anfrage ist nicht verwendbar ({name})."
-)
-NUMBER_BETWEEN = Text("Use a whole number from {least} to {most}.", de="Nimm eine ganze Zahl von {least} bis {most}.")
-OBSERVER_FAILED = Text(
-    "A function that observes this board failed. {error}",
-    de="Eine Funktion, die dieses Spielfeld beobachtet, ist gescheitert. {error}",
-)
-NOT_SAVED = Text(
-    "The game could not be saved to {file}: {why}. You can play on, and download it with Save.",
-    de="Das Spiel ließ sich nicht in {file} speichern: {why}. Du kannst weiterspielen und es herunterladen.",
-)
-CHANGED_ELSEWHERE = Text(
-    "something else has written to that file, so it is left alone",
-    de="Die Datei wurde anderswo geändert und bleibt deshalb unberührt",
-)
-PRINTED = Text("Printed by a bot", de="Ausgabe eines Bots")
+STALE = _("The board changed just then. Have another look.")
+BAD_REQUEST = _("The board sent a request that can't be used ({name}).")
+NUMBER_BETWEEN = _("Use a whole number from {least} to {most}.")
+OBSERVER_FAILED = _("A function that observes this board failed. {error}")
+NOT_SAVED = _("The game could not be saved to {file}: {why}. You can play on, and download it with Save.")
+CHANGED_ELSEWHERE = _("something else has written to that file, so it is left alone")
+PRINTED = _("Printed by a bot")
 
-HELP_TITLE = Text("How it works", de="So geht es")
+HELP_TITLE = _("How it works")
 HELP = (
     (
-        Text("1. Lay the field", de="1. Das Spielfeld legen"),
-        Text(
-            "Take turns to lay your four tiles. Each one must touch the field with at least one side.",
-            de="Legt reihum eure vier Weidetafeln. Jede muss das Spielfeld mit mindestens einer Seite berühren.",
-        ),
+        _("1. Lay the field"),
+        _("Take turns to lay your four tiles. Each one must touch the field with at least one side."),
     ),
     (
-        Text("2. Bring in the sheep", de="2. Die Schafe kommen"),
-        Text(
-            "Put your stack of 16 sheep on a free pasture at the outer edge.",
-            de="Setze deinen Schafstapel mit 16 Schafen auf eine freie Weide am äußeren Rand.",
-        ),
+        _("2. Bring in the sheep"),
+        _("Put your stack of 16 sheep on a free pasture at the outer edge."),
     ),
     (
-        Text("3. Split and run", de="3. Teilen und laufen"),
-        Text(
+        _("3. Split and run"),
+        _(
             "Split one of your stacks. At least one sheep stays. The others run in a straight line until other "
-            "sheep or the edge stop them. If you can't move, you are out, and keep your pastures.",
-            de="Teile einen deiner Schafstapel. Mindestens ein Schaf bleibt stehen. Die anderen laufen geradeaus, bis "
-            "andere Schafe oder der Rand sie stoppen. Wer nicht mehr ziehen kann, ist fertig und behält die Weiden.",
+            "sheep or the edge stop them. If you can't move, you are out, and keep your pastures."
         ),
     ),
     (
-        Text("Who wins?", de="Wer gewinnt?"),
-        Text(
+        _("Who wins?"),
+        _(
             "Whoever has the most pastures at the end. If that is level, the largest herd wins: the most pastures of "
-            "one colour that are joined together.",
-            de="Wer am Ende die meisten Weiden hat. Bei Gleichstand gewinnt die größte Herde: die meisten "
-            "zusammenhängenden Weiden einer Farbe.",
+            "one colour that are joined together."
         ),
     ),
     (
-        Text("Keyboard", de="Tastatur"),
-        Text(
+        _("Keyboard"),
+        _(
             "Tab to the field. Arrow keys walk, N jumps to the next choice, Enter chooses, Esc goes back. R turns a "
-            "tile. Digits, + and − set the number of sheep. U undoes, Shift+U redoes, H gives a hint.",
-            de="Mit Tab aufs Spielfeld. Pfeiltasten wandern, N springt zur nächsten Möglichkeit, Enter wählt, Esc geht "
-            "zurück. R dreht die Weidetafel. Ziffern, + und − ändern die Zahl der Schafe. U nimmt zurück, Umschalt+U "
-            "wiederholt, H gibt einen Tipp.",
+            "tile. Digits, + and − set the number of sheep. U undoes, Shift+U redoes, H gives a hint."
         ),
     ),
 )

@@ -5,44 +5,36 @@ from functools import lru_cache
 
 from vollschaf._rules import LayTile, Move, PlaceStack, Position
 from vollschaf._rules.moves import cell_text
-from vollschaf._text.text import Text, Words, joined
+from vollschaf._text.text import Catalogue, Text, Words, joined
 
-COLOUR_NAMES = (Text("Red", de="Rot"), Text("Blue", de="Blau"), Text("Black", de="Schwarz"), Text("White", de="Weiß"))
-START = Text("Start", de="Start")
-PREVIOUS = Text("One move back", de="Einen Zug zurück")
-NEXT = Text("One move on", de="Einen Zug weiter")
-FIRST = Text("To the start", de="Zum Anfang")
-LAST = Text("To the end", de="Zum Ende")
-MOVE = Text("Move", de="Zug")
-RECORD = Text("The game file, with any variations", de="Die Spieldatei, mit allen Varianten")
+_ = Catalogue("game")
 
-_AND = Text(" and ", de=" und ")
-_LAID = Text("{name} laid a tile at {cell}.", de="{name} hat eine Weidetafel bei {cell} gelegt.")
-_PLACED = Text("{name} placed a stack on {cell}.", de="{name} hat den Schafstapel auf {cell} gesetzt.")
-_SPLIT = Text(
-    "{name} moved {sheep} sheep from {origin} to {target}.",
-    de="{name} hat {sheep} Schafe von {origin} nach {target} gezogen.",
+COLOUR_NAMES = (_("Red"), _("Blue"), _("Black"), _("White"))
+START = _("Start")
+PREVIOUS = _("One move back")
+NEXT = _("One move on")
+FIRST = _("To the start")
+LAST = _("To the end")
+MOVE = _("Move")
+RECORD = _("The game file, with any variations")
+
+_AND = _(" and ")
+_LAID = _("{name} laid a tile at {cell}.")
+_PLACED = _("{name} placed a stack on {cell}.")
+_SPLIT = _.plural(
+    "{name} moved {count} sheep from {origin} to {target}.", "{name} moved {count} sheep from {origin} to {target}."
 )
-_SPLIT_ONE = Text(_SPLIT["en"], de="{name} hat 1 Schaf von {origin} nach {target} gezogen.")
-_TILE_ENTRY = Text("Tile at {cell}", de="Tafel bei {cell}")
-_PLACE_ENTRY = Text("Stack on {cell}", de="Stapel auf {cell}")
+_TILE_ENTRY = _("Tile at {cell}")
+_PLACE_ENTRY = _("Stack on {cell}")
 _TURNS = {
-    "laying": Text("{name}: lay a tile", de="{name}: Lege eine Weidetafel"),
-    "placing": Text("{name}: place your stack", de="{name}: Setze deinen Schafstapel"),
-    "splitting": Text("{name}: split a stack", de="{name}: Teile einen Schafstapel"),
+    "laying": _("{name}: lay a tile"),
+    "placing": _("{name}: place your stack"),
+    "splitting": _("{name}: split a stack"),
 }
 _RESULTS = {
-    "pastures": Text(
-        "{names} wins with the most pastures: {pastures}!", de="{names} gewinnt mit den meisten Weiden: {pastures}!"
-    ),
-    "largest_herd": Text(
-        "{names} wins! Level on pastures ({pastures}), but the largest herd: {herd}.",
-        de="{names} gewinnt! Gleich viele Weiden ({pastures}), aber die größte Herde: {herd}.",
-    ),
-    "tie": Text(
-        "{names} share the win: level on pastures ({pastures}) and herds ({herd}).",
-        de="{names} gewinnen gemeinsam: gleich viele Weiden ({pastures}), gleich große Herden ({herd}).",
-    ),
+    "pastures": _("{names} wins with the most pastures: {pastures}!"),
+    "largest_herd": _("{names} wins! Level on pastures ({pastures}), but the largest herd: {herd}."),
+    "tie": _("{names} share the win: level on pastures ({pastures}) and herds ({herd})."),
 }
 
 
@@ -55,8 +47,7 @@ def move_sentence(move: Move, name: Words) -> Text:
         return _LAID(name=name, cell=cell_text(move.cells[0]))
     if isinstance(move, PlaceStack):
         return _PLACED(name=name, cell=cell_text(move.cell))
-    sentence = _SPLIT_ONE if move.sheep == 1 else _SPLIT
-    return sentence(name=name, sheep=move.sheep, origin=cell_text(move.origin), target=cell_text(move.target))
+    return _SPLIT(name=name, count=move.sheep, origin=cell_text(move.origin), target=cell_text(move.target))
 
 
 @lru_cache(maxsize=1024)

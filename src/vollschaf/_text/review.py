@@ -1,94 +1,84 @@
 """The words of the review board."""
 
-from vollschaf._text.text import Text
+from vollschaf._text.text import Catalogue
 
-NEAREST = Text("nearest: {names}", de="am nächsten: {names}")
-TRAPPED_HERE = Text("{sheep} trapped", de="{sheep} eingeschlossen")
-IN_REGION = Text("in a region of {size}", de="in einem Gebiet von {size}")
-IN_HERD = Text("in a herd of {size}", de="in einer Herde von {size}")
+_ = Catalogue("review")
 
-ENGINE = Text("Engine", de="Engine")
-PLAY_ON = Text("Play on from here", de="Ab hier weiterspielen")
-EDIT = Text("Edit", de="Ändern")
+NEAREST = _("nearest: {names}")
+TRAPPED_HERE = _("{sheep} trapped")
+IN_REGION = _("in a region of {size}")
+IN_HERD = _("in a herd of {size}")
+
+ENGINE = _("Engine")
+PLAY_ON = _("Play on from here")
+EDIT = _("Edit")
 TABS = {
-    "moves": Text("Moves", de="Züge"),
-    "report": Text("Report", de="Bericht"),
-    "position": Text("Overlays", de="Ansichten"),
+    "moves": _("Moves"),
+    "report": _("Report"),
+    "position": _("Overlays"),
 }
-COMMENT = Text("Comment", de="Kommentar")
-OTHER_MOVE = Text("Next variation", de="Nächste Variante")
-PROMOTE = Text("Promote", de="Aufwerten")
-DELETE = Text("Delete", de="Löschen")
-RESTORE = Text("Restore", de="Zurückholen")
+COMMENT = _("Comment")
+OTHER_MOVE = _("Next variation")
+PROMOTE = _("Promote")
+DELETE = _("Delete")
+RESTORE = _("Restore")
 SAVES = {
-    "game": Text("Game (.sheep)", de="Spiel (.sheep)"),
-    "page": Text("Web page (.html)", de="Webseite (.html)"),
-    "picture": Text("Picture (.svg)", de="Bild (.svg)"),
+    "game": _("Game (.sheep)"),
+    "page": _("Web page (.html)"),
+    "picture": _("Picture (.svg)"),
 }
 
-CALCULATING = Text("Calculating …", de="Rechne …")
-NOTHING_TO_VALUE = Text("The game is over.", de="Das Spiel ist aus.")
-ESTIMATED_FOR = Text("Estimated: {lead} for {name} (depth {depth})", de="Geschätzt: {lead} für {name} (Tiefe {depth})")
+CALCULATING = _("Calculating …")
+NOTHING_TO_VALUE = _("The game is over.")
+ESTIMATED_FOR = _("Estimated: {lead} for {name} (depth {depth})")
 PROVED_FOR = {
-    "win": Text("Proved: {name} wins", de="Bewiesen: {name} gewinnt"),
-    "draw": Text("Proved: {name} shares the win", de="Bewiesen: {name} teilt den Sieg"),
-    "loss": Text("Proved: {name} loses", de="Bewiesen: {name} verliert"),
+    "win": _("Proved: {name} wins"),
+    "draw": _("Proved: {name} shares the win"),
+    "loss": _("Proved: {name} loses"),
 }
 PROVED = {
-    "win": Text("proved win", de="sicherer Sieg"),
-    "draw": Text("proved draw", de="sicheres Remis"),
-    "loss": Text("proved loss", de="sicherer Verlust"),
+    "win": _("proved win"),
+    "draw": _("proved draw"),
+    "loss": _("proved loss"),
 }
 
-REPORT_ABOUT = Text(
-    "The engine looks at every move of this line, charts who was ahead, and marks the mistakes.",
-    de="Die Engine prüft jeden Zug dieser Partie, zeichnet auf, wer vorn lag, und markiert die Fehler.",
-)
-MAKE_REPORT = Text("Make a report", de="Bericht erstellen")
-STOP_REPORT = Text("Stop", de="Anhalten")
-DISCARD_REPORT = Text("Discard the report", de="Bericht verwerfen")
-NOTHING_TO_REPORT = Text("No sheep have moved yet.", de="Es sind noch keine Schafe gezogen.")
-PROGRESS = Text("{done} of {total} moves checked", de="{done} von {total} Zügen geprüft")
-NO_MISTAKES = Text("The engine found no mistakes.", de="Die Engine hat keine Fehler gefunden.")
-MISTAKE = Text("{ply}. {played} {mark}\nbetter: {best}", de="{ply}. {played} {mark}\nbesser: {best}")
-BETTER_WAS = Text("The orange move was better: {move}", de="Der orange Zug war besser: {move}")
-CHART = Text("Who was ahead, move by move", de="Wer vorn lag, Zug für Zug")
+REPORT_ABOUT = _("The engine looks at every move of this line, charts who was ahead, and marks the mistakes.")
+MAKE_REPORT = _("Make a report")
+STOP_REPORT = _("Stop")
+DISCARD_REPORT = _("Discard the report")
+NOTHING_TO_REPORT = _("No sheep have moved yet.")
+PROGRESS = _("{done} of {total} moves checked")
+NO_MISTAKES = _("The engine found no mistakes.")
+MISTAKE = _("{ply}. {played} {mark}\nbetter: {best}")
+BETTER_WAS = _("The orange move was better: {move}")
+CHART = _("Who was ahead, move by move")
 
 OVERLAYS = {
     "territory": (
-        Text("Territory", de="Revier"),
-        Text(
-            "Territory: whose spare sheep are the fewest steps from each free pasture.",
-            de="Revier: Wessen übrige Schafe sind die wenigsten Schritte von jeder freien Weide entfernt?",
-        ),
+        _("Territory"),
+        _("Territory: whose spare sheep are the fewest steps from each free pasture."),
     ),
     "trapped": (
-        Text("Trapped sheep", de="Gefangene Schafe"),
-        Text(
-            "Trapped: sheep for which their stack can't reach enough pastures.",
-            de="Gefangen: Schafe, für die ihr Stapel nicht mehr genug Weiden erreicht.",
-        ),
+        _("Trapped sheep"),
+        _("Trapped: sheep for which their stack can't reach enough pastures."),
     ),
     "regions": (
-        Text("Regions", de="Gebiete"),
-        Text("Regions: free pastures that are joined, and how many.", de="Gebiete: zusammenhängende freie Weiden."),
+        _("Regions"),
+        _("Regions: free pastures that are joined, and how many."),
     ),
     "herds": (
-        Text("Herds", de="Herden"),
-        Text("Herds: joined pastures of one colour, and how many.", de="Herden: verbundene Weiden einer Farbe."),
+        _("Herds"),
+        _("Herds: joined pastures of one colour, and how many."),
     ),
 }
 
 HELP = (
     (
-        Text("Reviewing", de="Nachspielen"),
-        Text(
+        _("Reviewing"),
+        _(
             "Step with the comma and full stop keys, Home and End, or with ← and → when you aren't walking on the "
             "field. A move off the line starts a variation; V goes to the next one. E switches the engine. Drag with "
-            "the right mouse button to draw an arrow.",
-            de="Blättere mit Komma und Punkt, Pos1 und Ende, oder mit ← und →, wenn du nicht übers Spielfeld wanderst. "
-            "Ein anderer Zug beginnt eine Variante; V wechselt zur nächsten. E schaltet die Engine. Ziehen mit der "
-            "rechten Maustaste malt einen Pfeil.",
+            "the right mouse button to draw an arrow."
         ),
     ),
 )

@@ -1,42 +1,89 @@
-"""A piece of text in every language at once, so that each reader's page can pick its own."""
+"""Text that is put into words only when someone reads it, in their language.
 
-from collections.abc import Iterable
-from typing import TypeAlias
+A module of this package says `_ = Catalogue("name")` and writes its English as `_("...")`. The other languages are in
+`locale/<language>/<name>.po`; `python tools/update_catalogues.py` enters new texts there, to be translated.
+"""
 
-LANGUAGES = ("en", "de")
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+from typing import ClassVar, NamedTuple, TypeAlias
+
+import polib
+
+LOCALE = Path(__file__).with_name("locale")
+LANGUAGES = ("en", *sorted({file.parent.name for file in LOCALE.glob("*/*.po")}))
 
 
-class Text(dict[str, str]):
-    """Wordings by language; English stands in for a missing one. Call it to fill its `{gaps}`."""
+class Text:
+    """Call it to fill its `{gaps}`."""
 
-    def __init__(self, en: str, **others: str) -> None:
-        super().__init__(en=en, **others)
+    __slots__ = ("read",)
+
+    def __init__(self, read: Callable[[str], str]) -> None:
+        self.read = read
 
     def __call__(self, **gaps: object) -> "Text":
         return Text(
-            **{
-                language: wording.format(**{name: in_language(value, language) for name, value in gaps.items()})
-                for language, wording in self.items()
-            }
+            lambda language: self.read(language).format_map(
+                {name: in_language(value, language) for name, value in gaps.items()}
+            )
         )
+
+    def __repr__(self) -> str:
+        return f"<Text {self.read('en')!r}>"
 
 
 Words: TypeAlias = Text | str
 """A plain string, such as a player's name, is the same in every language."""
 
 
+class Message(NamedTuple):
+    english: str
+    plural: str = ""
+
+
+class Catalogue:
+    """The texts of one module. English stands in for a missing translation."""
+
+    ALL: ClassVar[dict[str, "Catalogue"]] = {}
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.messages: list[Message] = []
+        self.ALL[name] = self
+
+    def __call__(self, english: str) -> Text:
+        self.messages.append(Message(english))
+        return Text(cache(lambda language: _translations(self.name, language).gettext(english)))
+
+    def plural(self, one: str, many: str) -> Callable[..., Text]:
+        """The gap `count` chooses the form."""
+        self.messages.append(Message(one, many))
+
+        def form(count: int, language: str) -> str:
+            return _translations(self.name, language).ngettext(one, many, count)
+
+        return lambda count, **gaps: Text(partial(form, count))(count=count, **gaps)
+
+
+@cache
+def _translations(name: str, language: str) -> NullTranslations:
+    file = LOCALE / language / f"{name}.po"
+    return GNUTranslations(BytesIO(polib.pofile(str(file)).to_binary())) if file.exists() else NullTranslations()
+
+
 def in_language(words: object, language: str) -> str:
-    return words.get(language, words["en"]) if isinstance(words, Text) else str(words)
+    return words.read(language) if isinstance(words, Text) else str(words)
 
 
-def joined(parts: Iterable[Words], separator: Words = " ") -> Text:
+def joined(parts: Iterable[Words], separator: Words = " ") -> Words:
     kept = [part for part in parts if part]
-    return Text(
-        **{
-            language: in_language(separator, language).join(in_language(part, language) for part in kept)
-            for language in LANGUAGES
-        }
-    )
+    if len(kept) < 2:
+        return kept[0] if kept else ""
+    return Text(lambda language: in_language(separator, language).join(in_language(part, language) for part in kept))
 
 
 def valid_language(language: str) -> str:

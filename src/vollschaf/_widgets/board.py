@@ -1,5 +1,6 @@
 """The widget: it shows whatever mode it is given. docs/architecture.md explains the protocol."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.resources import files
@@ -96,13 +97,13 @@ class Board(AnyWidget):
         if request is None or not self._open:
             return
         if verdict := self._desk.earlier_verdict(request):
-            self.send({"verdict": verdict})
+            self.send({"verdict": json.loads(as_json(verdict))})
             return
         self._wake()
         self._stage.alerts.pop("observer", None)
         with self._changes():
             with self.hold_sync():
-                verdict = self._desk.decide(request, self._stage)
+                verdict = json.loads(as_json(self._desk.decide(request, self._stage)))
                 self._publish()
                 # A trait is saved with the notebook, and says nothing when it gets the same value twice.
                 by_message = "dialog" in verdict or "download" in verdict or not verdict["id"]

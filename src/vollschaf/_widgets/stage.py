@@ -11,12 +11,17 @@ from vollschaf._records import Game
 from vollschaf._records.autosave import Autosave, ChangedElsewhereError
 from vollschaf._rules import NotationError
 from vollschaf._rules.moves import cell_text
-from vollschaf._text import Words
+from vollschaf._text import LANGUAGES, Words
 from vollschaf._text import board as words
 from vollschaf._text.errors import explain
 from vollschaf._widgets.runner import MAX_PRINTED, Run
 
-as_json = partial(json.dumps, separators=(",", ":"), check_circular=False)
+as_json = partial(
+    json.dumps,
+    separators=(",", ":"),
+    check_circular=False,
+    default=lambda text: {code: text.read(code) for code in LANGUAGES},
+)
 
 _PRINTED_LINES = 6
 
