@@ -3,8 +3,7 @@
 from functools import lru_cache
 
 from vollschaf.hexes import Hex, neighbours
-
-EAST, WEST = 0, 3
+from vollschaf.hexes._fence import outer_fence
 
 
 @lru_cache(maxsize=16384)
@@ -28,25 +27,5 @@ around = _Neighbours().__getitem__
 
 @lru_cache(maxsize=256)
 def outer_pastures(field: frozenset[Hex]) -> frozenset[Hex]:
-    """The pastures that touch the space around the field.
-
-    Walks along the fence instead of flooding that space, which is vast around a long, thin field.
-    """
-    fence: set[tuple[Hex, int]] = set()
-    previous: Hex | None = None
-    for cell in sorted(field, key=lambda cell: (cell.r, cell.q)):
-        if previous is None or previous.r != cell.r or (previous, EAST) in fence:
-            _walk_fence(field, cell, WEST, fence)
-        previous = cell
-    return frozenset(cell for cell, _ in fence)
-
-
-def _walk_fence(field: frozenset[Hex], cell: Hex, side: int, fence: set[tuple[Hex, int]]) -> None:
-    """Adds to `fence` every side met on the way round, from one open side of `cell`."""
-    while (cell, side) not in fence:
-        fence.add((cell, side))
-        ahead = around(cell)[(side + 1) % 6]
-        if ahead in field:
-            cell, side = ahead, (side - 1) % 6
-        else:
-            side = (side + 1) % 6
+    """The pastures that touch the space around the field."""
+    return frozenset(cell for cell, _ in outer_fence(field, around))

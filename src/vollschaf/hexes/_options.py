@@ -1,4 +1,11 @@
-"""What the functions say to an option that they don't know."""
+"""What the functions say to an option that they don't know, and to a job that is too large."""
+
+MAX_CELLS = 4_000_000
+
+
+def check_size(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise ValueError(f"That is too large: the answer may have at most {MAX_CELLS:,} cells.")
 
 
 def unknown(option: str, given: object, *known: str) -> ValueError:

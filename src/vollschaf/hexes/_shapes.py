@@ -1,9 +1,11 @@
 """Lines, rings and ranges, and how to turn and mirror them."""
 
+from collections.abc import Callable
 from typing import Literal, TypeAlias, get_args
 
+from vollschaf._checks import excerpt, whole_number
 from vollschaf.hexes._hex import DIRECTIONS, Cell, Hex, distance
-from vollschaf.hexes._options import unknown
+from vollschaf.hexes._options import check_size, unknown
 from vollschaf.hexes._pixels import nearest
 
 Axis: TypeAlias = Literal["q", "r", "s"]
@@ -15,6 +17,7 @@ def line(a: Cell, b: Cell, *, other_side: bool = False) -> list[Hex]:
     A ruler that runs exactly between two cells is nudged to one side, or to the `other_side`.
     """
     steps, way = distance(a, b), Hex(*b) - a
+    check_size(steps + 1)
     if steps == 0:
         return [Hex(*a)]
     nudge = (-0.01 if other_side else 0.01) / steps
@@ -23,13 +26,15 @@ def line(a: Cell, b: Cell, *, other_side: bool = False) -> list[Hex]:
 
 def within(centre: Cell, radius: int) -> list[Hex]:
     """The range of `centre`: every cell at most `radius` steps away, row by row."""
-    span = range(-_not_negative(radius), radius + 1)
+    radius = _radius(radius)
+    span = range(-radius, radius + 1)
     return [Hex(q, r) + centre for r in span for q in span if abs(q + r) <= radius]
 
 
 def ring(centre: Cell, radius: int) -> list[Hex]:
     """The cells exactly `radius` steps from `centre`, anticlockwise from direction 0."""
-    if _not_negative(radius) == 0:
+    radius = _radius(radius, size=lambda radius: 6 * radius)
+    if radius == 0:
         return [Hex(*centre)]
     cells = []
     for side in range(6):
@@ -40,7 +45,7 @@ def ring(centre: Cell, radius: int) -> list[Hex]:
 
 def spiral(centre: Cell, radius: int) -> list[Hex]:
     """The cells of `within`, ring by ring from the centre out."""
-    return [cell for steps in range(_not_negative(radius) + 1) for cell in ring(centre, steps)]
+    return [cell for steps in range(_radius(radius) + 1) for cell in ring(centre, steps)]
 
 
 def rotate(cell: Cell, turns: int = 1, *, centre: Cell = (0, 0)) -> Hex:
@@ -64,7 +69,9 @@ def reflect(cell: Cell, axis: Axis, *, centre: Cell = (0, 0)) -> Hex:
     raise unknown("axis", axis, *get_args(Axis))
 
 
-def _not_negative(radius: int) -> int:
+def _radius(radius: int, size: Callable[[int], int] = lambda radius: 3 * radius * (radius + 1) + 1) -> int:
+    radius = whole_number("A radius", radius, least=None)
     if radius < 0:
-        raise ValueError(f"A radius is 0 or more, not {radius}.")
+        raise ValueError(f"A radius is 0 or more, not {excerpt(radius)}.")
+    check_size(size(radius))
     return radius
