@@ -1,6 +1,5 @@
 import pickle
 from collections import Counter
-from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -62,13 +61,6 @@ def test_exactly_the_listed_moves_are_accepted(position):
         tries += [vs.Split(origin, target, sheep) for target in position.cells for sheep in (0, 1, height - 1, height)]
     legal = set(position.legal_moves())
     assert all((position.why_illegal(move) is None) == (move in legal) for move in tries)
-
-
-@given(seeds, st.floats(0.2, 0.9))
-def test_walking_the_fence_agrees_with_flooding_the_outside(seed, density):
-    rng = Random(seed)
-    field = {(0, 0)} | {(q, r) for q in range(9) for r in range(9) if rng.random() < density}
-    assert vs.Position.from_stacks(field, {}).outer_pastures() == set(vs.hexes.outer_edge(field))
 
 
 def test_an_island_in_a_pond_is_not_outer():

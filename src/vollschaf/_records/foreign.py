@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 
 from vollschaf._records.notation import Setup
-from vollschaf._records.rows import CELL_WIDTH, EMPTY_ROW, locate, read_tokens, write_rows
+from vollschaf._records.rows import CELL_WIDTH, EMPTY_ROW, MAX_POSITION_TEXT, locate, read_tokens, write_rows
+from vollschaf._records.rule_words import needs_format_2
 from vollschaf._rules import NotationError, Position
-from vollschaf._rules.errors import excerpt
+from vollschaf._rules.errors import RulesError, excerpt
 from vollschaf._rules.moves import cell_text
 from vollschaf._rules.typed_text import CELL
 from vollschaf.hexes import Hex
@@ -17,13 +18,21 @@ _FULL_FIELD = 32
 _STRING_PART = re.compile(rf"{CELL}(?:([ht])([0-9]{{1,9}}))?")
 
 
+def _check_rules(position: Position) -> None:
+    if needs_format_2(position):
+        raise RulesError("does_not_fit_rules")
+
+
 def write_grid(position: Position) -> str:
     """Holds the shape alone: no origin, and no turn."""
+    _check_rules(position)
     stacks = {cell: f"{_SIGNS[stack.player % 2]}{stack.sheep}" for cell, stack in position.stacks.items()}
     rows = write_rows(dict.fromkeys(position.cells, " 0") | stacks)
     too_tall = any(len(text) >= CELL_WIDTH for text in stacks.values())
     if position.players != 2 or position.phase == "laying" or EMPTY_ROW in rows or too_tall:
         raise NotationError("does_not_fit_grid")
+    if sum(map(len, rows)) + len(rows) > MAX_POSITION_TEXT:
+        raise NotationError("too_large", limit=MAX_POSITION_TEXT)
     return "\n".join(rows)
 
 
@@ -37,6 +46,7 @@ def read_grid(lines: Mapping[int, str]) -> Setup:
 
 
 def write_string(position: Position) -> str:
+    _check_rules(position)
     reads_as_laying = len(position.cells) < _FULL_FIELD and not position.stacks
     if position.players != 2 or reads_as_laying != (position.phase == "laying"):
         raise NotationError("does_not_fit_string")

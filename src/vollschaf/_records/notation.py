@@ -3,19 +3,22 @@
 import re
 from dataclasses import dataclass, field
 
-from vollschaf._rules import InvalidPositionError, NotationError, Position
-from vollschaf._rules.errors import excerpt
+from vollschaf._records.rule_words import read_rule_words, rule_words
+from vollschaf._rules import InvalidPositionError, NotationError, Position, Rules
+from vollschaf._rules.errors import RulesError, excerpt
 from vollschaf._rules.limits import MAX_PASTURES
 from vollschaf._rules.moves import cell_text
-from vollschaf._rules.position import while_laying
+from vollschaf._rules.position import turn_of, while_laying
 from vollschaf._rules.typed_text import CELL
+from vollschaf._rules.variants import BOX
 from vollschaf.hexes import Hex
+from vollschaf.hexes._fence import in_rows
 
 LETTERS = "rbkw"
 PASTURE = r"\.|[rbkw][0-9]{1,9}"
 
 _RUN = re.compile(rf" ?{CELL} ?:((?: ?(?:{PASTURE}))++) ?")
-_ENDING = re.compile(r" ([0-9]{1,9}) ([rbkw-])( lay)?$")
+_ENDING = re.compile(r" ([0-9]{1,9}) ([rbkw-])( lay\b)?((?:[ ,]+[a-z]{2}.*)?)$")
 
 
 @dataclass
@@ -27,6 +30,9 @@ class Setup:
     players: int = 2
     to_move: int = 0
     laying: bool = False
+    rules: Rules = BOX
+    placed: bool = False
+    over: bool = False  # The text says so, and names nobody to move.
 
     def add(self, cell: Hex, stack: tuple[int, int] | None = None) -> None:
         if cell in self.cells:
@@ -38,11 +44,17 @@ class Setup:
             self.stacks[cell] = stack
 
     def position(self) -> Position:
-        if self.laying and self.stacks:
-            raise InvalidPositionError("unfinished_field", tiles=4 * self.players)
+        players, seat, rules = self.players, self.to_move, self.rules
+        if self.laying and (self.stacks or self.placed):
+            raise InvalidPositionError("unfinished_field", tiles=rules.tiles * players)
         if self.laying:
-            return while_laying(self.cells, players=self.players, to_move=self.to_move)
-        return Position.from_stacks(self.cells, self.stacks, players=self.players, to_move=self.to_move)
+            return while_laying(self.cells, players=players, to_move=seat, rules=rules)
+        position = Position.from_stacks(
+            self.cells, self.stacks, players=players, to_move=seat, rules=rules, placed=self.placed
+        )
+        if self.over and rules.victory == "last_move":
+            raise RulesError("no_loser")
+        return position
 
 
 def pasture_text(position: Position, cell: Hex) -> str:
@@ -54,18 +66,15 @@ def read_pasture(text: str) -> tuple[int, int] | None:
     return None if text == "." else (LETTERS.index(text[0]), int(text[1:]))
 
 
-def in_reading_order(cells: frozenset[Hex]) -> list[Hex]:
-    return sorted(cells, key=lambda cell: (cell.r, cell.q))
-
-
 def write_line(position: Position) -> str:
     runs = []
-    for cell in in_reading_order(position.cells):
+    for cell in in_rows(position.cells):
         if (cell.q - 1, cell.r) not in position.cells:
             runs.append(f"{cell_text(cell)}:")
         runs[-1] += pasture_text(position, cell)
-    turn = "-" if position.to_move is None else LETTERS[position.to_move]
-    return f"{'/'.join(runs) or '-'} {position.players} {turn}{' lay' if position.phase == 'laying' else ''}"
+    seat = turn_of(position)
+    turn = ("-" if seat is None else LETTERS[seat]) + (" lay" if position.phase == "laying" else "")
+    return " ".join(["/".join(runs) or "-", str(position.players), turn, *rule_words(position)])
 
 
 def read_line(text: str) -> Setup:
@@ -74,6 +83,8 @@ def read_line(text: str) -> Setup:
     if not ending:
         raise NotationError("no_turn")
     setup = Setup(players=int(ending[1]), to_move=max(0, LETTERS.find(ending[2])), laying=bool(ending[3]))
+    setup.over = ending[2] == "-"
+    setup.rules, setup.placed = read_rule_words(ending[4])
     runs = text[: ending.start()]
     for run in [] if runs == "-" else runs.split("/"):
         found = _RUN.fullmatch(run)

@@ -3,30 +3,32 @@
 import re
 from urllib.parse import unquote
 
+from vollschaf._checks import one_of
 from vollschaf._records.diagram import read_diagram
 from vollschaf._records.files import numbered_lines
 from vollschaf._records.foreign import read_grid, read_string, write_grid, write_string
 from vollschaf._records.notation import Setup, read_line, write_line
-from vollschaf._rules import NotationError, Position
-from vollschaf._rules.errors import excerpt
+from vollschaf._records.rows import MAX_POSITION_TEXT
+from vollschaf._rules import NotationError, Position, Rules
 from vollschaf._rules.typed_text import plain
-
-MAX_POSITION_TEXT = 1_000_000
+from vollschaf._rules.validation import valid_players
+from vollschaf._rules.variants import valid_rules
 
 _WRITERS = {"line": write_line, "grid": write_grid, "string": write_string}
 _FENCE = re.compile(r"```\w*|\"\"\"|'''")
 
 
 def write_position(position: Position, format: str) -> str:
-    if format not in _WRITERS:
-        raise ValueError(f"There is no format {excerpt(format)}. Choose from: {', '.join(_WRITERS)}.")
-    return _WRITERS[format](position)
+    return _WRITERS[one_of("format", format, _WRITERS)](position)
 
 
-def read_position(text: str, to_move: int | None = None) -> Position:
+def read_position(text: str, to_move: int | None = None, rules: Rules | None = None, placed: bool = False) -> Position:
     setup = _read_setup(text)
     if to_move is not None:
-        setup.to_move = to_move
+        setup.to_move, setup.over = to_move, False
+    if rules is not None:
+        setup.rules = valid_rules(rules, valid_players(setup.players))
+    setup.placed = setup.placed or placed
     return setup.position()
 
 

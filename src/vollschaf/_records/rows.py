@@ -12,6 +12,7 @@ from vollschaf.hexes import Hex
 
 CELL_WIDTH = 4
 EMPTY_ROW = "~"
+MAX_POSITION_TEXT = 1_000_000
 
 
 class Token(NamedTuple):

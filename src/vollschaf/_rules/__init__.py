@@ -7,6 +7,7 @@ from vollschaf._rules.position import Position
 from vollschaf._rules.scoring import Outcome, Score
 from vollschaf._rules.stacks import Stack
 from vollschaf._rules.survey import SightLine
+from vollschaf._rules.variants import Rules
 
 __all__ = [
     "COLOURS",
@@ -18,6 +19,7 @@ __all__ = [
     "Outcome",
     "PlaceStack",
     "Position",
+    "Rules",
     "Score",
     "SightLine",
     "Split",

@@ -71,6 +71,17 @@ class InvalidPositionError(ReasonedError):
     }
 
 
+class RulesError(InvalidPositionError):
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "sheep_for_seats": "These rules give sheep to {seats} seats, but there are {players} players.",
+        "last_move_for_two": "Playing for the last move is for 2 players, not {players}.",
+        "bad_rules": "Can't use {text}. Rules look like 'sheep 8,12 tiles 2 last_move', with 1 to {sheep} sheep and "
+        "1 to {tiles} tiles, and each is given once.",
+        "no_loser": "Who can't move loses, so say whose turn it is, even if the game is over.",
+        "does_not_fit_rules": "This format holds only the rules of the box, where each player places a stack.",
+    }
+
+
 class NotationError(ReasonedError):
     """Text that can't be read as a move, position or game. `line` counts from 1, and is None if no line is at fault."""
 

@@ -1,16 +1,17 @@
 """A moment in a game: the field, the stacks, and whose turn it is."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack
 
+from vollschaf._checks import as_whole, whole_number
 from vollschaf._rules import survey
 from vollschaf._rules.errors import IllegalMoveError, InvalidPositionError
 from vollschaf._rules.field import outer_pastures
-from vollschaf._rules.limits import FLOCK, TILE_SIZE, TILES_EACH
+from vollschaf._rules.limits import TILE_SIZE
 from vollschaf._rules.moves import LayTile, Move, PlaceStack, Split, as_hex, as_move
-from vollschaf._rules.scoring import Outcome, Score, decide, holdings, score
+from vollschaf._rules.scoring import Outcome, Score, by_last_move, by_pastures, holdings, score
 from vollschaf._rules.stacks import (
     Stack,
     can_split,
@@ -23,6 +24,7 @@ from vollschaf._rules.stacks import (
 )
 from vollschaf._rules.tiles import Tile, check_tile, random_tile, tile_moves
 from vollschaf._rules.validation import valid_field, valid_players, valid_seat, valid_stacks
+from vollschaf._rules.variants import BOX, Rules, field_size, valid_rules
 from vollschaf.hexes import Cell, Hex, groups
 
 if TYPE_CHECKING:
@@ -36,63 +38,80 @@ _OUT_OF_PHASE = {"laying": "must_lay", "placing": "must_place", "splitting": "mu
 class Position:
     """Immutable and hashable. Make one with `empty`, `random`, `named`, `from_stacks` or `parse`."""
 
-    __slots__ = ("_cells", "_phase", "_players", "_stacks", "_tiles", "_to_move")
+    __slots__ = ("_cells", "_phase", "_players", "_rules", "_stacks", "_stuck", "_tiles", "_to_move")
 
     _cells: frozenset[Hex]
     _stacks: dict[Hex, Stack]
     _players: int
     _phase: Phase
     _to_move: int | None
+    _rules: Rules
+    _stuck: int | None  # Who has lost for want of a move, where the last move wins.
     _tiles: tuple[Tile, ...]  # As far as they are known. Only pictures care, so equality ignores them.
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         raise TypeError("Make a position with Position.empty, .random, .named, .from_stacks or .parse.")
 
     @staticmethod
-    def empty(players: int = 2, *, first_tile: int = 0) -> "Position":
+    def empty(players: int = 2, *, first_tile: int = 0, rules: Rules | None = None) -> "Position":
         """The bare table, with seat `first_tile` to lay the first tile."""
-        return while_laying((), players=players, to_move=first_tile)
+        return while_laying((), players=players, to_move=first_tile, rules=rules)
 
     @staticmethod
-    def random(players: int = 2, *, seed: int | None = None) -> "Position":
+    def random(players: int = 2, *, seed: int | None = None, rules: Rules | None = None) -> "Position":
         """A field of randomly laid tiles, ready for the stacks. One seed gives one field, everywhere."""
-        players, rng = valid_players(players), Random(seed)
+        players, rng = valid_players(players), Random(seed if as_whole(seed) is None else as_whole(seed))
+        rules = valid_rules(rules, players)
         cells: frozenset[Hex] = frozenset()
         tiles = []
-        for _ in range(players * TILES_EACH):
+        for _ in range(players * rules.tiles):
             tiles.append(random_tile(cells, rng))
             cells = cells.union(tiles[-1])
-        return _make(cells, {}, players, "placing", 0, tuple(tiles))
+        return _make(cells, {}, players, "placing", 0, tuple(tiles), rules)
 
     @staticmethod
-    def named(name: str, players: int = 2) -> "Position":
-        """A ready field: `"meadow"`, `"pond"` or `"clover"`."""
+    def named(name: str, players: int = 2, *, rules: Rules | None = None) -> "Position":
+        """A ready field: `"meadow"`, `"pond"` or `"clover"`. It has its full size whatever `rules.tiles` says."""
         from vollschaf._rules.ready_fields import ready_tiles
 
-        tiles = ready_tiles(name, valid_players(players))
-        return _make(frozenset[Hex]().union(*tiles), {}, players, "placing", 0, tiles)
+        players = valid_players(players)
+        tiles = ready_tiles(name, players)
+        return _make(frozenset[Hex]().union(*tiles), {}, players, "placing", 0, tiles, valid_rules(rules, players))
 
     @staticmethod
     def from_stacks(
-        cells: Iterable[Cell], stacks: Mapping[Any, tuple[int, int]], *, players: int = 2, to_move: int = 0
+        cells: Iterable[Cell],
+        stacks: Mapping[Any, tuple[int, int]],
+        *,
+        players: int = 2,
+        to_move: int = 0,
+        rules: Rules | None = None,
+        placed: bool = False,
     ) -> "Position":
         """Any field, with `stacks` as `{cell: (seat, sheep)}`.
 
-        A seat without a stack has yet to place one. If `to_move` can't move, the next seat that can is to move.
+        A seat without a stack has yet to place one, unless all are said to be `placed`. If `to_move` can't move, the
+        next seat that can is to move; or, where the last move wins, `to_move` has lost.
         """
         players, field = valid_players(players), valid_field(cells)
         if not field:
             raise InvalidPositionError("no_pastures")
         checked, seat = valid_stacks(stacks, field, players), valid_seat(to_move, players)
-        turn = _turn_to_place(field, checked, players, seat) or _turn_to_split(field, checked, players, seat)
-        return _make(field, checked, players, *turn, ())
+        return _settled(field, checked, players, seat, (), valid_rules(rules, players), placed)
 
     @staticmethod
-    def parse(text: str, *, to_move: int | None = None) -> "Position":
-        """Reads a notation, a diagram, or another program's grid or string. `to_move` overrides the turn."""
+    def parse(text: str, *, to_move: int | None = None, rules: Rules | None = None, placed: bool = False) -> "Position":
+        """Reads a notation, a diagram, or another program's grid or string. The options override what it says."""
         from vollschaf._records import read_position
 
-        return read_position(text, to_move)
+        return read_position(text, to_move, rules, placed)
+
+    def with_turn(self, seat: int) -> "Position":
+        """The same position with `seat` to move first, as in `from_stacks`."""
+        cells, players, seat = self._cells, self._players, valid_seat(seat, self._players)
+        if self._phase == "laying":
+            return _make(cells, {}, players, "laying", seat, self._tiles, self._rules)
+        return _settled(cells, self._stacks, players, seat, self._tiles, self._rules, self._phase != "placing")
 
     @property
     def cells(self) -> frozenset[Hex]:
@@ -107,6 +126,10 @@ class Position:
     @property
     def players(self) -> int:
         return self._players
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
 
     @property
     def phase(self) -> Phase:
@@ -144,25 +167,24 @@ class Position:
 
     def _after_laying(self, player: int, tile: Tile) -> "Position":
         check_tile(self._cells, tile)
-        cells, tiles = self._cells.union(tile), (*self._tiles, tile)
-        if len(cells) < self._players * TILES_EACH * TILE_SIZE:
-            return _make(cells, {}, self._players, "laying", (player + 1) % self._players, tiles)
-        return _make(cells, {}, self._players, "placing", 0, tiles)
+        cells, tiles, players = self._cells.union(tile), (*self._tiles, tile), self._players
+        if len(cells) < field_size(self._rules, players):
+            return _make(cells, {}, players, "laying", (player + 1) % players, tiles, self._rules)
+        return _make(cells, {}, players, "placing", 0, tiles, self._rules)
 
     def _after_placing(self, player: int, cell: Hex) -> "Position":
         cells, players = self._cells, self._players
         check_placing(cells, self._stacks, cell)
-        stacks = self._stacks | {cell: Stack(player, FLOCK)}
-        turn = _turn_to_place(cells, stacks, players, player + 1) or _turn_to_split(cells, stacks, players, 0)
-        return _make(cells, stacks, players, *turn, self._tiles)
+        stacks = self._stacks | {cell: Stack(player, self._rules.sheep_for(player))}
+        placer = _next_to_place(cells, stacks, players, player + 1)
+        return _settled(cells, stacks, players, placer or 0, self._tiles, self._rules, placer is None)
 
     def _after_split(self, player: int, move: Split) -> "Position":
         check_split(self._cells, self._stacks, player, move)
         stacks = self._stacks.copy()
         stacks[move.origin] = stack_of(player, stacks[move.origin].sheep - move.sheep)
         stacks[move.target] = stack_of(player, move.sheep)
-        phase, to_move = _turn_to_split(self._cells, stacks, self._players, player + 1)
-        return _make(self._cells, stacks, self._players, phase, to_move, self._tiles)
+        return _settled(self._cells, stacks, self._players, player + 1, self._tiles, self._rules, True)
 
     def scores(self) -> tuple[Score, ...]:
         """By seat, as things stand."""
@@ -170,7 +192,7 @@ class Position:
 
     def outcome(self) -> Outcome | None:
         """Who won and why; None until the game is over."""
-        return decide(holdings(self._stacks, self._players)) if self._to_move is None else None
+        return outcome_now(self) if self._to_move is None else None
 
     def why_illegal(self, move: Move | str) -> IllegalMoveError | None:
         """The error that `move` would raise, with its `.reason`; None if it is legal."""
@@ -208,8 +230,7 @@ class Position:
 
     def perft(self, depth: int) -> int:
         """How many sequences of `depth` moves start here. Skipping a blocked player is no move."""
-        if not isinstance(depth, int) or depth < 0:
-            raise ValueError(f"The depth is a whole number from 0 up, not {depth!r}.")
+        depth = whole_number("The depth", depth)
         if depth == 0:
             return 1
         moves = self.legal_moves()
@@ -248,10 +269,11 @@ class Position:
         return hash((self._cells, frozenset(self._stacks.items()), self._players, self._to_move))
 
     def _identity(self) -> tuple[object, ...]:
-        return self._cells, self._stacks, self._players, self._phase, self._to_move
+        return self._cells, self._stacks, self._players, self._phase, self._to_move, self._stuck, self._rules
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _make, (*self._identity(), self._tiles)
+        parts = self._cells, self._stacks, self._players, self._phase, self._to_move
+        return _make, (*parts, self._tiles, self._rules, self._stuck)
 
 
 def free_pastures(position: Position) -> int:
@@ -262,12 +284,48 @@ def seats_that_can_split(position: Position) -> list[int]:
     return [seat for seat in range(position._players) if can_split(position._cells, position._stacks, seat)]
 
 
-def while_laying(cells: Iterable[Cell], *, players: int, to_move: int) -> Position:
+def outcome_now(position: Position, among: Sequence[int] | None = None) -> Outcome:
+    """Who would win if the game ended here; of the seats `among`, if others are out of the running.
+
+    This is the one place that knows who wins.
+    """
+    seats = range(position._players) if among is None else among
+    if position._rules.victory == "last_move":
+        return by_last_move(turn_of(position), seats)
+    return by_pastures(holdings(position._stacks, position._players), seats)
+
+
+def result_for(position: Position, seat: int) -> int:
+    """If the game ended here: 1 for a win, 0 for a shared one, -1 for a loss."""
+    winners = outcome_now(position).winners
+    return -1 if seat not in winners else int(len(winners) == 1)
+
+
+def lead_for(position: Position, seat: int) -> int:
+    """How many more pastures `seat` holds than the best of the others."""
+    pastures = [len(held) for held in holdings(position._stacks, position._players)]
+    return pastures.pop(seat) - max(pastures)
+
+
+def turn_of(position: Position) -> int | None:
+    """The seat to move, or the one that has lost because it can't."""
+    return position._stuck if position._to_move is None else position._to_move
+
+
+def skips_placing(position: Position) -> bool:
+    """Whether placing is over although a seat has no stack, and there is room for one."""
+    if position._phase in ("laying", "placing"):
+        return False
+    return _next_to_place(position._cells, position._stacks, position._players, 0) is not None
+
+
+def while_laying(cells: Iterable[Cell], *, players: int, to_move: int, rules: Rules | None = None) -> Position:
     """The position in which `cells` are the tiles laid so far."""
     players, field = valid_players(players), valid_field(cells)
-    if len(field) % TILE_SIZE or len(field) >= players * TILES_EACH * TILE_SIZE:
-        raise InvalidPositionError("unfinished_field", tiles=players * TILES_EACH)
-    return _make(field, {}, players, "laying", valid_seat(to_move, players), ())
+    rules = valid_rules(rules, players)
+    if len(field) % TILE_SIZE or len(field) >= field_size(rules, players):
+        raise InvalidPositionError("unfinished_field", tiles=players * rules.tiles)
+    return _make(field, {}, players, "laying", valid_seat(to_move, players), (), rules)
 
 
 def _make(
@@ -277,29 +335,40 @@ def _make(
     phase: Phase,
     to_move: int | None,
     tiles: tuple[Tile, ...],
+    rules: Rules = BOX,  # Pickles name this function, and older ones end before this argument.
+    stuck: int | None = None,
 ) -> Position:
     position = object.__new__(Position)
     position._cells, position._stacks, position._tiles = cells, stacks, tiles
     position._players, position._phase, position._to_move = players, phase, to_move
+    position._rules, position._stuck = rules, stuck
     return position
 
 
-def _turn_to_place(
-    cells: frozenset[Hex], stacks: dict[Hex, Stack], players: int, first: int
-) -> tuple[Phase, int] | None:
+def _settled(
+    cells: frozenset[Hex],
+    stacks: dict[Hex, Stack],
+    players: int,
+    first: int,
+    tiles: tuple[Tile, ...],
+    rules: Rules,
+    placed: bool,
+) -> Position:
+    """The position in which the turn has come to seat `first`, and has passed on as far as the rules say."""
+    if not placed and (placer := _next_to_place(cells, stacks, players, first)) is not None:
+        return _make(cells, stacks, players, "placing", placer, tiles, rules)
+    for seat in range(first, first + players):
+        if can_split(cells, stacks, seat % players):
+            return _make(cells, stacks, players, "splitting", seat % players, tiles, rules)
+        if rules.victory == "last_move":
+            return _make(cells, stacks, players, "over", None, tiles, rules, seat % players)
+    return _make(cells, stacks, players, "over", None, tiles, rules)
+
+
+def _next_to_place(cells: frozenset[Hex], stacks: dict[Hex, Stack], players: int, first: int) -> int | None:
     """The first seat from `first` on that has no stack yet, as long as there is room for one."""
     placed = {stack.player for stack in stacks.values()}
     for seat in range(first, first + players):
         if seat % players not in placed and outer_pastures(cells).difference(stacks):
-            return "placing", seat % players
+            return seat % players
     return None
-
-
-def _turn_to_split(
-    cells: frozenset[Hex], stacks: dict[Hex, Stack], players: int, first: int
-) -> tuple[Phase, int | None]:
-    """The first seat from `first` on that can move."""
-    for seat in range(first, first + players):
-        if can_split(cells, stacks, seat % players):
-            return "splitting", seat % players
-    return "over", None

@@ -1,6 +1,6 @@
 """Ready fields. Each letter is a tile."""
 
-from vollschaf._rules.errors import excerpt
+from vollschaf._checks import one_of
 from vollschaf._rules.tiles import Tile
 from vollschaf.hexes import Hex
 
@@ -101,9 +101,7 @@ _PLANS = {
 
 
 def ready_tiles(name: str, players: int) -> tuple[Tile, ...]:
-    if name not in FIELD_NAMES:
-        raise ValueError(f"There is no field named {excerpt(name)}. Choose from: {', '.join(FIELD_NAMES)}.")
-    rows = _PLANS[name, players].strip("\n").rstrip().splitlines()
+    rows = _PLANS[one_of("field named", name, FIELD_NAMES), players].strip("\n").rstrip().splitlines()
     spots = [(column, r, letter) for r, row in enumerate(rows) for column, letter in enumerate(row) if letter != " "]
     middle_column, middle_row, _ = spots[len(spots) // 2]
     tiles: dict[str, list[Hex]] = {}

@@ -1,5 +1,6 @@
 """Who has won, and why."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -17,10 +18,13 @@ class Score(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """The winning seats, and what decided: most `"pastures"`, the `"largest_herd"`, or nothing, in a `"tie"`."""
+    """The winning seats, and what decided: most `"pastures"`, the `"largest_herd"`, or nothing, in a `"tie"`.
+
+    Under the rules of that name, it is the `"last_move"`.
+    """
 
     winners: tuple[int, ...]
-    reason: Literal["pastures", "largest_herd", "tie"]
+    reason: Literal["pastures", "largest_herd", "tie", "last_move"]
 
 
 def holdings(stacks: Stacks, players: int) -> list[set[Hex]]:
@@ -42,9 +46,13 @@ def score(pastures: set[Hex]) -> Score:
     return Score(len(pastures), largest)
 
 
-def decide(held: list[set[Hex]]) -> Outcome:
-    most = max(map(len, held))
-    leaders = tuple(seat for seat, pastures in enumerate(held) if len(pastures) == most)
+def by_last_move(stuck: int | None, seats: Sequence[int]) -> Outcome:
+    return Outcome(tuple(seat for seat in seats if seat != stuck) or tuple(seats), "last_move")
+
+
+def by_pastures(held: list[set[Hex]], seats: Sequence[int]) -> Outcome:
+    most = max((len(held[seat]) for seat in seats), default=0)
+    leaders = tuple(seat for seat in seats if len(held[seat]) == most)
     if len(leaders) == 1:
         return Outcome(leaders, "pastures")
     scores = {seat: score(held[seat]) for seat in leaders}

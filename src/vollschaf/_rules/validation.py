@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from operator import index
 
-from vollschaf._rules.errors import InvalidPositionError, excerpt
+from vollschaf._checks import as_whole, excerpt
+from vollschaf._rules.errors import InvalidPositionError
 from vollschaf._rules.limits import MAX_COORDINATE, MAX_PASTURES, MAX_SHEEP
 from vollschaf._rules.moves import as_hex, cell_text
 from vollschaf._rules.stacks import Stack
@@ -13,13 +14,13 @@ from vollschaf.hexes import Cell, Hex
 
 
 def valid_players(players: int) -> int:
-    if not hasattr(players, "__index__") or not 2 <= players <= 4:
+    if as_whole(players) not in (2, 3, 4):
         raise InvalidPositionError("players", players=excerpt(players))
     return index(players)
 
 
 def valid_seat(seat: int, players: int) -> int:
-    if not hasattr(seat, "__index__") or not 0 <= seat < players:
+    if (int(seat) if isinstance(seat, bool) else as_whole(seat)) not in range(players):  # As in `not seat`.
         raise InvalidPositionError("seat", seat=excerpt(seat), players=players, last=players - 1)
     return index(seat)
 
