@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -92,3 +93,12 @@ def test_a_png_has_the_numbers_and_other_formats_are_refused(tmp_path):
     assert png("0,0:r5..b2 2 r") != png("0,0:r6..b2 2 r")
     with pytest.raises(ValueError, match=r"\.svg or \.png"):
         vs.draw(SMALL).save(tmp_path / "a.jpg")
+
+
+@pytest.mark.parametrize("kind", ["colours", "arrows"])
+def test_marks_that_are_equally_dark_differ_without_their_colours(kind):
+    def colourless(colour):
+        marks = {"colours": {(1, 0): colour}, "arrows": [vs.Arrow((0, 0), (1, 0), colour=colour)]}
+        return re.sub("#[0-9a-f]+", "", SMALL.svg(**{kind: marks[kind]}))
+
+    assert len({colourless(colour) for colour in ("red", "blue", "purple", "green")}) == 4

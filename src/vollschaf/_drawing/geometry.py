@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from math import atan2, cos, radians, sin, sqrt
+from math import atan2, cos, dist, radians, sin, sqrt
 from typing import TypeAlias
 
 from vollschaf._rules.field import around
@@ -79,3 +79,12 @@ def arrow(start: Point, end: Point, width: float, gap: float = 26) -> str:
     left = [(start, gap, half), (end, neck, half), (end, neck, 3 * half)]
     right = [(point, along, -across) for point, along, across in reversed(left)]
     return polyline(beside(*corner) for corner in [*left, (end, -8, 0), *right]) + "Z"
+
+
+def shaft(start: Point, end: Point) -> str:
+    """The line along the middle of an `arrow`."""
+    length = dist(start, end)
+    shares = 32 / length, 1 - 20 / length
+    return polyline(
+        (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share) for share in shares
+    )

@@ -29,7 +29,7 @@ def position_scene(position: Position, last_move: Move | None = None, *, flat: b
             trail = geometry.polyline([scene.centre(origin), scene.centre(target)])
             scene.under.append(path(trail, stroke=_LAST_MOVE, stroke_width=8, stroke_dasharray="0 17", opacity=0.9))
     outcome = position.outcome()
-    if outcome and outcome.reason != "pastures":
+    if outcome and outcome.reason in ("largest_herd", "tie"):
         scores = position.scores()
         for seat, score in enumerate(scores):
             if score.pastures == max(scores).pastures:

@@ -17,6 +17,8 @@ CellKind: TypeAlias = Literal["meadow", "plain", "wall", "table"]
 
 _FILLS = {"meadow": ART["meadow"][0], "plain": "#f5f3ea", "wall": "#4b4f58", "table": "transparent"}
 _SEAMS = {"meadow": ART["seam"], "plain": "#a9a594", "wall": "#2c2f38", "table": "#8885"}
+# These three are equally dark, so as marks they also carry a white line: whole, in dashes, or in dots.
+_PATTERNS = {PALETTE["red"]: "none", PALETTE["blue"]: "11 10", PALETTE["purple"]: "0 8.4"}
 
 
 def path(d: str, **attributes: object) -> Data:
@@ -119,11 +121,13 @@ class Scene:
     def show_marks(self, marks: Marks) -> None:
         for cell, colour in marks.colours.items():
             self.tint([cell], colour)
+            self.under += _pattern(geometry.hexagon(cell, self.flat, 42), colour)
         lanes: dict[tuple[Hex, Hex], list[Arrow]] = {}
         for arrow in marks.arrows:
             lanes.setdefault((arrow.origin, arrow.target), []).append(arrow)
         for lane, arrows in lanes.items():  # Such as two splits along one line, whose numbers would cover each other.
             self.arrow(*lane, arrows[-1].colour, label=", ".join(arrow.label for arrow in arrows if arrow.label))
+            self.over += _pattern(geometry.shaft(*map(self.centre, lane)), arrows[-1].colour)
         for cell, label in marks.labels.items():
             self.label(cell, label)
             if cell in self.cells:
@@ -138,6 +142,11 @@ class Scene:
             "under": self.under,
             "over": self.over,
         }
+
+
+def _pattern(along: str, colour: str) -> list[Data]:
+    dashes = _PATTERNS.get(paint(colour))
+    return [path(along, stroke="#fff", stroke_width=4, stroke_dasharray=dashes)] if dashes else []
 
 
 @lru_cache(maxsize=64)
