@@ -15,17 +15,13 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-import re
 import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import venv
-from html import unescape
 from pathlib import Path
 from typing import NoReturn
-from urllib.parse import urljoin
 from urllib.request import urlopen
 
 ROOT = Path(__file__).resolve().parent
@@ -43,14 +39,7 @@ CHROMIUM_PLACES = (
     r"%LocalAppData%\Google\Chrome\Application\chrome.exe",
     r"%ProgramFiles(x86)%\Microsoft\Edge\Application\msedge.exe",
 )
-CHROMIUM_INSTALLERS = {
-    "apt-get": ["update", "install -y --no-install-recommends chromium"],
-    "dnf": ["install -y chromium"],
-    "pacman": ["-S --noconfirm chromium"],
-    "zypper": ["--non-interactive install chromium"],
-    "brew": ["install --cask google-chrome"],
-    "winget": ["install --exact --id Google.Chrome"],
-}
+PIP_APP = "https://bootstrap.pypa.io/pip/pip.pyz"
 
 
 def main(arguments: list[str]) -> None:
@@ -112,9 +101,8 @@ def install(extras: set[str]) -> None:
         done = set()
     if extras <= done:
         return
-    has_pip = succeeds(PYTHON, "-c", "import pip", quietly=True)
-    if not (has_pip or succeeds(PYTHON, "-m", "ensurepip", "--default-pip", quietly=True)):
-        download_pip()
+    if not succeeds(PYTHON, "-c", "import pip", quietly=True):
+        obtain_pip()
     say(f"installing the package with its extras: {', '.join(sorted(extras))}")
     if not pip_install(extras):
         # numba is late to each new Python, and missing on some processors.
@@ -129,27 +117,21 @@ def pip_install(extras: set[str]) -> bool:
     return succeeds(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary", "-e", project)
 
 
-def download_pip() -> None:
-    """Debian and Ubuntu ship Python without it. A wheel of pip can run, and so install itself."""
-    index = os.getenv("PIP_INDEX_URL", "https://pypi.org/simple").rstrip("/") + "/pip/"
-    say(f"this Python has no pip; downloading it from {index}")
-    advice = "On Debian or Ubuntu, `sudo apt install python3-venv` provides it."
+def obtain_pip() -> None:
+    """Debian and Ubuntu ship Python without it. Another pip can install it: the system's, or pip's own zip app."""
+    if succeeds(PYTHON, "-m", "ensurepip", "--default-pip", quietly=True):
+        return
+    if succeeds(sys.executable, "-m", "pip", "--python", PYTHON, "install", "pip", quietly=True):
+        return
+    say(f"this Python has no pip; downloading {PIP_APP}")
+    advice = "On Debian or Ubuntu, the package python3-venv provides it: `sudo apt install python3-venv`."
     try:
-        with urlopen(index, timeout=60) as page:
-            pattern = r'href="([^"]*?(pip-([\d.]+)-py3-none-any\.whl))#sha256=(\w+)"'
-            releases = re.findall(pattern, page.read().decode())
-        link, name, _, checksum = max(releases, key=lambda release: [int(part) for part in release[2].split(".")])
-        with urlopen(urljoin(index, unescape(link)), timeout=60) as download:
-            content = download.read()
-    except (OSError, ValueError) as error:
+        with urlopen(PIP_APP, timeout=60) as download:
+            (VENV / "pip.pyz").write_bytes(download.read())
+    except OSError as error:
         sys.exit(f"Can't download pip: {error}. {advice}")
-    if hashlib.sha256(content).hexdigest() != checksum:
-        sys.exit(f"The download of pip is damaged. {advice}")
-    with tempfile.TemporaryDirectory() as folder:
-        wheel = Path(folder, name)
-        wheel.write_bytes(content)
-        if not succeeds(PYTHON, wheel / "pip", "install", "--quiet", "--no-index", wheel):
-            sys.exit(f"Can't install pip. {advice}")
+    if not succeeds(PYTHON, VENV / "pip.pyz", "install", "--quiet", "pip"):
+        sys.exit(f"Can't install pip. {advice}")
 
 
 # The browser for the tests
@@ -163,13 +145,15 @@ def obtain_chromium() -> str | None:
     if (found := installed_chromium()) or starts(None):
         return found
     say("no Chromium found; asking Playwright to download one")
-    if succeeds(PYTHON, "-m", "playwright", "install", "--only-shell", "chromium") and (
-        starts(None) or (succeeds(PYTHON, "-m", "playwright", "install-deps", "chromium") and starts(None))
-    ):
+    if succeeds(PYTHON, "-m", "playwright", "install", "--only-shell", "chromium") and starts(None):
         return None
-    install_with_package_manager()
+    if shutil.which("apt-get") and os.geteuid() == 0:  # As in a fresh container.
+        say("installing chromium with apt-get")
+        succeeds("apt-get", "update")  # An update that fails for one source still leaves the others usable.
+        succeeds("apt-get", "install", "-y", "--no-install-recommends", "chromium")
     return installed_chromium() or sys.exit(
-        "The tests need Chromium or Chrome. Install one, or set VOLLSCHAF_CHROMIUM to its path."
+        "The tests need Chromium or Chrome. Install one (on Debian: `sudo apt install chromium`), "
+        "or set VOLLSCHAF_CHROMIUM to its path."
     )
 
 
@@ -185,17 +169,6 @@ def starts(chromium: str | None) -> bool:
         f"with sync_playwright() as p: p.chromium.launch(executable_path={chromium!r}).close()"
     )
     return succeeds(PYTHON, "-c", trial, quietly=True)
-
-
-def install_with_package_manager() -> None:
-    manager = next(filter(shutil.which, CHROMIUM_INSTALLERS), None)
-    if manager is None:
-        return
-    needs_sudo = sys.platform == "linux" and os.geteuid() != 0
-    for step in CHROMIUM_INSTALLERS[manager]:
-        command = [*(["sudo"] if needs_sudo else []), manager, *step.split()]
-        say(" ".join(command))
-        succeeds(*command)  # An update that fails for one source still leaves the others usable.
 
 
 if __name__ == "__main__":

@@ -1,42 +1,45 @@
 """A progress bar for long jobs: live in a notebook or a terminal, and silent anywhere else."""
 
 import sys
-from html import escape
-from time import monotonic
 from typing import Any, Self
 
-_SECONDS_BETWEEN_UPDATES = 0.2
+_SECONDS_BEFORE_SHOWING = 0.5
 
 
 class Progress:
-    """`with Progress("Games", 40) as bar: bar.update(3)`. It goes away when the block ends."""
+    """`with Progress("Games", 40) as bar: bar.update(3)`. It goes away when the block ends.
 
-    def __init__(self, title: str, total: int, *, shown: bool = True) -> None:
-        self._title, self._total = title, total
-        shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-        self._in_notebook = shown and hasattr(shell, "kernel")
-        self._in_terminal = shown and not self._in_notebook and sys.stderr is not None and sys.stderr.isatty()
-        self._output: Any = None
-        self._updated = -_SECONDS_BETWEEN_UPDATES
+    With no `total` it only counts. A job that is over in a moment shows nothing.
+    """
+
+    def __init__(self, title: str, total: int | None, *, shown: bool = True, done: int = 0) -> None:
+        self._options = {"desc": title, "total": total, "initial": done, "unit": ""}
+        self._shown = shown
+        self._bar: Any = None
 
     def __enter__(self) -> Self:
-        self.update(0)
+        if self._shown and (_in_notebook() or (sys.stderr is not None and sys.stderr.isatty())):
+            from tqdm.auto import tqdm
+
+            class Bar(tqdm):  # type: ignore[misc]
+                monitor_interval = 0  # No thread, which a browser couldn't start.
+
+            self._bar = Bar(**self._options, leave=False, miniters=0, mininterval=0.2, delay=_SECONDS_BEFORE_SHOWING)
         return self
 
-    def update(self, done: int) -> None:
-        if monotonic() - self._updated >= _SECONDS_BETWEEN_UPDATES:
-            self._updated = monotonic()
-            text = f"{self._title}: {done} of {self._total}"
-            self._show(text, f'<label><progress value="{done}" max="{self._total}"></progress> {escape(text)}</label>')
+    def update(self, done: int, note: str = "") -> None:
+        if self._bar is not None:
+            self._bar.set_postfix_str(note, refresh=False)
+            self._bar.update(done - self._bar.n)
 
     def __exit__(self, *error: object) -> None:
-        self._show("", "")
+        if self._bar is not None:
+            self._bar.close()
+            if hasattr(self._bar, "container"):  # tqdm leaves the widgets of an unfinished bar on the page.
+                for widget in (*self._bar.container.children, self._bar.container):
+                    for part in (widget, widget.layout, getattr(widget, "style", widget)):
+                        part.close()
 
-    def _show(self, text: str, html: str) -> None:
-        bundle = {"text/plain": text, "text/html": html}
-        if self._in_terminal:
-            print(f"\r\033[K{text}", end="", file=sys.stderr, flush=True)
-        elif self._output is not None:
-            self._output.update(bundle, raw=True)
-        elif self._in_notebook:
-            self._output = sys.modules["IPython"].display.display(bundle, raw=True, display_id=True)
+
+def _in_notebook() -> bool:
+    return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")

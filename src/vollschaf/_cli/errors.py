@@ -10,5 +10,10 @@ class CommandError(Exception):
 
 def require(name: str, modules: list[str], requirements: str) -> None:
     if not all(map(find_spec, modules)):
-        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-        raise CommandError(f"{name} is not installed. Install it with:\n\n    {python} -m pip install {requirements}\n")
+        command = f"{this_python()} -m pip install {requirements}"
+        raise CommandError(f"{name} is not installed. Install it with:\n\n    {command}\n")
+
+
+def this_python() -> str:
+    """For a command to be pasted: many systems have no `python`, and `python3` may be another one."""
+    return f'"{sys.executable}"' if " " in sys.executable else sys.executable

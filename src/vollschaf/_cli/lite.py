@@ -9,28 +9,20 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from vollschaf._cli import runtime
-from vollschaf._cli.errors import CommandError, require
+from vollschaf._cli.errors import CommandError, require, this_python
 from vollschaf._cli.notebooks import FIRST_NOTEBOOK, bundled_notebooks, copy_missing
 
-_MODULES = ["jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server"]
+_MODULES = ["jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server", "packaging", "platformdirs"]
 _REQUIREMENTS = '"jupyterlite-core[contents]==0.8.*" "jupyterlite-pyodide-kernel==0.8.*"'
 # Any other extension that happens to be installed might need a server, or call on other hosts.
 _EXTENSIONS = ("@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyterlab-manager", "anywidget")
 _MARK = ".vollschaf-site"
-_PAGE_SETTINGS = {
-    "appName": "Voll Schaf",
-    "litePluginSettings": {
-        "@jupyterlite/pyodide-kernel-extension:kernel": {
-            "disablePyPIFallback": True,
-            "loadPyodideOptions": {"packages": runtime.PRELOADED},
-        }
-    },
-}
 
 
 def build_site(site: Path, *, notebooks: Path | None = None, solutions: bool = False) -> None:
     require("JupyterLite", _MODULES, _REQUIREMENTS)
+    from vollschaf._cli import runtime
+
     notebooks = notebooks or bundled_notebooks()
     _check_folders(site, notebooks)
     with TemporaryDirectory(prefix="vollschaf-lite-") as temporary:
@@ -40,14 +32,15 @@ def build_site(site: Path, *, notebooks: Path | None = None, solutions: bool = F
         pyodide_version = import_module("jupyterlite_pyodide_kernel.constants").PYODIDE_VERSION
         runtime.assemble(source / "static" / "pyodide", pyodide_version)
         print("Building the site ...", flush=True)
-        _run_jupyterlite(source, built)
+        _run_jupyterlite(source, built, runtime.PRELOADED)
         _publish(built, site)
     first = FIRST_NOTEBOOK["en"]
     page = f"lab/index.html?path={first}" if (site / "files" / first).exists() else ""
     print(
         f"The site is in {site}. Copy that folder to any web server. To try it here, run\n\n"
-        f'    {Path(sys.executable).stem} -m http.server --bind 127.0.0.1 --directory "{site}"\n\n'
-        f"and open http://127.0.0.1:8000/{page}"
+        f'    {this_python()} -m http.server --bind 127.0.0.1 --directory "{site}"\n\n'
+        f"and open http://127.0.0.1:8000/{page}\n"
+        "Serve it by https: from a plain http address other than this one, files that notebooks save are not kept."
     )
 
 
@@ -60,7 +53,7 @@ def _check_folders(site: Path, notebooks: Path) -> None:
         raise CommandError(f"{site} is in use, and not by an earlier site. Name a new or empty folder.")
 
 
-def _run_jupyterlite(source: Path, built: Path) -> None:
+def _run_jupyterlite(source: Path, built: Path, preloaded: list[str]) -> None:
     build = {
         "output_dir": str(built),
         "apps": ["lab", "notebooks", "tree", "edit", "consoles"],
@@ -68,7 +61,9 @@ def _run_jupyterlite(source: Path, built: Path) -> None:
         "ignore_sys_prefix": True,
         "no_sourcemaps": True,
     }
-    page = {"jupyter-lite-schema-version": 0, "jupyter-config-data": _PAGE_SETTINGS}
+    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": preloaded}}
+    settings = {"appName": "Voll Schaf", "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel}}
+    page = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
     (source / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": build}), encoding="utf-8")
     (source / "jupyter-lite.json").write_text(json.dumps(page), encoding="utf-8")
     result = subprocess.run(

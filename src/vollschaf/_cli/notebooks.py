@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from vollschaf._cli.errors import CommandError
+from vollschaf._records.files import write_atomically
 
 PACKAGE = Path(__file__).resolve().parents[1]
 FIRST_NOTEBOOK = {"en": "play.ipynb", "de": "de/spielen.ipynb"}
@@ -24,7 +25,10 @@ def visible_files(folder: Path, *, without: Collection[str] = ()) -> Iterator[Pa
     def wanted(names: list[str]) -> list[str]:
         return sorted(name for name in names if not name.startswith(".") and name not in ("__pycache__", *without))
 
-    for parent, folders, files in os.walk(folder):
+    def refuse(error: OSError) -> None:
+        raise CommandError(f"Can't read {error.filename}: {error.strerror}.")
+
+    for parent, folders, files in os.walk(folder, onerror=refuse):
         folders[:] = wanted(folders)
         yield from (Path(parent, name).relative_to(folder) for name in wanted(files))
 
@@ -36,10 +40,5 @@ def copy_missing(source: Path, target: Path, *, without: Collection[str] = ()) -
         copy = target / name
         copy.parent.mkdir(parents=True, exist_ok=True)
         # Half a notebook, left by a full disk, would pass for the user's own and never be replaced.
-        draft = copy.with_name(f".{copy.name}.{os.getpid()}.part")
-        try:
-            draft.write_bytes((source / name).read_bytes())
-            draft.replace(copy)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_atomically(copy, (source / name).read_bytes())
     return len(missing)

@@ -14,8 +14,10 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from packaging.utils import canonicalize_name
+
 from vollschaf import __version__
-from vollschaf._cli.downloads import canonical, npm_archive, pure_wheels
+from vollschaf._cli.downloads import npm_archive, pure_wheels
 from vollschaf._cli.errors import CommandError
 from vollschaf._cli.notebooks import PACKAGE, visible_files
 
@@ -30,6 +32,7 @@ _DEPENDENCIES = {
     "comm": [],
     "psygnal": [],
     "polib": [],
+    "tqdm": [],
 }
 
 # Loaded when a kernel starts, so that no notebook needs a cell that installs anything.
@@ -40,9 +43,9 @@ def assemble(folder: Path, pyodide_version: str) -> None:
     folder.mkdir(parents=True)
     _unpack_interpreter(npm_archive("pyodide", pyodide_version), folder)
     lock = json.loads((folder / _LOCK_FILE).read_text(encoding="utf-8"))
-    known = {canonical(name): entry for name, entry in lock["packages"].items()}
+    known: Lock = {canonicalize_name(name): entry for name, entry in lock["packages"].items()}
     known |= {name: _entry(name, version(name), depends) for name, depends in _DEPENDENCIES.items()}
-    known["vollschaf"] = _entry("vollschaf", __version__, ["anywidget", "polib"])
+    known["vollschaf"] = _entry("vollschaf", __version__, ["anywidget", "polib", "tqdm"])
     needed = _with_dependencies(PRELOADED, known)
 
     versions = {name: entry["version"] for name, entry in needed.items() if name != "vollschaf"}
@@ -74,7 +77,7 @@ def _entry(name: str, version: str, depends: list[str]) -> dict[str, Any]:
 
 def _with_dependencies(names: Iterable[str], known: Lock) -> Lock:
     found: Lock = {}
-    for name in map(canonical, names):
+    for name in map(canonicalize_name, names):
         found |= {name: known[name]} | _with_dependencies(known[name]["depends"], known)
     return found
 
