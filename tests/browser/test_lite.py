@@ -106,7 +106,7 @@ def test_rerunning_a_cell_retires_its_board_and_autosave_reaches_the_file_browse
     lite.command("notebook:run-cell")
     with board.changing():
         board.offered.first.click()
-    lite.add_cell("assert len(game._listeners) == 1")
+    lite.add_cell("assert len(game._tree.listeners) == 1")
     saved = lite.page.evaluate("jupyterapp.serviceManager.contents.get('über.sheep', {content: true, format: 'text'})")
     assert len(vs.Game.parse(saved["content"]).moves) == 1
 

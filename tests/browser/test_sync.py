@@ -106,7 +106,7 @@ def test_rerunning_a_cell_leaves_no_thinking_and_no_listeners_behind(notebook):
     BoardPage(notebook.page.locator(".vs-root"))
     thinking = "sum(thread.name == 'vollschaf-board' for thread in threading.enumerate())"
     notebook.page.wait_for_timeout(1000)
-    assert notebook.value(f"len(game._listeners), {thinking}") == (1, 1)
+    assert notebook.value(f"len(game._tree.listeners), {thinking}") == (1, 1)
     notebook.clear()
     notebook.page.wait_for_timeout(1500)
     assert notebook.value(thinking) == 0

@@ -37,7 +37,7 @@ def test_a_game_that_is_replaced_is_kept_beside_the_file(path):
     assert [str(move) for [move] in kept] == ["0,0>4,0:1", "0,0+0,1+1,0+1,1"]
 
 
-@pytest.mark.parametrize("text", ["Voll Schaf game, format 1\n1. @0,", "Voll Schaf game, format 2\nend", "my essay"])
+@pytest.mark.parametrize("text", ["Voll Schaf game, format 1\n1. @0,", "Voll Schaf game, format 3\nend", "my essay"])
 def test_a_damaged_newer_or_foreign_file_is_left_alone(path, text):
     path.write_text(text)
     with pytest.raises(vs.NotationError, match="left as it is"):

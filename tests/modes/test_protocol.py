@@ -127,7 +127,7 @@ def test_closing_a_board_stops_its_search_and_lets_go_of_the_game():
     assert thinking()
     board.close()
     eventually(lambda: not thinking())
-    assert game._listeners == []
+    assert game._tree.listeners == []
 
 
 def test_rerunning_a_cell_200_times_leaves_one_board_at_work(monkeypatch):
@@ -140,7 +140,7 @@ def test_rerunning_a_cell_200_times_leaves_one_board_at_work(monkeypatch):
     for _ in range(200):
         boards.append(vs.play(endless, "human", game=game))
     eventually(lambda: thinking() == 1)
-    assert len(game._listeners) == 1
+    assert len(game._tree.listeners) == 1
     game.play(game.position.legal_moves()[0])
     assert boards[0].position == game.position
 
@@ -151,4 +151,4 @@ def test_a_view_that_is_reported_after_its_cell_has_run_again_does_not_keep_the_
     old, new = Page(vs.play(game=game)), vs.play(game=game)
     old.tell({"shown": True})
     old.tell({"shown": False})
-    assert game._listeners == [new._on_game_change]
+    assert game._tree.listeners == [new._on_game_change]

@@ -1,10 +1,12 @@
 import copy
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from support.games import SMALL
+from support.games import SMALL, random_game
 
 import vollschaf as vs
+from vollschaf._records import tree, tree_of
 
 FIRST, REPLY, OTHER_REPLY = vs.Split((0, 0), (4, 0), 1), vs.Split((4, 2), (0, 2), 2), vs.Split((4, 2), (4, 1), 3)
 
@@ -42,6 +44,42 @@ def test_copies_are_whole_and_independent(game):
         assert twin.notation() == game.notation()
         twin.undo()
         assert game.ply == 2
+
+
+def test_a_copy_remembers_which_way_redo_goes(game):
+    game.go_to(0)
+    for twin in (copy.copy(game), copy.deepcopy(game), pickle.loads(pickle.dumps(game))):
+        assert [twin.redo(), twin.redo()] == [FIRST, OTHER_REPLY]
+
+
+def test_a_big_tree_forgets_old_positions_and_plays_them_again(monkeypatch):
+    monkeypatch.setattr(tree, "_KEPT_PASTURES", 5 * 64)
+    game, position = random_game(vs.Position.empty(), 1), vs.Position.empty()
+    expected = [position, *(position := position.after(move) for move in game.moves)]
+    for ply in reversed(range(len(expected))):
+        game.go_to(ply)
+        assert game.position == expected[ply]
+        assert sum(node._position is not None for node in tree_of(game).nodes.values()) <= 6
+
+
+def test_each_listener_is_told_with_no_lock_held_even_if_another_fails(game):
+    plies = []
+
+    def look_from_another_thread():
+        with ThreadPoolExecutor() as other:
+            plies.append(vs.Game.parse(other.submit(game.notation).result(30)).ply)
+
+    tree_of(game).listeners += [lambda: 1 / 0, look_from_another_thread]
+    with pytest.raises(ZeroDivisionError):
+        game.undo()
+    assert plies == [1]
+
+
+def test_save_goes_by_the_suffix(game, tmp_path):
+    game.save(tmp_path / "game.html")
+    assert (tmp_path / "game.html").read_text(encoding="utf-8") == game.html()
+    with pytest.raises(ValueError, match=r"\.sheep"):
+        game.save(tmp_path / "game.pdf")
 
 
 def test_misuse_is_explained(game):

@@ -97,7 +97,7 @@ def test_a_file_cut_off_anywhere_never_loads():
     ("old", "new", "line", "reason"),
     [
         ("Voll Schaf", "Chess", 1, "not_a_game"),
-        ("format 1", "format 2", 1, "newer_format"),
+        ("format 1", "format 3", 1, "newer_format"),
         ("players: 2", "players: 3", 2, "wrong_players"),
         ("red: Jörg", "green: Jörg", 3, "bad_header"),
         ("red: Jörg", "white: Jörg", 3, "wrong_players"),

@@ -61,7 +61,7 @@ class GameMode(Mode):
         return self.node.marks
 
     def set_marks(self, marks: Marks) -> None:
-        with self._game._changing() as tree:
+        with self._game._tree.changing() as tree:
             tree.cursor.marks = marks
 
     def moment(self) -> object:

@@ -17,6 +17,7 @@ from vollschaf._modes.requests import Refusal, Reply, Request
 from vollschaf._modes.seats import Seats
 from vollschaf._modes.values import engine_blocks, show_best_moves
 from vollschaf._records import Game
+from vollschaf._records.marks import valid_text
 from vollschaf._records.tree import MAX_COMMENT, Node
 from vollschaf._rules import Position
 from vollschaf._search import Analysis, analysis_steps
@@ -96,7 +97,7 @@ class Review(GameMode):
         return node
 
     def _visit(self, node: Node) -> None:
-        with self.game._changing() as tree:
+        with self.game._tree.changing() as tree:
             tree.visit(node)
 
     def on_move(self, request: Request) -> None:
@@ -121,7 +122,8 @@ class Review(GameMode):
             self._visit(self.report.line[request.number("value", 0, len(self.report.line) - 1)])
 
     def on_comment(self, request: Request) -> None:
-        self.game._comment_on(self._numbered(request), request.text("value"))
+        with self.game._tree.changing():
+            self._numbered(request).comment = valid_text(request.text("value"), MAX_COMMENT)
 
     def on_promote(self, request: Request) -> None:
         self.game.promote()
@@ -134,7 +136,7 @@ class Review(GameMode):
     def on_restore(self, request: Request) -> None:
         if self._deleted:
             deleted, self._deleted = self._deleted, None
-            with self.game._changing() as tree:
+            with self.game._tree.changing() as tree:
                 tree.regraft(*deleted)
 
     def on_engine(self, request: Request) -> None:

@@ -33,7 +33,7 @@ class Seats:
         return Seats.taken_by([level if level in LEVELS else HUMAN for level in levels], seed)
 
     def record_in(self, game: Game) -> None:
-        with game._changing() as tree:
+        with game._tree.changing() as tree:
             tree.bots = {seat: level for seat in range(len(self.bots)) if (level := self.kind(seat)) in LEVELS}
 
     def resized(self, players: int) -> "Seats":

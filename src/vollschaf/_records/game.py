@@ -1,11 +1,10 @@
 """A game: a tree of moves and a cursor."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from threading import RLock
+from collections.abc import Sequence
 from typing import Any
 
-from vollschaf._records.files import FilePath, check_size, decode, read_bytes, write_atomically
+from vollschaf._checks import as_whole
+from vollschaf._records.files import FilePath, check_size, decode, read_bytes, save_as
 from vollschaf._records.game_reader import read_game
 from vollschaf._records.game_writer import write_game
 from vollschaf._records.marks import valid_label, valid_text
@@ -13,9 +12,6 @@ from vollschaf._records.tree import MAX_COMMENT, Node, Tree
 from vollschaf._rules import Move, Position
 from vollschaf._rules.errors import excerpt
 from vollschaf._rules.moves import as_move
-
-LOCK = RLock()
-"""Guards all games and boards. With a lock each, boards that are linked both ways could wait for each other."""
 
 
 class Game:
@@ -25,7 +21,6 @@ class Game:
         if start is not None and not isinstance(start, Position):
             raise TypeError(f"A game starts from a Position, not from {excerpt(start)}.")
         self._tree = Tree(start or Position.empty())
-        self._listeners: list[Callable[[], None]] = []
         if names is not None:
             self.names = names
 
@@ -67,7 +62,7 @@ class Game:
     def names(self, names: Sequence[str]) -> None:
         if isinstance(names, str) or len(names) != self.start.players:
             raise ValueError(f"Expected a name for each of {self.start.players} players, not {excerpt(names)}.")
-        with self._changing() as tree:
+        with self._tree.changing() as tree:
             tree.names = tuple(map(valid_label, names))
 
     @property
@@ -77,67 +72,63 @@ class Game:
 
     @comment.setter
     def comment(self, text: str) -> None:
-        self._comment_on(self._tree.cursor, text)
-
-    def _comment_on(self, node: Node, text: str) -> None:
-        with self._changing():
-            node.comment = valid_text(text, MAX_COMMENT)
+        with self._tree.changing() as tree:
+            tree.cursor.comment = valid_text(text, MAX_COMMENT)
 
     def play(self, move: Move | str) -> None:
         """Makes a move. If other moves were tried here before, they are kept, and this one is a variation."""
-        with self._changing() as tree:
+        with self._tree.changing() as tree:
             tree.visit(tree.grow(tree.cursor, as_move(move)))
+            tree.in_play = tree.cursor
 
     def undo(self) -> Move | None:
         """Steps back and returns the move taken back; None at the start."""
-        with self._changing() as tree:
+        with self._tree.changing() as tree:
             left = tree.cursor
             tree.cursor = left.parent or left
             return left.move
 
     def redo(self) -> Move | None:
         """Steps forward along the line last visited and returns the move; None at its end."""
-        with self._changing() as tree:
+        with self._tree.changing() as tree:
             node = tree.cursor.onward()
             tree.visit(node or tree.cursor)
             return node.move if node else None
 
     def go_to(self, ply: int) -> None:
         """Puts the cursor after the first `ply` moves of `line`."""
-        with self._changing() as tree:
-            line = tree.line()
-            if not hasattr(ply, "__index__") or not 0 <= ply < len(line):
+        with self._tree.changing() as tree:
+            line, number = tree.line(), as_whole(ply)
+            if number is None or not 0 <= number < len(line):
                 raise ValueError(f"This line has plies 0 to {len(line) - 1}, not {excerpt(ply)}.")
-            tree.visit(line[ply])
+            tree.visit(line[number])
 
     def promote(self) -> None:
         """Makes the moves up to the cursor the main line."""
-        with self._changing() as tree:
+        with self._tree.changing() as tree:
             tree.promote(tree.cursor)
 
     def delete(self) -> None:
         """Removes the move before the cursor, and all that follows it."""
-        with self._changing() as tree:
+        with self._tree.changing() as tree:
             if not tree.cursor.parent:
                 raise ValueError("There is no move to delete: the cursor is at the start.")
             tree.prune(tree.cursor)
 
     def notation(self) -> str:
         """The text of the game's file, which `Game.parse` reads back."""
-        with LOCK:
+        with self._tree.lock:
             return write_game(self._tree)
 
     @staticmethod
     def parse(text: str) -> "Game":
-        game = Game()
-        game._tree = read_game(text)
-        return game
+        return game_of(read_game(text).tree)
 
     def save(self, path: FilePath) -> None:
-        """Writes a `.sheep` file. If that fails, an older file at `path` is left whole."""
+        """Writes a `.sheep` file, or as `.html` a page. If that fails, an older file at `path` is left whole."""
         text = self.notation()
         check_size(text)
-        write_atomically(path, text)
+        save_as(path, {".sheep": lambda: text, ".html": self.html})
 
     @staticmethod
     def load(path: FilePath) -> "Game":
@@ -149,13 +140,6 @@ class Game:
         from vollschaf._drawing.game_page import game_page
 
         return game_page(self, language)
-
-    @contextmanager
-    def _changing(self) -> Iterator[Tree]:
-        with LOCK:
-            yield self._tree
-            for listener in list(self._listeners):
-                listener()
 
     def _repr_svg_(self) -> str:
         from vollschaf._drawing import draw
@@ -169,4 +153,23 @@ class Game:
         return f"<Game of {self.start.players} players, at move {self.ply} of {len(self.line)}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game.parse, (self.notation(),)
+        with self._tree.lock:
+            return Game.parse, (self.notation(),), [node.visited and node.visited.move for node in self._nodes()]
+
+    def __setstate__(self, visited: list[Move | None]) -> None:
+        """A file doesn't say which way redo goes."""
+        for node, move in zip(self._nodes(), visited, strict=True):
+            node.visited = node.children[move] if move else None
+
+    def _nodes(self) -> list[Node]:
+        return self._tree.root.below()
+
+
+def tree_of(game: Game) -> Tree:
+    return game._tree
+
+
+def game_of(tree: Tree) -> Game:
+    game = Game.__new__(Game)
+    game._tree = tree
+    return game

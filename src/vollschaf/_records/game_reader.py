@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from vollschaf._records.files import numbered_lines
-from vollschaf._records.game_writer import FORMAT
+from vollschaf._records.game_writer import NEWEST_FORMAT
 from vollschaf._records.marks import Arrow, Marks, valid_colour, valid_label, valid_text
 from vollschaf._records.position_text import read_position
 from vollschaf._records.tree import MAX_COMMENT, MAX_MOVES, Node, Tree
@@ -22,20 +23,25 @@ from vollschaf.hexes import Hex
 MAX_DEPTH = 2000
 
 _TITLE = re.compile(r"voll ?schaf game ?,? format ([0-9]{1,9})")
-_HEADER = re.compile(rf"players|start|({'|'.join(COLOURS)})( bot)?")
+_HEADER = re.compile(rf"players|start|resumed by|({'|'.join(COLOURS)})( bot)?")
 _NUMBERED = re.compile(r"(?:([0-9]{1,9}) ?\.)?(.*)")
 _MARK_WORDS = ("arrow", "colour", "color", "label")
 _MARK = re.compile(rf"(?:(arrow)|colou?r|label) {CELL} (?(1){CELL} )", re.IGNORECASE)
 
 
-def read_game(text: str) -> Tree:
+class GameFile(NamedTuple):
+    tree: Tree
+    calls: str
+
+
+def read_game(text: str) -> GameFile:
     lines = {number: uncoloured(line).strip().lstrip("\ufeff").strip() for number, line in numbered_lines(text).items()}
     body = _between_title_and_end([(number, line) for number, line in lines.items() if line])
     headers: dict[str, tuple[int, str]] = {}
     rest = []
     for number, line in body:
         key, colon, value = line.partition(":")
-        if colon and line[0].isalpha() and not line.lower().startswith(_MARK_WORDS):
+        if colon and line[0].isalpha() and not line.lower().startswith((*_MARK_WORDS, "finding")):
             if not _HEADER.fullmatch(_words(key)) or _words(key) in headers:
                 raise NotationError("bad_header", line=number, text=excerpt(line))
             headers[_words(key)] = number, value.strip()
@@ -45,7 +51,7 @@ def read_game(text: str) -> Tree:
     for number, line in rest:
         with _at_line(number):
             reader.read(number, line)
-    return reader.finish()
+    return GameFile(reader.finish(), headers.get("resumed by", (0, ""))[1])
 
 
 def _words(text: str) -> str:
@@ -70,7 +76,7 @@ def _between_title_and_end(lines: list[tuple[int, str]]) -> list[tuple[int, str]
     title = _TITLE.fullmatch(_words(lines[0][1]))
     if not title or int(title[1]) < 1:
         raise NotationError("not_a_game", line=lines[0][0])
-    if int(title[1]) > FORMAT:
+    if int(title[1]) > NEWEST_FORMAT:
         raise NotationError("newer_format", line=lines[0][0], version=int(title[1]))
     moves = depth = 0
     for index, (number, line) in enumerate(lines):
@@ -144,6 +150,8 @@ class _MoveReader:
             self.cursor = self.node
         elif line.lower().startswith(_MARK_WORDS):
             self._mark(line)
+        elif line.lower().startswith("finding"):
+            self._finding(line[len("finding") :].strip())
         else:
             self._move(line)
 
@@ -154,6 +162,7 @@ class _MoveReader:
             node.comment = "\n".join(notes.comment)
             node.marks = Marks(tuple(notes.arrows), notes.colours, notes.labels)
         self.tree.visit(self.cursor or self.tree.root.main_end())
+        self.tree.in_play = self.tree.cursor
         return self.tree
 
     def _move(self, line: str) -> None:
@@ -178,6 +187,12 @@ class _MoveReader:
         notes.comment_length += len(text) + 1
         if notes.comment_length > MAX_COMMENT:
             raise NotationError("too_long", limit=MAX_COMMENT)
+
+    def _finding(self, text: str) -> None:
+        try:
+            self.node.finding = {**json.loads(valid_text(text, MAX_COMMENT))}
+        except (ValueError, TypeError, RecursionError):
+            raise NotationError("bad_quoting", text=excerpt(text)) from None
 
     def _mark(self, line: str) -> None:
         notes = self.notes[self.node]

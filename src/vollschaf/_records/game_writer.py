@@ -1,6 +1,7 @@
 """Writes the text of a `.sheep` file. docs/formats.md describes it."""
 
 import json
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -9,17 +10,19 @@ from vollschaf._records.tree import Node, Tree
 from vollschaf._rules import COLOURS
 from vollschaf._rules.moves import cell_text
 
-FORMAT = 1
+NEWEST_FORMAT = 2
 
 _MAX_INDENT = 8
 _start_text = lru_cache(maxsize=64)(write_line)
 
 
-def write_game(tree: Tree) -> str:
+def write_game(tree: Tree, calls: str = "") -> str:
+    """In format 1 unless that can't hold the game. `calls` is the mark by which an autosave knows its cell."""
     start = tree.root.position
-    lines = [f"Voll Schaf game, format {FORMAT}", f"players: {start.players}"]
+    lines = [f"Voll Schaf game, format {2 if calls or _needs_format_2(tree) else 1}", f"players: {start.players}"]
     lines += [f"{colour}: {name}" for colour, name in zip(COLOURS, tree.names, strict=False) if name]
     lines += [f"{COLOURS[seat]} bot: {level}" for seat, level in sorted(tree.bots.items())]
+    lines += [f"resumed by: {calls}"] * bool(calls)
     lines += [f"start: {_start_text(start)}", ""]
     marked = None if tree.cursor is tree.root.main_end() else tree.cursor
     depth = 0
@@ -29,6 +32,11 @@ def write_game(tree: Tree) -> str:
         lines += [indent + line for line in ([item] if isinstance(item, str) else _node_lines(item, item is marked))]
         depth += item == "("
     return "\n".join([*lines, "end", ""])
+
+
+def _needs_format_2(tree: Tree) -> bool:
+    only_levels = all(re.fullmatch("[a-z]*", bot) for bot in tree.bots.values())
+    return not only_levels or any(node.finding for node in tree.nodes.values())
 
 
 def _node_lines(node: Node, is_cursor: bool) -> Iterator[str]:
@@ -43,5 +51,7 @@ def _node_lines(node: Node, is_cursor: bool) -> Iterator[str]:
         yield f"colour {cell_text(cell)} {colour}"
     for cell, label in node.marks.labels.items():
         yield f"label {cell_text(cell)} {label}"
+    if node.finding:
+        yield f"finding {json.dumps(node.finding, separators=(',', ':'))}"
     if is_cursor:
         yield "here"

@@ -1,27 +1,52 @@
 """The tree of moves behind a game. Nothing here recurses, so no game is too deep."""
 
+from collections import deque
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
+from vollschaf._locks import Listener, Lock, tell
 from vollschaf._records.marks import NO_MARKS, Marks
 from vollschaf._rules import Move, NotationError, Position
 
 MAX_MOVES = 50_000
 MAX_COMMENT = 10_000
+_KEPT_PASTURES = 600_000
+"""A tree keeps its newest positions, with about so many pastures together, and plays the others again when asked."""
 
 
 @dataclass(eq=False, slots=True, repr=False)
 class Node:
-    position: Position
+    _position: Position | None
+    _kept: deque["Node"]
     move: Move | None = None
     parent: "Node | None" = None
     ply: int = 0
     number: int = 0
+    seat: int = 0  # Who made the move.
     children: dict[Move, "Node"] = field(default_factory=dict)  # The main line comes first.
     visited: "Node | None" = None  # The child that redo returns to.
     comment: str = ""
     marks: Marks = NO_MARKS
+    finding: dict[str, Any] | None = None  # What a report says of the move, as JSON.
+
+    @property
+    def position(self) -> Position:
+        node, forgotten = self, []
+        while (position := node._position) is None:
+            forgotten.append(node)
+            node = node.parent or node
+        for node in reversed(forgotten):
+            position = position.after(node.move or "")
+            node._keep(position)
+        return position
+
+    def _keep(self, position: Position) -> None:
+        self._position = position
+        self._kept.append(self)
+        if len(self._kept) * max(64, len(position.cells)) > _KEPT_PASTURES:
+            self._kept.popleft()._position = None
 
     def path(self) -> list["Node"]:
         """From the root to this node."""
@@ -29,6 +54,10 @@ class Node:
         while parent := nodes[-1].parent:
             nodes.append(parent)
         return nodes[::-1]
+
+    def below(self) -> list["Node"]:
+        """This node and all that follow it, as they are written."""
+        return [self, *(item for item in self.written_order() if isinstance(item, Node))]
 
     def main_child(self) -> "Node | None":
         return next(iter(self.children.values()), None)
@@ -58,23 +87,43 @@ class Node:
 
 
 class Tree:
-    """Nodes by number, a cursor, and who plays."""
+    """A game as the rest of the package knows it: `tree_of(game)`. Change it only inside `changing`."""
 
     def __init__(self, start: Position) -> None:
-        self.root = self.cursor = Node(start)
+        self.root = self.cursor = Node(start, deque())
+        self.in_play = self.root  # Where play has got to. The cursor may be elsewhere, to look.
         self.nodes = {0: self.root}
         self.names = ("",) * start.players
         self.bots: dict[int, str] = {}
+        self.lock = Lock()
+        self.listeners: list[Listener] = []
+        self.changes = 0
+        self.revision = 0  # Counts the cursor's moves.
         self._last_number = 0
+
+    @contextmanager
+    def changing(self) -> Iterator["Tree"]:
+        with self.lock:
+            cursor = self.cursor
+            yield self
+            self.changes += 1
+            self.revision += self.cursor is not cursor
+            for listener in tuple(self.listeners):
+                tell(listener)
+
+    def holds(self, node: Node) -> bool:
+        return self.nodes.get(node.number) is node
 
     def grow(self, node: Node, move: Move) -> Node:
         """The child that `move` leads to, added if it is new."""
         if move not in node.children:
-            position = node.position.after(move)
+            before = node.position
+            position = before.after(move)
             if len(self.nodes) > MAX_MOVES:
                 raise NotationError("too_many_moves", limit=MAX_MOVES)
             self._last_number += 1
-            child = Node(position, move, node, node.ply + 1, self._last_number)
+            child = Node(None, node._kept, move, node, node.ply + 1, self._last_number, before.to_move or 0)
+            child._keep(position)
             node.children[move] = self.nodes[child.number] = child
         return node.children[move]
 
@@ -98,9 +147,8 @@ class Tree:
     def prune(self, node: Node) -> None:
         """Removes `node` and all that follows it, and puts the cursor before it."""
         if node.parent and node.move:
-            for gone in [node, *node.written_order()]:
-                if isinstance(gone, Node):
-                    del self.nodes[gone.number]
+            for gone in node.below():
+                del self.nodes[gone.number]
             del node.parent.children[node.move]
             node.parent.visited = None
             self.visit(node.parent)
@@ -108,7 +156,7 @@ class Tree:
     def regraft(self, parent: Node, children: list[Node]) -> None:
         """Takes back a `prune`, given the children that `parent` had before it."""
         lost = [child for child in children if child.move not in parent.children]
-        nodes = [node for child in lost for node in (child, *child.written_order()) if isinstance(node, Node)]
+        nodes = [node for child in lost for node in child.below()]
         if len(self.nodes) + len(nodes) > MAX_MOVES + 1:
             raise NotationError("too_many_moves", limit=MAX_MOVES)
         parent.children = {child.move: child for child in children if child.move} | parent.children

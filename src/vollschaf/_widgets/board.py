@@ -14,7 +14,6 @@ from vollschaf._modes.mode import Mode
 from vollschaf._modes.requests import Refusal, Request
 from vollschaf._records import Arrow, Game
 from vollschaf._records.autosave import Autosave
-from vollschaf._records.game import LOCK
 from vollschaf._rules import InvalidPositionError, Move, Position
 from vollschaf._search import Analysis
 from vollschaf._text import board as words
@@ -22,7 +21,7 @@ from vollschaf._text import in_language
 from vollschaf._text.errors import explain
 from vollschaf._text.page import PHRASES
 from vollschaf._widgets.desk import Desk
-from vollschaf._widgets.hosts import note_made_here
+from vollschaf._widgets.hosts import LOCK, note_made_here
 from vollschaf._widgets.stage import Stage, as_json
 from vollschaf._widgets.traits import Mirror, mirror_changes
 from vollschaf.hexes import Hex
@@ -152,7 +151,7 @@ class Board(AnyWidget):
                 self._stage.selections += name == "selected"
 
     def _on_game_change(self) -> None:
-        with self._changes(raise_errors=True):
+        with LOCK, self._changes(raise_errors=True):
             self._stage.resting = False
 
     def _apply(self, change: Callable[[], object]) -> None:

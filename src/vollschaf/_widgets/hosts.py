@@ -2,8 +2,11 @@
 
 import os
 import sys
+from threading import RLock
 from typing import Protocol
 from weakref import WeakSet
+
+LOCK = RLock()
 
 
 class Retirable(Protocol):

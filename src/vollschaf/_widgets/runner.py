@@ -6,8 +6,7 @@ from threading import Event, Thread
 from time import monotonic
 
 from vollschaf._modes.mode import Task
-from vollschaf._records.game import LOCK
-from vollschaf._widgets.hosts import has_threads
+from vollschaf._widgets.hosts import LOCK, has_threads
 from vollschaf._widgets.printing import prints_going_to
 
 _BURST_SECONDS = 0.04

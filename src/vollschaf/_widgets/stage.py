@@ -106,9 +106,9 @@ class Stage:
     def _watch(self, game: Game | None) -> None:
         if game is not self._watched:
             if self._watched:
-                self._watched._listeners.remove(self._on_game_change)
+                self._watched._tree.listeners.remove(self._on_game_change)
             if game:
-                game._listeners.append(self._on_game_change)
+                game._tree.listeners.append(self._on_game_change)
             self._watched = game
 
     def _keep_printed(self, text: str) -> None:
