@@ -3,8 +3,11 @@
 import os
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
+
+from vollschaf._search import compiler
 
 THINK = """
 import sys, time
@@ -47,7 +50,7 @@ def test_exit_while_it_is_being_loaded(compiled):
 
 
 def test_without_a_cache_it_compiles_all_the_same(compiled, monkeypatch):
-    from vollschaf._search import compiler, native
+    from vollschaf._search import native
 
     def compile_kernel(*, cache):
         if cache:
@@ -57,4 +60,35 @@ def test_without_a_cache_it_compiles_all_the_same(compiled, monkeypatch):
     kernels = compiler.compiled_kernels()
     monkeypatch.setattr(native, "compile_kernel", compile_kernel)
     monkeypatch.setattr(compiler, "_COMPILER", compiler._Compiler())
-    assert compiler.warm_up()
+    with pytest.warns(RuntimeWarning, match="compiled anew in each process.*no locator available"):
+        assert compiler.warm_up()
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("vollschaf._search.compiler._FILL_CACHE", "raise TypeError('no\\ncast')", r"failed \(TypeError: no cast\)"),
+        ("vollschaf._search.compiler._FILL_CACHE", "import os; os._exit(7)", "exit status 7"),
+        ("sys.executable", "/no/such/python", "no process could be started"),
+        ("threading.Thread.start", Mock(side_effect=RuntimeError("none here")), "no thread could be started"),
+    ],
+)
+def test_a_failure_to_compile_is_told(monkeypatch, name, value, cause):
+    monkeypatch.setattr(name, value)
+    with pytest.warns(RuntimeWarning, match=f"plain Python.*{cause}"):
+        assert prepared(compiler._Compiler()) is None
+
+
+def test_a_fork_in_the_middle_of_loading_is_told():
+    forked = compiler._Compiler()
+    with forked._loading:
+        forked.forget_thread()
+    with pytest.warns(RuntimeWarning, match="forked while numba was loading"):
+        assert prepared(forked) is None
+
+
+def prepared(fresh):
+    fresh.start()
+    if fresh._thread.ident:
+        fresh._thread.join()
+    return fresh.kernels

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -12,7 +13,15 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 STATIC = ROOT / "src" / "vollschaf" / "_widgets" / "static"
+OURS = ("PYTHON", "GIT_", "NUMBA_", "VOLLSCHAF_")
 COLABS_KERNEL = ["ipykernel==6.17.1", "ipython==7.34.0", "traitlets==5.7.1", "ipython-genutils"]
+UNTIL_COMPILED = """
+import vollschaf as vs
+from vollschaf._search import compiler
+vs.bot("strong", nodes=4000)(vs.Position.named("meadow"))
+compiler._COMPILER._thread.join(300)
+print("compiled" if compiler.compiled_kernels() else "plain")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +29,7 @@ def run(tmp_path_factory):
     """Runs a command for which git is the only program on the PATH."""
     programs = tmp_path_factory.mktemp("programs")
     (programs / "git").symlink_to(shutil.which("git"))
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "GIT_"))}
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
 
     def run(*command, cwd=programs):
         done = subprocess.run(command, cwd=cwd, env=environment | {"PATH": str(programs)}, capture_output=True)
@@ -72,9 +81,25 @@ def test_a_git_url_installs_with_just_what_it_needs(repository, run, tmp_path):
         run(environment.folder / "bin" / "vollschaf", "lab")
 
 
-def test_a_wheel_plays_without_threads_on_the_old_libraries_of_colab(repository, run, tmp_path):
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", f"--wheel-dir={tmp_path}", repository)
-    [wheel] = tmp_path.glob("vollschaf-*-py3-none-any.whl")
+@pytest.fixture(scope="module")
+def wheel(repository, run, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", f"--wheel-dir={folder}", repository)
+    [wheel] = folder.glob("vollschaf-*-py3-none-any.whl")
+    return wheel
+
+
+def test_a_fresh_install_gets_the_compiled_search_by_itself(wheel, run, tmp_path):
+    pytest.importorskip("numba")
+    environment = Environment(tmp_path, run)
+    environment.install("--no-deps", wheel)
+    [packages] = environment.folder.glob("lib/*/site-packages")
+    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))  # Saves installing numba once more.
+    assert run(environment.python, "-W", "error", "-c", UNTIL_COMPILED).strip() == "compiled"
+    assert len(list(packages.glob("vollschaf/**/*.nbc"))) >= 2
+
+
+def test_a_wheel_plays_without_threads_on_the_old_libraries_of_colab(wheel, run, tmp_path):
     environment = Environment(tmp_path, run)
     environment.install(*COLABS_KERNEL, "psygnal", "typing-extensions")
     environment.install("--no-deps", wheel, "anywidget", "ipywidgets==7.7.1")  # Its own would bring a whole Jupyter.

@@ -6,16 +6,20 @@ board. Another process does it instead and leaves the result in numba's cache, f
 
 import atexit
 import os
+import re
 import subprocess
 import sys
 import threading
 import warnings
 from collections.abc import Callable
-from contextlib import suppress
 from importlib.util import find_spec
 from typing import TypeAlias
 
 Kernels: TypeAlias = dict[Callable[..., int], Callable[..., int]]
+
+_FILL_CACHE = "from vollschaf._search.native import compile_kernel; compile_kernel(cache=True)"
+_TRY_HERE = " vollschaf.warm_up() tries again in this process."
+_MOVE_CACHE = "Set NUMBA_CACHE_DIR to an empty folder that can be written."
 
 
 class _Compiler:
@@ -24,14 +28,16 @@ class _Compiler:
         self._thread: threading.Thread | None = None
         self._process: subprocess.Popen[bytes] | None = None
         self._starting, self._loading = threading.Lock(), threading.Lock()
-        self._exiting = self._broken = False
+        self._exiting = self._broken = self._torn = False
 
     def start(self) -> None:
         with self._starting:
             if self._thread is None and self.kernels is None:
                 self._thread = threading.Thread(target=self._prepare, name="vollschaf compiler", daemon=True)
-                with suppress(RuntimeError):  # No threads here.
+                try:
                     self._thread.start()
+                except RuntimeError as error:
+                    _warn_of_plain(f"no thread could be started to compile it ({error}).{_TRY_HERE}")
 
     def wait(self) -> None:
         if self._thread is not None and self._thread.is_alive():
@@ -48,31 +54,51 @@ class _Compiler:
 
     def forget_thread(self) -> None:
         """After a fork, which copies neither the thread nor the process, and may copy numba halfway loaded."""
-        self._broken = self._broken or self._loading.locked()
+        self._torn = self._torn or self._loading.locked()
         self._thread = self._process = None
         self._starting, self._loading = threading.Lock(), threading.Lock()
 
     def _prepare(self) -> None:
-        command = [sys.executable, "-P", "-m", "vollschaf._search.native"]
+        command = [sys.executable or "python", "-P", "-c", _FILL_CACHE]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
         nowhere = subprocess.DEVNULL
-        with suppress(OSError):
+        try:
             with self._loading:
-                if self._exiting or self._broken:
+                if not self._may_load():
                     return
-                process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere, env=environment)
-                self._process = process
-            if process.wait() == 0:
-                self._load()
+                # In a session of its own, so that interrupting a search leaves the compiler at work.
+                process = self._process = subprocess.Popen(
+                    command,
+                    stdin=nowhere,
+                    stdout=nowhere,
+                    stderr=subprocess.PIPE,
+                    env=environment,
+                    start_new_session=True,
+                )
+            complaints = process.communicate()[1].decode(errors="replace").strip()
+        except OSError as error:
+            _warn_of_plain(f"no process could be started to compile it ({error}).{_TRY_HERE}")
+            return
+        if process.returncode == 0:
+            self._load()
+        elif not self._exiting:
+            cause = _last_error(complaints) or f"exit status {process.returncode}"
+            _warn_of_plain(f"compiling it failed ({cause}).{_TRY_HERE}")
 
     def _load(self) -> None:
         with self._loading:
-            if self.kernels is None and not (self._exiting or self._broken):
+            if self._may_load():
                 try:
                     self.kernels = _compile()
                 except Exception as error:  # Whatever is wrong with numba, the plain search still works.
                     self._broken = True
-                    warnings.warn(f"The search runs as plain Python, since numba failed: {error}", stacklevel=1)
+                    _warn_of_plain(f"numba failed ({error}).")
+
+    def _may_load(self) -> bool:
+        if self._torn and not self._broken and self.kernels is None:
+            self._broken = True
+            _warn_of_plain("this process was forked while numba was loading. Call vollschaf.warm_up() before forking.")
+        return self.kernels is None and not (self._exiting or self._broken)
 
 
 def _compile() -> Kernels:
@@ -80,8 +106,23 @@ def _compile() -> Kernels:
 
     try:
         return compile_kernel(cache=True)
-    except Exception:  # The cache can't be written, or is damaged.
-        return compile_kernel(cache=False)
+    except Exception as error:  # The cache can't be written, or is damaged.
+        kernels = compile_kernel(cache=False)
+        _warn(f"The search is compiled anew in each process, since numba's cache failed ({error}). {_MOVE_CACHE}")
+        return kernels
+
+
+def _last_error(traceback: str) -> str:
+    """What follows the last frame of a traceback."""
+    return " ".join(re.split(r"(?m)^  File .*\n(?:    .*\n)*", traceback)[-1].split())[:500]
+
+
+def _warn_of_plain(cause: str) -> None:
+    _warn(f"The search runs as plain Python, about a hundred times slower, since {cause}")
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, RuntimeWarning, stacklevel=1)
 
 
 _COMPILER = _Compiler()

@@ -1,4 +1,4 @@
-"""Compiles the kernel with numba. Run as a module, it fills numba's cache and exits with 0 if it could."""
+"""Compiles the kernel with numba."""
 
 # mypy: disable-error-code="no-untyped-call, import-untyped, call-arg"
 
@@ -180,9 +180,3 @@ def _add(left: Any, right: Any) -> Any:
         return _add_weight(left, right)
 
     return add if left in (_VECTOR, _WEIGHT_TYPE) and right == _WEIGHT_TYPE else None
-
-
-if __name__ == "__main__":
-    from vollschaf._search import native  # Under its own name, by which the cache will know it.
-
-    native.compile_kernel(cache=True)
