@@ -1,8 +1,11 @@
+from unittest.mock import Mock
+
 import pytest
 from support.engine import random_game, result_and_lead, scattered, true_grade
 
 import vollschaf as vs
 from vollschaf._search import analysis_steps
+from vollschaf._search.kernel import lookahead
 
 LAYING = vs.Position.empty(3).after("0,0+0,1+1,0+1,1")
 
@@ -56,3 +59,17 @@ def test_tables_say_whose_side_and_what_is_exact():
     assert "for blue" in repr(analysis)
     assert "<td>4,0&gt;1,0:1</td><td>+2</td><td>exact</td><td>win</td>" in analysis._repr_html_()
     assert "<td>estimated</td>" in vs.analyse(random_game(2, 1)[2], nodes=100)._repr_html_()
+
+
+def test_a_huge_position_costs_no_more_than_its_budget(monkeypatch):
+    cells = [(q, r) for q in range(32) for r in range(32)]
+    position = vs.Position.from_stacks(cells, {(9, 9): (0, 999), (20, 21): (1, 999)})
+    monkeypatch.setattr(lookahead, "evaluate", counted := Mock(wraps=lookahead.evaluate))
+    assert len({entry.move for entry in vs.analyse(position, nodes=20).moves}) == 6 * 998
+    assert 6 <= counted.call_count <= 28
+
+
+def test_numpy_numbers_are_limits_like_any_other():
+    np, position = pytest.importorskip("numpy"), scattered(7, free=7)
+    assert vs.analyse(position, nodes=np.uint8(200), seconds=np.float16(900)) == vs.analyse(position, nodes=200)
+    assert vs.solve(position, nodes=np.int16(30000), seconds=np.int8(99)) == vs.solve(position, nodes=30000)

@@ -1,5 +1,6 @@
 """Holds the kernel to the readable rules, and its compiled form to its plain one."""
 
+import sys
 from copy import deepcopy
 from random import Random
 
@@ -12,7 +13,7 @@ from vollschaf._search.budget import Budget, finish
 from vollschaf._search.encoding import layout_of
 from vollschaf._search.kernel import board, evaluation, primitives, splits
 from vollschaf._search.kernel.tree import Node, Tree
-from vollschaf._search.memory import Tables
+from vollschaf._search.memory import Tables, bytes_in_use
 
 
 def kernel_board(position):
@@ -91,3 +92,12 @@ def test_a_search_goes_on_compiled_from_where_it_was(compiled, monkeypatch):
     monkeypatch.setattr(machine, "compiled_kernels", ready_later)
     assert look(position, 4) == expected
     assert len(asked) == 5
+
+
+def test_freeing_a_table_runs_no_python_code_that_could_swallow_an_interrupt():
+    tables, calls, before = Tables(4096), [], bytes_in_use()
+    sys.setprofile(lambda frame, event, _: event == "call" and calls.append(frame.f_code.co_name))
+    del tables
+    sys.setprofile(None)
+    assert calls == []
+    assert bytes_in_use() < before

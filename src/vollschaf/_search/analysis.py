@@ -3,9 +3,10 @@
 import math
 from collections.abc import Generator
 from contextlib import suppress
+from itertools import chain, groupby
 from random import Random
 
-from vollschaf._rules import Move, Position
+from vollschaf._rules import Move, Position, Split
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, check_limits, finish, mover_of
 from vollschaf._search.kernel.evaluation import PASTURE, VICTORY
 from vollschaf._search.kernel.proof import lead_of
@@ -16,6 +17,8 @@ from vollschaf._search.solver import Prover, is_solvable, nodes_before_proof
 from vollschaf._search.tiles import TileContest
 
 DEFAULT_SECONDS = 1.0
+FREE_EFFORT = 8192
+"""Moves times pastures that get a first estimate whatever the limit: every move of any game from the box."""
 
 _RANK = {"win": 1, None: 0, "draw": 0, "loss": -1}
 
@@ -32,14 +35,13 @@ def analysis_steps(
     position: Position, *, seconds: float | None = None, nodes: int | None = None
 ) -> Generator[Analysis | None, None, Analysis]:
     """`analyse`, a few milliseconds at a time. Yields each better analysis as it is complete, and None in between."""
-    check_limits(seconds, nodes)
+    seconds, nodes = check_limits(seconds, nodes)
     mover_of(position)
     budget = Budget(DEFAULT_SECONDS if seconds is None and nodes is None else seconds, nodes)
     if position.phase == "laying":
         return (yield from _analyse_tiles(position, budget))
     with Tables(budget.table_entries()) as tables:
-        values = yield from estimate_moves(position, position.legal_moves(), 1, tables, Budget())
-        known = {move: MoveValue(move, lead(value)) for move, value in values.items()}
+        known = yield from _first_estimates(position, tables, budget)
         depth, enough = 1, nodes_before_proof(position)
         with suppress(OutOfBudgetError):
             yield (analysis := _ranked(position, known, depth))
@@ -66,6 +68,29 @@ def _analyse_tiles(position: Position, budget: Budget) -> Generator[Analysis | N
         if not goes_on:
             return analysis
         yield analysis
+
+
+def _first_estimates(position: Position, tables: Tables, budget: Budget) -> Steps[dict[Move, MoveValue]]:
+    """A value for every move. Those that the budget leaves out go by the even split of their slide, or by the worst."""
+    moves, values = position.legal_moves(), dict[Move, float]()
+    slides = [list(group) for _, group in groupby(moves, _slide_of)]
+    middles = [slide[len(slide) // 2] for slide in slides]
+    machine, free = Machine(position, tables, Budget()), FREE_EFFORT // len(position.cells)
+    with suppress(OutOfBudgetError):
+        for move in chain(middles, moves):
+            if len(values) == free:
+                machine = Machine(position, tables, budget)
+            if move not in values:
+                values[move] = lead((yield from machine.look_ahead(1, only=move)))
+    known, worst = dict[Move, MoveValue](), min(values.values())
+    for slide, middle in zip(slides, middles, strict=True):
+        known |= {move: MoveValue(move, values.get(move, values.get(middle, worst))) for move in slide}
+        yield from budget.pause()
+    return known
+
+
+def _slide_of(move: Move) -> object:
+    return (move.origin, move.target) if isinstance(move, Split) else move
 
 
 def estimate_moves(

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Generator
-from numbers import Integral, Real
 from time import perf_counter
 from typing import TypeAlias, TypeVar
 
+from vollschaf._checks import excerpt, real_number, whole_number
 from vollschaf._rules import IllegalMoveError, Position
-from vollschaf._rules.errors import excerpt
 
 T = TypeVar("T")
 Steps: TypeAlias = Generator[None, None, T]
@@ -62,17 +61,12 @@ def finish(steps: Generator[object, None, T]) -> T:
         steps.close()
 
 
-def check_limits(seconds: object, nodes: object = None) -> None:
-    for name, value, kind, words in (
-        ("seconds", seconds, Real, "a number"),
-        ("nodes", nodes, Integral, "a whole number"),
-    ):
-        if value is None:
-            continue
-        if isinstance(value, bool) or not isinstance(value, kind):
-            raise TypeError(f"{name} is {words}, not {excerpt(value)}.")
-        if not 0 < value < math.inf:  # type: ignore[operator]
-            raise ValueError(f"{name} must be above 0 and finite, not {excerpt(value)}.")
+def check_limits(seconds: object, nodes: object = None) -> tuple[float | None, int | None]:
+    """A caller's limits as Python's own numbers."""
+    return (
+        None if seconds is None else real_number("seconds", seconds, above=0),
+        None if nodes is None else whole_number("nodes", nodes, least=1),
+    )
 
 
 def mover_of(position: Position) -> int:

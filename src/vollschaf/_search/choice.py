@@ -3,7 +3,8 @@
 from contextlib import suppress
 from random import Random
 
-from vollschaf._rules import Move, Position
+from vollschaf._rules import Move, Position, Split
+from vollschaf._rules.stacks import slide
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps
 from vollschaf._search.kernel.tree import INFINITY
 from vollschaf._search.machine import Machine, full_depth
@@ -35,9 +36,20 @@ def choose(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
                 if budget.visited >= nodes_before_proof(position):
                     break
         except OutOfBudgetError:
-            return machine.improvement or best or position.legal_moves()[0]
+            return machine.improvement or best or first_move(position)
         assert best is not None
         return (yield from _perfect(best, position, tables, budget)) if is_solvable(position) else best
+
+
+def first_move(position: Position) -> Move:
+    """The first legal move, without listing the others: tall stacks can have a million."""
+    if position.phase == "splitting":
+        free = position.cells.difference(position.stacks)
+        for origin, (seat, sheep) in sorted(position.stacks.items()):
+            for direction in range(6 if seat == position.to_move and sheep > 1 else 0):
+                if (target := slide(free, origin, direction)) != origin:
+                    return Split(origin, target, 1)
+    return position.legal_moves()[0]
 
 
 def _perfect(move: Move, position: Position, tables: Tables, budget: Budget) -> Steps[Move]:

@@ -5,7 +5,7 @@ import sys
 import threading
 from contextlib import suppress
 from typing import Self, cast
-from weakref import WeakSet
+from weakref import ref
 
 MEGABYTE = 1 << 20
 BOUND = (32 if sys.platform == "emscripten" else 256) * MEGABYTE
@@ -14,7 +14,8 @@ RESERVE = BOUND // 8
 """Kept for the smallest tables, which even the last of a thousand searches at once gets."""
 
 _LOCK = threading.Lock()
-_IN_USE: WeakSet[mmap.mmap] = WeakSet()
+# Not a WeakSet: that runs Python code whenever a block is freed, and an interrupt that lands there is lost.
+_IN_USE: list[ref[mmap.mmap]] = []
 
 
 class Tables:
@@ -33,7 +34,13 @@ class Tables:
 
 def bytes_in_use() -> int:
     with _LOCK:
-        return sum(map(len, _IN_USE))
+        return _count_bytes()
+
+
+def _count_bytes() -> int:
+    blocks = [block for reference in _IN_USE if (block := reference()) is not None]
+    _IN_USE[:] = map(ref, blocks)
+    return sum(map(len, blocks))
 
 
 def _allot(wanted: int) -> list[int]:
@@ -42,10 +49,10 @@ def _allot(wanted: int) -> list[int]:
     The system clears mapped pages as they are first touched, so a search pays only for those that it uses.
     """
     with _LOCK:
-        left = BOUND - RESERVE - sum(map(len, _IN_USE))
+        left = BOUND - RESERVE - _count_bytes()
         length = 1 << max(SMALLEST, min(2 * wanted - 1, left * 3 // 5)).bit_length() - 1
         block = mmap.mmap(-1, length, access=mmap.ACCESS_COPY)
-        _IN_USE.add(block)
+        _IN_USE.append(ref(block))
     if length >= 4 * MEGABYTE:
         with suppress(AttributeError, OSError):  # Only Linux has this, and only for speed.
             block.madvise(mmap.MADV_HUGEPAGE)

@@ -47,7 +47,7 @@ def solve_steps(
     progress: Callable[[str], object] | None = None,
 ) -> Steps[Solution]:
     """`solve`, a few milliseconds at a time."""
-    check_limits(seconds, nodes)
+    seconds, nodes = check_limits(seconds, nodes)
     mover_of(position)
     if not is_solvable(position):
         raise UnsolvedError(
