@@ -1,14 +1,18 @@
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
+from xml.etree import ElementTree
 
 import pytest
 from support.engine import final_grade, random_game, scattered, true_grade
 
 import vollschaf as vs
-from vollschaf._bots import LEVELS, bot_steps
+from vollschaf._bots import LEVELS, RUNGS, bot_steps, is_timed, read_bot, write_bot
+from vollschaf._drawing.faces import face_svg
+from vollschaf._rules import Rules
 from vollschaf._search import memory
 from vollschaf._search.budget import finish
+from vollschaf._text.ladder import RUNG_NAMES
 
 OPENING = random_game(2, 1)[2]
 WIDE = [(q, r) for q in range(32) for r in range(32)]
@@ -131,3 +135,31 @@ def test_many_live_searches_stay_within_the_bound_and_give_it_back(plain):
         search.close()
     assert memory.bytes_in_use() == before
     assert OPENING.why_illegal(finish(bot_steps(vs.bot("strong", nodes=100), OPENING))) is None
+
+
+@pytest.mark.parametrize("rung", RUNGS)
+def test_a_rung_plays_any_table_under_any_rules_without_a_clock(compiled, rung):
+    bot = vs.bot(rung, nodes=2000, seed=1)
+    assert not is_timed(bot)
+    for players, rules in ((2, Rules(6, 2, "last_move")), (3, Rules((4, 6, 9), 1)), (4, Rules(7, 2))):
+        assert play_game(vs.Position.empty(players, rules=rules), [bot] * players).rules == rules
+
+
+def test_the_top_rung_is_strong_at_100_000_nodes(compiled):
+    assert vs.bot(10, seed=1)(OPENING) == vs.bot("strong", nodes=100_000, seed=1)(OPENING)
+
+
+def test_every_rung_has_a_name_and_a_face_of_its_own():
+    assert len({ElementTree.canonicalize(face_svg(rung, "<&>")) for rung in RUNGS}) == 10
+    assert len({RUNG_NAMES[rung].read(language) for rung in RUNGS for language in ("en", "de")}) == 20
+
+
+@pytest.mark.parametrize("bot", [vs.bot("easy"), vs.bot(10), vs.bot("strong", seconds=1e-3, nodes=5, seed=-2)])
+def test_a_bot_is_read_back_from_its_text(bot):
+    assert read_bot(write_bot(bot)) == read_bot(f" {write_bot(bot).upper()} ") == bot
+
+
+@pytest.mark.parametrize("text", ["", "11", "hard", "3 depth=2", "easy nodes=0", "strong seconds=nan", "3 seed"])
+def test_text_that_is_no_bot_is_refused(text):
+    with pytest.raises(ValueError, match=r"level|options|nodes|seconds"):
+        read_bot(text)

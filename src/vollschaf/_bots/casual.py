@@ -1,7 +1,9 @@
 """The levels that people are meant to beat."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random
+from typing import TypeAlias
 
 from vollschaf._rules import LayTile, Move, PlaceStack, Position, Split
 from vollschaf._rules.field import around
@@ -12,14 +14,35 @@ from vollschaf._search.kernel.evaluation import PASTURE
 from vollschaf._search.machine import Machine
 from vollschaf._search.memory import Tables
 from vollschaf._search.solver import Prover, is_alone, proof_entries
-from vollschaf.hexes import Hex
+from vollschaf.hexes import Hex, distance
 
+Habit: TypeAlias = Callable[[Position, Budget, Random], Steps[Move]]
+
+TIMID_SHEEP = 4
 EASY_WHIM = 1.0
 """How much chance counts with `easy`, beside the appeal of a move."""
 NORMAL_NODES = 1500
 NORMAL_BLUR = 0.5
 """`normal` misjudges each move by about this many pastures."""
 CANDIDATES = 4
+
+
+def now_and_then(share: float, attentive: Habit, usual: Habit) -> Habit:
+    """A player who pays attention on that `share` of the turns."""
+    return lambda position, budget, rng: (attentive if rng.random() < share else usual)(position, budget, rng)
+
+
+def random_move(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
+    yield from ()
+    return rng.choice(position.legal_moves())
+
+
+def timid_move(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
+    """Plays like a child in a first game: loves a long run, sends only a few sheep on it, and sees no danger."""
+    if position.phase != "splitting" or is_alone(position):
+        return (yield from easy_move(position, budget, rng))
+    move = max(_natural_splits(position, rng), key=lambda move: distance(move.origin, move.target) + 3 * rng.random())
+    return Split(move.origin, move.target, min(move.sheep, 1 + int(TIMID_SHEEP * rng.random())))
 
 
 def easy_move(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
@@ -39,21 +62,23 @@ def _appeal(position: Position, move: Split) -> float:
     return min(spare, 6) / exits + _exits(position, move.target) / 2
 
 
-def casual_move(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
-    """Judges each move roughly, and thinks about the reply to the few that look best."""
+def casual_move(
+    position: Position, budget: Budget, rng: Random, *, blur: float = NORMAL_BLUR, depths: tuple[int, ...] = (1, 2)
+) -> Steps[Move]:
+    """Judges each move to within about `blur` pastures, then thinks further about the few that look best."""
     if position.phase == "laying":
         return LayTile(random_tile(position.cells, rng))
     if move := (yield from _mop_up(position, budget)):
         return move
     moves = position.legal_moves() if position.phase == "placing" else [*_natural_splits(position, rng)]
-    blur = {move: (rng.random() + rng.random() - 1) * 2.5 * NORMAL_BLUR * PASTURE for move in moves}
+    errors = {move: (rng.random() + rng.random() - 1) * 2.5 * blur * PASTURE for move in moves}
     budget.nodes = min(budget.nodes, budget.visited + NORMAL_NODES)
     with Tables(NORMAL_NODES) as tables, suppress(OutOfBudgetError):
         machine = Machine(position, tables, budget)
-        for depth in (1, 2):
+        for depth in depths:
             values = {}
             for move in moves:
-                values[move] = blur[move] + (yield from machine.look_ahead(depth, only=move))
+                values[move] = errors[move] + (yield from machine.look_ahead(depth, only=move))
             moves = sorted(moves, key=values.__getitem__, reverse=True)[:CANDIDATES]
     return moves[0]
 

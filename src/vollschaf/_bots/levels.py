@@ -1,28 +1,57 @@
-"""The built-in bots."""
+"""The built-in bots: four named levels, and a ladder of ten rungs."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Integral
+from functools import partial
 from random import Random
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from vollschaf._bots.casual import casual_move, easy_move
+from vollschaf._bots.casual import Habit, casual_move, easy_move, now_and_then, random_move, timid_move
+from vollschaf._checks import as_whole, excerpt, real_number, valid_seed, whole_number
 from vollschaf._rules import Move, Position
-from vollschaf._rules.errors import excerpt
-from vollschaf._search.budget import Budget, Steps, check_limits, finish, mover_of
+from vollschaf._search.budget import Budget, Steps, finish, mover_of
 from vollschaf._search.choice import choose
 
 Bot: TypeAlias = Callable[[Position], Move]
 
-LEVELS = ("random", "easy", "normal", "strong")
-STRONG_SECONDS = 1.0
+
+class Level(NamedTuple):
+    play: Habit
+    seconds: float | None = None
+    """How long it thinks if it is given no limit. Only a level that has this plays by the clock."""
+    nodes: int | None = None
+    """What it never exceeds."""
+
+
+_glance = partial(casual_move, blur=1.0, depths=(1,))
+
+_TABLE: dict[str | int, Level] = {
+    "random": Level(random_move),
+    "easy": Level(easy_move),
+    "normal": Level(casual_move),
+    "strong": Level(choose, seconds=1.0),
+    1: Level(timid_move),
+    2: Level(now_and_then(0.5, easy_move, timid_move)),
+    3: Level(now_and_then(0.28, _glance, easy_move)),
+    4: Level(now_and_then(0.78, _glance, easy_move)),
+    5: Level(partial(_glance, blur=0.75)),
+    6: Level(partial(casual_move, blur=0.62)),
+    7: Level(partial(casual_move, blur=0.3)),
+    8: Level(choose, nodes=700),
+    9: Level(choose, nodes=6_000),
+    10: Level(choose, nodes=100_000),
+}
+LEVELS = tuple(level for level in _TABLE if isinstance(level, str))
+RUNGS = tuple(level for level in _TABLE if isinstance(level, int))
+
+_OPTIONS = {"seconds": float, "nodes": int, "seed": int}
 
 
 @dataclass(frozen=True, repr=False)
 class BuiltInBot:
     """Made by `bot`. It keeps nothing between moves, so one can play many games at once."""
 
-    level: str
+    level: str | int
     seconds: float | None
     nodes: int | None
     seed: int | None
@@ -31,19 +60,17 @@ class BuiltInBot:
         return finish(self._steps(position))
 
     def __repr__(self) -> str:
-        options = {"seconds": self.seconds, "nodes": self.nodes, "seed": self.seed}
-        given = "".join(f", {name}={value!r}" for name, value in options.items() if value is not None)
-        return f"bot({self.level!r}{given})"
+        return f"bot({', '.join([repr(self.level), *self._options()])})"
+
+    def _options(self) -> list[str]:
+        return [f"{name}={value!r}" for name in _OPTIONS if (value := getattr(self, name)) is not None]
 
     def _steps(self, position: Position) -> Steps[Move]:
         mover_of(position)
-        unlimited = self.seconds is None and self.nodes is None
-        budget = Budget(STRONG_SECONDS if unlimited and self.level == "strong" else self.seconds, self.nodes)
-        rng = self._dice(position)
-        if self.level == "random":
-            return rng.choice(position.legal_moves())
-        play = {"easy": easy_move, "normal": casual_move, "strong": choose}[self.level]
-        return (yield from play(position, budget, rng))
+        level = _TABLE[self.level]
+        seconds = level.seconds if self.seconds is None and self.nodes is None else self.seconds
+        budget = Budget(seconds, min(filter(None, (self.nodes, level.nodes)), default=None))
+        return (yield from level.play(position, budget, self._dice(position)))
 
     def _dice(self, position: Position) -> Random:
         if self.seed is None:
@@ -52,24 +79,52 @@ class BuiltInBot:
         return Random(repr((self.seed, position.players, position.to_move, stacks)))
 
 
-def bot(level: str, *, seconds: float | None = None, nodes: int | None = None, seed: int | None = None) -> BuiltInBot:
-    """A player of level `"random"`, `"easy"`, `"normal"` or `"strong"`: call it with a position to get its move.
+def bot(
+    level: str | int, *, seconds: float | None = None, nodes: int | None = None, seed: int | None = None
+) -> BuiltInBot:
+    """A player of level `"random"`, `"easy"`, `"normal"` or `"strong"`, or on rung 1 to 10 of the ladder.
 
-    `strong` thinks until `seconds` or `nodes` run out, and for one second if given neither. The others need little and
-    play the same on every machine; for them these are only upper limits. With a `seed` and no `seconds` to cut it
-    short, the move depends on the position alone.
+    Call it with a position to get its move. `strong` thinks until `seconds` or `nodes` run out, and for one second if
+    given neither. The others play the same on every machine; for them these are only upper limits. With a `seed` and
+    no `seconds` to cut it short, the move depends on the position alone.
     """
-    if level not in LEVELS:
-        raise ValueError(f"There is no level {excerpt(level)}. The levels are {', '.join(LEVELS)}.")
-    check_limits(seconds, nodes)
-    if seed is not None and not isinstance(seed, Integral):
-        raise TypeError(f"seed is a whole number, not {excerpt(seed)}.")
+    if not is_level(level):
+        choices = f"{', '.join(LEVELS)}, and the rungs {RUNGS[0]} to {RUNGS[-1]}"
+        raise ValueError(f"There is no level {excerpt(level)}. The levels are {choices}.")
     return BuiltInBot(
-        level,
-        None if seconds is None else float(seconds),
-        None if nodes is None else int(nodes),
-        None if seed is None else int(seed),
+        str(level) if isinstance(level, str) else int(level),
+        None if seconds is None else real_number("seconds", seconds, above=0),
+        None if nodes is None else whole_number("nodes", nodes, least=1),
+        valid_seed(seed),
     )
+
+
+def is_level(value: object) -> bool:
+    """Whether `bot` takes it: the name of a level, or the number of a rung."""
+    return (value if isinstance(value, str) else as_whole(value)) in _TABLE
+
+
+def is_timed(bot: BuiltInBot) -> bool:
+    """Whether it would use all the seconds that it is given."""
+    return _TABLE[bot.level].seconds is not None
+
+
+def write_bot(bot: BuiltInBot) -> str:
+    """As in `easy`, `3` or `strong nodes=500 seed=1`."""
+    return " ".join([str(bot.level), *bot._options()])
+
+
+def read_bot(text: str) -> BuiltInBot:
+    """The bot that `write_bot` has described. Raises `ValueError` for any other text."""
+    level, *words = text.lower().replace(",", " ").split() or [""]
+    options: dict[str, Any] = {}
+    for word in words:
+        name, _, value = word.partition("=")
+        try:
+            options[name] = _OPTIONS[name](value)
+        except (KeyError, ValueError):
+            raise ValueError(f"A bot's options look like seconds=0.5 nodes=500 seed=1, not {excerpt(word)}.") from None
+    return bot({str(rung): rung for rung in RUNGS}.get(level, level), **options)
 
 
 def bot_steps(bot: Bot, position: Position) -> Steps[Move]:
