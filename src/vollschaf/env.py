@@ -1,14 +1,15 @@
 """The game as a PettingZoo environment, for reinforcement learning. Needs the extra `vollschaf[env]`."""
 
+from math import ceil, sqrt
 from random import Random
 from typing import Any, ClassVar
 
+from vollschaf._checks import excerpt, valid_seed, whole_number
 from vollschaf._extras import needs
-from vollschaf._rules import Move, PlaceStack, Position, Split
-from vollschaf._rules.errors import excerpt
-from vollschaf._rules.limits import FLOCK
+from vollschaf._rules import Move, PlaceStack, Position, Rules, Split
 from vollschaf._rules.stacks import direction_towards
 from vollschaf._rules.validation import valid_players
+from vollschaf._rules.variants import field_size, flocks, valid_rules
 from vollschaf._teaching.exports import to_numpy
 from vollschaf.hexes import DIRECTIONS, Hex
 
@@ -21,14 +22,15 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # noqa: E402
 
 __all__ = ["env"]
 
-__all__ = ["env"]
 
-_GRID_SIDE = {2: 12, 3: 14, 4: 16}
+def env(
+    players: int = 2, *, start: Position | None = None, render_mode: str | None = None, rules: Rules | None = None
+) -> Any:
+    """An AEC environment. Each episode begins at `start`, or else on a new random field with the stacks to place.
 
-
-def env(players: int = 2, *, start: Position | None = None, render_mode: str | None = None) -> Any:
-    """An AEC environment. Each episode begins at `start`, or else on a new random field with the stacks to place."""
-    return OrderEnforcingWrapper(_Environment(valid_players(players), start, render_mode))
+    `rules` are for the random fields; a `start` brings its own.
+    """
+    return OrderEnforcingWrapper(_Environment(valid_players(players), start, render_mode, rules))
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
@@ -46,18 +48,22 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     position: Position
 
-    def __init__(self, players: int, start: Position | None, render_mode: str | None) -> None:
+    def __init__(self, players: int, start: Position | None, render_mode: str | None, rules: Rules | None) -> None:
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode is None, 'ansi' or 'human', not {excerpt(render_mode)}.")
         self.render_mode = render_mode
         self._start, self._rng = start, Random()
-        self._side, self._flock = _GRID_SIDE[players], FLOCK
         if start is not None:
             if not isinstance(start, Position) or start.players != players or start.phase in ("laying", "over"):
                 raise ValueError(f"start is a position for {players} players, with the tiles laid and a move to make.")
+            if rules not in (None, start.rules):
+                raise ValueError(f"start has rules of its own, {start.rules}. Give it others, or leave out rules=.")
+        self._rules = start.rules if start else valid_rules(rules, players)
+        self._side, self._flock = ceil(2 * sqrt(field_size(self._rules, players))), max(flocks(self._rules))
+        if start is not None:
             self._side = max(self._side, *to_numpy(start).shape[:2])
-            self._flock = max([FLOCK, *(stack.sheep for stack in start.stacks.values())])
+            self._flock = max([self._flock, *(stack.sheep for stack in start.stacks.values())])
         self._actions_a_cell = 1 + 6 * (self._flock - 1)
         self._actions = self._side**2 * self._actions_a_cell
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
@@ -78,7 +84,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
-            self._rng = Random(int(seed))
+            self._rng = Random(valid_seed(seed))
         self.position = self._start or self._random_field()
         self._corner = Hex(min(q for q, _ in self.position.cells), min(r for _, r in self.position.cells))
         self.agents = list(self.possible_agents)
@@ -92,7 +98,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def _random_field(self) -> Position:
         while True:
-            field = Position.random(len(self.possible_agents), seed=int(self._rng.random() * 2**53))
+            field = Position.random(len(self.possible_agents), seed=int(self._rng.random() * 2**53), rules=self._rules)
             if max(to_numpy(field).shape[:2]) <= self._side:
                 return field
 
@@ -137,9 +143,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def move_of(self, action: Any) -> Move:
         """The move that an action stands for in the current position."""
-        if not hasattr(action, "__index__") or not 0 <= action < self._actions:
-            raise ValueError(f"An action is a whole number from 0 to {self._actions - 1}, not {excerpt(action)}.")
-        place, choice = divmod(int(action), self._actions_a_cell)
+        place, choice = divmod(whole_number("An action", action, most=self._actions - 1), self._actions_a_cell)
         cell = self._corner + Hex(place % self._side, place // self._side)
         if choice == 0:
             return PlaceStack(cell)

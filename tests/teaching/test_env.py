@@ -5,6 +5,7 @@ import pytest
 from pettingzoo import test as pettingzoo_checks
 
 import vollschaf as vs
+from vollschaf._rules import Rules
 from vollschaf.env import env
 
 
@@ -67,3 +68,18 @@ def test_seeds_choose_the_field():
 def test_a_start_must_have_its_tiles_laid():
     with pytest.raises(ValueError, match="tiles laid"):
         env(start=vs.Position.empty())
+
+
+@pytest.mark.parametrize("rules", [Rules((3, 20), 2), Rules(5, 1, "last_move"), Rules(4, 30)])
+def test_an_episode_is_played_and_rewarded_by_its_rules(rules):
+    game = env(rules=rules)
+    game.reset(seed=3)
+    while not any(game.terminations.values()):
+        observation = game.last()[0]
+        assert game.observation_space(game.agent_selection).contains(observation)
+        game.step(observation["action_mask"].argmax())
+    end = game.unwrapped.position
+    assert end.rules == rules
+    assert end.outcome().winners == tuple(seat for seat in (0, 1) if game.rewards[f"player_{seat}"] >= 0)
+    with pytest.raises(ValueError, match="rules of its own"):
+        env(start=vs.Position.named("pond"), rules=rules)

@@ -60,3 +60,14 @@ def test_a_big_tree_is_refused_with_a_way_out():
     assert vs.game_tree(field, depth=1, evaluate=margin).size == 1 + len(field.legal_moves())
     with pytest.raises(TypeError, match="must return a number"):
         vs.game_tree(field, depth=1, evaluate=print)
+
+
+def test_the_values_follow_the_rules_of_the_position():
+    text = "0,0:r2./0,2:b2.. 2 r"
+    assert [vs.game_tree(vs.Position.parse(text + rule)).value for rule in ("", " last_move")] == [1, -1]
+
+
+def test_a_tree_is_not_saved_under_the_suffix_of_another_format(tmp_path):
+    with pytest.raises(ValueError, match=r"\.svg"):
+        vs.game_tree(vs.Position.parse("0,0:r2.b2 2 r")).save(tmp_path / "tree.pdf")
+    assert not list(tmp_path.iterdir())

@@ -65,3 +65,11 @@ def test_the_page_is_grey_self_contained_and_keeps_a_title_as_text(tmp_path):
 def test_what_makes_no_worksheet_is_named(items, said):
     with pytest.raises((TypeError, ValueError), match=said):
         vs.worksheet(items)
+
+
+def test_a_worksheet_says_where_the_last_move_wins_and_is_saved_only_as_a_page(tmp_path):
+    sheet = vs.worksheet(vs.Position.parse("0,0:r2.b2 2 r last_move"))
+    assert "move loses" in sheet.html
+    with pytest.raises(ValueError, match=r"\.html"):
+        sheet.save(tmp_path / "sheet.pdf")
+    assert not list(tmp_path.iterdir())

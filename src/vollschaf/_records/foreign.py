@@ -7,7 +7,7 @@ from vollschaf._records.notation import Setup
 from vollschaf._records.rows import CELL_WIDTH, EMPTY_ROW, MAX_POSITION_TEXT, locate, read_tokens, write_rows
 from vollschaf._records.rule_words import needs_format_2
 from vollschaf._rules import NotationError, Position
-from vollschaf._rules.errors import RulesError, excerpt
+from vollschaf._rules.errors import excerpt
 from vollschaf._rules.moves import cell_text
 from vollschaf._rules.typed_text import CELL
 from vollschaf.hexes import Hex
@@ -20,7 +20,7 @@ _STRING_PART = re.compile(rf"{CELL}(?:([ht])([0-9]{{1,9}}))?")
 
 def _check_rules(position: Position) -> None:
     if needs_format_2(position):
-        raise RulesError("does_not_fit_rules")
+        raise NotationError("does_not_fit_rules")
 
 
 def write_grid(position: Position) -> str:

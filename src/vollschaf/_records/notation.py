@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from vollschaf._records.rule_words import read_rule_words, rule_words
 from vollschaf._rules import InvalidPositionError, NotationError, Position, Rules
-from vollschaf._rules.errors import RulesError, excerpt
+from vollschaf._rules.errors import excerpt
 from vollschaf._rules.limits import MAX_PASTURES
 from vollschaf._rules.moves import cell_text
 from vollschaf._rules.position import turn_of, while_laying
@@ -53,7 +53,7 @@ class Setup:
             self.cells, self.stacks, players=players, to_move=seat, rules=rules, placed=self.placed
         )
         if self.over and rules.victory == "last_move":
-            raise RulesError("no_loser")
+            raise NotationError("no_loser")
         return position
 
 

@@ -4,8 +4,7 @@ import re
 from typing import Any
 
 from vollschaf._checks import excerpt
-from vollschaf._rules import Position, Rules
-from vollschaf._rules.errors import RulesError
+from vollschaf._rules import NotationError, Position, Rules
 from vollschaf._rules.limits import MAX_SHEEP, MAX_TILES_EACH
 from vollschaf._rules.position import skips_placing
 from vollschaf._rules.variants import BOX, flocks
@@ -42,7 +41,7 @@ def read_rule_words(text: str) -> tuple[Rules, bool]:
             options[re.split("[^a-z]", word)[0]] = numbers if len(numbers) > 1 else numbers[0]
         else:
             options |= {"placed": True} if word == "placed" else {"victory": "last_move"}
-    refusal = RulesError("bad_rules", text=excerpt(text.strip(" ,")), sheep=MAX_SHEEP, tiles=MAX_TILES_EACH)
+    refusal = NotationError("bad_rules", text=excerpt(text.strip(" ,")), sheep=MAX_SHEEP, tiles=MAX_TILES_EACH)
     if len(options) < len(words) or re.sub(rf"{RULE_WORD}|[ ,;]", "", text):
         raise refusal
     placed = options.pop("placed", False)

@@ -68,17 +68,8 @@ class InvalidPositionError(ReasonedError):
         "stack_owner": "The stack on {cell} belongs to none of the {players} players.",
         "stack_height": "The stack on {cell} must have 1 to {limit} sheep.",
         "unfinished_field": "While tiles are being laid, the field is fewer than {tiles} whole tiles, with no sheep.",
-    }
-
-
-class RulesError(InvalidPositionError):
-    MESSAGES: ClassVar[dict[str, str]] = {
         "sheep_for_seats": "These rules give sheep to {seats} seats, but there are {players} players.",
         "last_move_for_two": "Playing for the last move is for 2 players, not {players}.",
-        "bad_rules": "Can't use {text}. Rules look like 'sheep 8,12 tiles 2 last_move', with 1 to {sheep} sheep and "
-        "1 to {tiles} tiles, and each is given once.",
-        "no_loser": "Who can't move loses, so say whose turn it is, even if the game is over.",
-        "does_not_fit_rules": "This format holds only the rules of the box, where each player places a stack.",
     }
 
 
@@ -102,6 +93,10 @@ class NotationError(ReasonedError):
         "game_not_position": "This is a whole game, not a position.",
         "does_not_fit_grid": "A grid holds two players, a finished field without empty rows, and stacks of up to 99.",
         "does_not_fit_string": "A string holds two players, and a finished field needs 32 pastures or a stack.",
+        "does_not_fit_rules": "This format holds only the rules of the box, where each player places a stack.",
+        "bad_rules": "Can't use {text}. Rules look like 'sheep 8,12 tiles 2 last_move', with 1 to {sheep} sheep and "
+        "1 to {tiles} tiles, and each is given once.",
+        "no_loser": "Who can't move loses, so say whose turn it is, even if the game is over.",
         "bad_start": "The start can't be used. {cause}",
         "illegal_move": "The move {text} is not allowed. {cause}",
         "move_number": "This should be move {expected}, not {number}. Is a line missing?",

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from operator import index
 from typing import TypeAlias
 
-from vollschaf._rules.errors import NotationError, excerpt
+from vollschaf._checks import as_whole, excerpt
+from vollschaf._rules.errors import NotationError
 from vollschaf._rules.typed_text import CELL, plain
 from vollschaf.hexes import Cell, Hex
 
@@ -66,7 +67,7 @@ class Split:
     sheep: int
 
     def __init__(self, origin: Cell, target: Cell, sheep: int) -> None:
-        if not hasattr(sheep, "__index__"):
+        if not isinstance(sheep, int) and as_whole(sheep) is None:
             raise TypeError(f"The number of sheep is a whole number, not {excerpt(sheep)}.")
         object.__setattr__(self, "origin", as_hex(origin))
         object.__setattr__(self, "target", as_hex(target))

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Literal, TypeAlias, get_args
 
 from vollschaf._checks import as_whole, excerpt, one_of, whole_number
-from vollschaf._rules.errors import RulesError
+from vollschaf._rules.errors import InvalidPositionError
 from vollschaf._rules.limits import COLOURS, FLOCK, MAX_SHEEP, MAX_TILES_EACH, TILE_SIZE, TILES_EACH
 
 Victory: TypeAlias = Literal["pastures", "last_move"]
@@ -81,7 +81,7 @@ def valid_rules(rules: Rules | None, players: int) -> Rules:
     if not isinstance(rules, Rules):
         raise TypeError(f"rules is a Rules, such as Rules(sheep=8, tiles=2), not {excerpt(rules)}.")
     if isinstance(rules.sheep, tuple) and len(rules.sheep) != players:
-        raise RulesError("sheep_for_seats", seats=len(rules.sheep), players=players)
+        raise InvalidPositionError("sheep_for_seats", seats=len(rules.sheep), players=players)
     if rules.victory == "last_move" and players != 2:
-        raise RulesError("last_move_for_two", players=players)
+        raise InvalidPositionError("last_move_for_two", players=players)
     return rules

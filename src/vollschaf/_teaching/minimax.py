@@ -6,6 +6,7 @@ from math import inf
 from typing import Literal
 
 from vollschaf._rules import Move, Position
+from vollschaf._rules.position import result_for
 
 
 @dataclass(eq=False)
@@ -28,8 +29,7 @@ class Node:
 
 def result(position: Position) -> int:
     """For red, as things stand: +1 for a win, 0 for a shared one, -1 for a loss."""
-    red, *others = position.scores()
-    return (red > max(others)) - (red < max(others))
+    return result_for(position, 0)
 
 
 def count_positions(position: Position, limit: int, depth: float = inf) -> int:

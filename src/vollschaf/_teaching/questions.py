@@ -6,6 +6,7 @@ from typing import NamedTuple
 from vollschaf._drawing.artwork import ART
 from vollschaf._drawing.scene import Scene, path, text
 from vollschaf._rules import Move, Position, Split
+from vollschaf._rules.position import outcome_now
 from vollschaf._text import Words, joined
 from vollschaf._text import worksheets as words
 from vollschaf._text.game import COLOUR_NAMES
@@ -76,6 +77,8 @@ def _outer_edge(position: Position) -> Question:
 
 
 def _score(position: Position) -> Question:
+    if position.rules.victory != "pastures":
+        raise ValueError("The question 'score' needs rules under which pastures count.")
     answer, scores = _paper(position), position.scores()
     for seat in range(position.players):
         for herd in position.herds(seat)[:1]:
@@ -83,7 +86,7 @@ def _score(position: Position) -> Question:
     lines = [
         words.SCORE(name=name, pastures=n, herd=herd) for name, (n, herd) in zip(COLOUR_NAMES, scores, strict=False)
     ]
-    leaders = (name for name, score in zip(COLOUR_NAMES, scores, strict=False) if score == max(scores))
+    leaders = (COLOUR_NAMES[seat] for seat in outcome_now(position).winners)
     ahead = words.AHEAD(names=joined(leaders, ", "))
     return Question(Figure(_paper(position), words.ASK_SCORE), Figure(answer, joined([*lines, ahead])))
 
@@ -127,6 +130,13 @@ def puzzle_question(puzzle: Puzzle) -> Question:
     task = words.ASK_PUZZLE[puzzle.goal](name=COLOUR_NAMES[puzzle.player])
     asked = joined([task, " (", words.LEVEL(level=puzzle.difficulty), ")"], "")
     return Question(Figure(_paper(puzzle.position), asked), Figure(answer, joined([caption, f"({puzzle.id})"])))
+
+
+def with_rules(question: Question, position: Position) -> Question:
+    """The top of the sheet states how the box is won; a question with another way says so."""
+    if position.rules.victory == "pastures":
+        return question
+    return question._replace(asked=Figure(question.asked.scene, joined([question.asked.caption, words.LAST_MOVE])))
 
 
 QUESTIONS: dict[str, Callable[[Position], Question]] = {

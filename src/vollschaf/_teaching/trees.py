@@ -4,9 +4,10 @@ from collections.abc import Callable
 from math import inf, isnan
 from numbers import Real
 
-from vollschaf._records.files import FilePath, write_atomically
+from vollschaf._checks import excerpt, whole_number
+from vollschaf._drawing.picture_files import save_picture
+from vollschaf._records.files import FilePath
 from vollschaf._rules import Move, Position
-from vollschaf._rules.errors import excerpt
 from vollschaf._teaching.minimax import Node, count_positions, grow, result, search
 from vollschaf._teaching.tree_picture import paint_tree
 
@@ -38,7 +39,8 @@ class GameTree:
         return paint_tree(self.root, self._depth, values=self._values)
 
     def save(self, path: FilePath) -> None:
-        write_atomically(path, self.svg)
+        """As `.svg` or `.png`."""
+        save_picture(path, self.svg)
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -63,9 +65,7 @@ def game_tree(
     """
     if not isinstance(position, Position):
         raise TypeError(f"A game tree grows from a Position, not from {excerpt(position)}.")
-    if depth is not None and (not isinstance(depth, int) or depth < 0):
-        raise ValueError(f"The depth is a whole number from 0 up, not {excerpt(depth)}.")
-    drawn = inf if depth is None else depth
+    drawn = inf if depth is None else whole_number("The depth", depth)
     if count_positions(position, MOST_DRAWN + 1, drawn) > MOST_DRAWN:
         raise ValueError(
             f"This tree has more than {MOST_DRAWN} positions, too many to draw. Take a position with fewer free "

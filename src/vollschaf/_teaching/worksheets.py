@@ -6,13 +6,21 @@ from html import escape
 from itertools import islice
 from typing import TypeAlias
 
+from vollschaf._checks import excerpt, one_of
 from vollschaf._drawing.scene import Scene
 from vollschaf._drawing.svg import paint_svg
-from vollschaf._records.files import FilePath, write_atomically
+from vollschaf._records.files import FilePath, save_as
 from vollschaf._records.marks import valid_label
 from vollschaf._rules import Position
-from vollschaf._rules.errors import excerpt
-from vollschaf._teaching.questions import QUESTIONS, USUAL_QUESTION, Figure, Question, add_chip, puzzle_question
+from vollschaf._teaching.questions import (
+    QUESTIONS,
+    USUAL_QUESTION,
+    Figure,
+    Question,
+    add_chip,
+    puzzle_question,
+    with_rules,
+)
 from vollschaf._text import in_language, valid_language
 from vollschaf._text import worksheets as words
 from vollschaf._text.game import COLOUR_NAMES
@@ -46,7 +54,7 @@ class Worksheet:
     html: str
 
     def save(self, path: FilePath) -> None:
-        write_atomically(path, self.html)
+        save_as(path, {".html": lambda: self.html})
 
     def _repr_html_(self) -> str:
         return f'<iframe title="Worksheet" sandbox srcdoc="{escape(self.html)}" width="760" height="600"></iframe>'
@@ -72,7 +80,7 @@ def worksheet(
     chosen = [items] if isinstance(items, Position | Puzzle) else list(islice(items, MOST_ITEMS + 1))
     if not 1 <= len(chosen) <= MOST_ITEMS:
         raise ValueError(f"A worksheet takes 1 to {MOST_ITEMS} positions or puzzles.")
-    questions = [_question(item, question) for item in chosen]
+    questions = [with_rules(_question(item, question), _position_of(item)) for item in chosen]
     players = max(_position_of(item).players for item in chosen)
     key = "".join(f"<span>{_chip(seat, language)}</span>" for seat in range(players))
     body = (
@@ -101,11 +109,10 @@ def _question(item: Item, usual: str | None) -> Question:
         return puzzle_question(item)
     position = _position_of(item)
     name = usual or USUAL_QUESTION[position.phase] if isinstance(item, Position) else item[1]
-    if name not in QUESTIONS:
-        raise ValueError(f"There is no question {excerpt(name)}. Choose from: {', '.join(QUESTIONS)}.")
+    ask = QUESTIONS[one_of("question", name, QUESTIONS)]
     if not position.cells:
         raise ValueError("There is nothing to ask about a table with no tiles on it.")
-    return QUESTIONS[name](position)
+    return ask(position)
 
 
 def _chip(seat: int, language: str) -> str:

@@ -10,6 +10,7 @@ RULE = _(
     "Split a stack and leave at least one sheep. The others run straight on until sheep or the edge stop them. "
     "The most pastures wins; in a tie, the largest herd."
 )
+LAST_MOVE = _("Here, who can't move loses.")
 ASK_MOVES = _("{name} is to move. Draw an arrow for every way that {name} can go. How many different moves are there?")
 MOVES = _("Arrows: {ways}. Moves: {moves}.")
 ASK_OUTER = _("Mark every pasture on the outer edge. How many are there?")

@@ -2,12 +2,12 @@
 
 from random import Random
 
+from vollschaf._checks import valid_seed, whole_number
 from vollschaf._progress import Progress
 from vollschaf._rules import Position
-from vollschaf._rules.errors import excerpt
 from vollschaf.puzzles._candidates import duel_candidates, pick, solo_candidates
 from vollschaf.puzzles._judge import Judge, splits
-from vollschaf.puzzles._puzzle import DIFFICULTIES, GOALS, Kind, Puzzle, check_option
+from vollschaf.puzzles._puzzle import DIFFICULTIES, GOALS, Kind, Puzzle, option
 from vollschaf.puzzles._rating import rated
 
 MAX_COUNT = 1000
@@ -30,13 +30,8 @@ def generate(
     `kind` is `"duel"` or `"solo"` and `difficulty` is 1 to 5; either is mixed unless given. One `seed` gives the same
     puzzles everywhere, and a larger `count` only adds to them.
     """
-    if isinstance(count, bool) or not isinstance(count, int) or not 0 <= count <= MAX_COUNT:
-        raise ValueError(f"The count is a whole number from 0 to {MAX_COUNT}, not {excerpt(count)}.")
-    if seed is not None and not isinstance(seed, int):
-        raise TypeError(f"The seed is a whole number, not {excerpt(seed)}.")
-    check_option("kind", kind, GOALS)
-    check_option("difficulty", difficulty, DIFFICULTIES)
-    rng = Random(seed)
+    count, rng = whole_number("The count", count, most=MAX_COUNT), Random(valid_seed(seed))
+    kind, difficulty = option("kind", kind, GOALS), option("difficulty", difficulty, DIFFICULTIES)
     kinds: list[Kind] = list(GOALS)
     found: dict[str, Puzzle] = {}
     with Progress("Puzzles", count, shown=progress) as bar:

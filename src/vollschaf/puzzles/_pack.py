@@ -10,7 +10,7 @@ from vollschaf._rules import Position, Split
 from vollschaf._rules.errors import excerpt
 from vollschaf._rules.moves import as_move
 from vollschaf._rules.typed_text import plain
-from vollschaf.puzzles._puzzle import DIFFICULTIES, GOALS, Kind, Puzzle, check_option
+from vollschaf.puzzles._puzzle import DIFFICULTIES, GOALS, Kind, Puzzle, option
 from vollschaf.puzzles._rating import THEMES
 
 PACK_FILE = files(__package__).joinpath("pack.jsonl")
@@ -18,9 +18,8 @@ PACK_FILE = files(__package__).joinpath("pack.jsonl")
 
 def pack(*, kind: Kind | None = None, difficulty: int | None = None, theme: str | None = None) -> list[Puzzle]:
     """The shipped puzzles from easy to hard; or only those of one `kind`, `difficulty` or `theme`."""
-    check_option("kind", kind, GOALS)
-    check_option("difficulty", difficulty, DIFFICULTIES)
-    check_option("theme", theme, THEMES)
+    kind, theme = option("kind", kind, GOALS), option("theme", theme, THEMES)
+    difficulty = option("difficulty", difficulty, DIFFICULTIES)
     return [
         puzzle
         for puzzle in _shipped().values()

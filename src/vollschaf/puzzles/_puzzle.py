@@ -1,13 +1,14 @@
 """What a puzzle is."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 from typing import ClassVar, Literal, TypeAlias
 
+from vollschaf._checks import Option, one_of
 from vollschaf._rules import Position, Split
-from vollschaf._rules.errors import ReasonedError, excerpt
+from vollschaf._rules.errors import ReasonedError
 
 Goal: TypeAlias = Literal["win", "fill"]
 Kind: TypeAlias = Literal["duel", "solo"]
@@ -73,7 +74,6 @@ class PuzzleError(ReasonedError):
     }
 
 
-def check_option(name: str, value: object, options: Collection[object]) -> None:
+def option(what: str, value: object, options: Iterable[Option]) -> Option | None:
     """None stands for any of the `options`."""
-    if value is not None and (isinstance(value, bool) or value not in list(options)):
-        raise ValueError(f"There is no {name} {excerpt(value)}. Choose from: {', '.join(map(repr, options))}.")
+    return None if value is None else one_of(what, value, options)

@@ -1,13 +1,12 @@
 """Turns someone's own position into a puzzle, or says why it makes none."""
 
-from math import inf
-
+from vollschaf._checks import real_number
 from vollschaf._records import Game
 from vollschaf._rules import COLOURS, Position, UnsolvedError
 from vollschaf._rules.errors import excerpt
 from vollschaf._rules.position import free_pastures, seats_that_can_split
 from vollschaf.puzzles._judge import Judge
-from vollschaf.puzzles._puzzle import GOALS, Goal, Puzzle, PuzzleError, check_option
+from vollschaf.puzzles._puzzle import GOALS, Goal, Puzzle, PuzzleError, option
 from vollschaf.puzzles._rating import rated
 
 
@@ -17,9 +16,8 @@ def from_position(position: Position | Game | str, *, goal: Goal | None = None, 
     The `goal` is `"win"` or `"fill"`; by default `"fill"` if only one player can move. Raises `PuzzleError`, which says
     why, if the goal can't be met, and `UnsolvedError` if the proof takes more than `seconds`.
     """
-    check_option("goal", goal, GOALS.values())
-    if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds < inf):
-        raise ValueError(f"seconds is a number above 0, or None for no limit, not {excerpt(seconds)}.")
+    goal = option("goal", goal, GOALS.values())
+    seconds = None if seconds is None else real_number("seconds", seconds, above=0)
     position = _as_position(position)
     if position.phase == "placing" and goal != "win" and len(seats_that_can_split(position)) == 1:
         position = _with_onlookers(position)
