@@ -18,7 +18,7 @@ from vollschaf.hexes import Hex, distance
 
 Habit: TypeAlias = Callable[[Position, Budget, Random], Steps[Move]]
 
-TIMID_SHEEP = 4
+TIMID_SHEEP = 3
 EASY_WHIM = 1.0
 """How much chance counts with `easy`, beside the appeal of a move."""
 NORMAL_NODES = 1500
