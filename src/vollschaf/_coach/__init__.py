@@ -1,0 +1,23 @@
+"""Judges moves and finds the reasons, as codes, numbers and cells. `_text.coach` has the words.
+
+Whatever searches is a generator that pauses every few milliseconds; drop it to cancel it.
+"""
+
+from vollschaf._coach.advice import Advice, hint_steps, retry_steps, warning_steps
+from vollschaf._coach.findings import Finding, judge_steps
+from vollschaf._coach.reasons import Reason, reason_against, reason_for, reason_of
+from vollschaf._coach.reports import LineReport
+
+__all__ = [
+    "Advice",
+    "Finding",
+    "LineReport",
+    "Reason",
+    "hint_steps",
+    "judge_steps",
+    "reason_against",
+    "reason_for",
+    "reason_of",
+    "retry_steps",
+    "warning_steps",
+]

@@ -1,0 +1,50 @@
+"""What the coach is asked during a game: for a hint, whether to warn, and whether a second try will do."""
+
+from random import Random
+from typing import NamedTuple
+
+from vollschaf._coach.findings import Finding, judge_steps
+from vollschaf._coach.reasons import Reason, reason_for, reason_of
+from vollschaf._rules import LayTile, Move, Position
+from vollschaf._search.budget import Budget, Steps
+from vollschaf._search.choice import choose
+
+SECONDS = 0.5
+
+
+class Advice(NamedTuple):
+    move: Move
+    is_good: bool
+    reason: Reason
+
+
+def hint_steps(position: Position, *, seconds: float | None = SECONDS, nodes: int | None = None) -> Steps[Advice]:
+    """The best move that can be found, and what speaks for it."""
+    if position.phase == "laying":
+        tile = yield from choose(position, Budget(seconds, nodes), Random())
+        return Advice(tile, True, reason_for(position, tile))
+    finding = yield from judge_steps(position, None, Budget(seconds, nodes))
+    return Advice(finding.best.move, True, reason_of(finding))
+
+
+def warning_steps(
+    position: Position, move: Move, *, seconds: float | None = SECONDS, nodes: int | None = None
+) -> Steps[Reason | None]:
+    """Why a legal `move` is a large blunder; None if it is none."""
+    if isinstance(move, LayTile):
+        return None
+    finding = yield from judge_steps(position, move, Budget(seconds, nodes))
+    return reason_of(finding) if finding.mark == "??" else None
+
+
+def retry_steps(
+    mistake: Finding, move: Move, *, seconds: float | None = SECONDS, nodes: int | None = None
+) -> Steps[Advice]:
+    """Whether a legal `move` is good enough in place of a `mistake`. The report's own two need no search."""
+    if move == mistake.played.move:
+        finding = mistake
+    elif move == mistake.best.move:
+        finding = Finding(mistake.position, mistake.best, mistake.best)
+    else:
+        finding = yield from judge_steps(mistake.position, move, Budget(seconds, nodes))
+    return Advice(move, not finding.mark, reason_of(finding))

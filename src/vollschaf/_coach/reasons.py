@@ -1,0 +1,193 @@
+"""Why a move is good or bad.
+
+Each reason is a fact that the rules can confirm. Which of the facts is the main one is a judgement: the one that sets
+the move furthest apart from the better move, or from the position before, weighed roughly in pastures.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from vollschaf._coach.findings import Finding
+from vollschaf._coach.outlook import Outlook
+from vollschaf._rules import LayTile, Move, PlaceStack, Position, Split
+from vollschaf._search.budget import mover_of
+from vollschaf._search.solver import is_alone
+from vollschaf.hexes import Hex
+
+VAGUE = ("costs", "seems_to_cost", "gives_up_win", "gives_up_draw")
+"""The reasons against a move that say what it loses, but not how."""
+
+_TALL = 4
+_CRAMPED = 2
+
+
+@dataclass(frozen=True)
+class Reason:
+    """`cells` are to be lit up; where a stack is meant, it comes first. `count` is of sheep, or else of pastures."""
+
+    code: str
+    cells: tuple[Hex, ...] = ()
+    count: int = 0
+    room: int = 0
+    rival: int | None = None
+
+
+_Weighed: TypeAlias = Iterator[tuple[float, Reason]]
+
+
+def reason_of(finding: Finding) -> Reason:
+    """Against a mistake, and for any other move."""
+    position, played = finding.position, finding.played
+    if finding.mark:
+        return reason_against(position, played.move, finding.best.move, finding) or loss_of(finding)
+    fact = reason_for(position, played.move)
+    if fact.code != "seems_fine":
+        return fact
+    if played.result == "win":
+        return replace(fact, code="wins")
+    return replace(fact, code="best") if finding.exact and position.rules.victory == "pastures" else fact
+
+
+def loss_of(finding: Finding) -> Reason:
+    """What a mistake gives away."""
+    cells = (_landing(finding.played.move),)
+    if finding.spoils_result:
+        return Reason(f"gives_up_{finding.best.result}", cells)
+    return Reason("costs" if finding.exact else "seems_to_cost", cells, max(1, round(finding.cost)))
+
+
+def reason_for(position: Position, move: Move) -> Reason:
+    """What speaks for a legal move that is known to be good. It takes no search."""
+    if isinstance(move, LayTile):
+        return Reason("tile", move.cells)
+    seat = mover_of(position)
+    before, after = Outlook(position, seat), Outlook(position.after(move), seat)
+    found = _heaviest([*_blows(before, after), *_merits(before, after, move)])
+    return found or Reason("seems_fine", (_landing(move),))
+
+
+def reason_against(position: Position, move: Move, better: Move, finding: Finding | None = None) -> Reason | None:
+    """What a placing or split lacks beside one that is known to be `better`. It takes no search."""
+    seat = mover_of(position)
+    before, after, ideal = (Outlook(each, seat) for each in (position, position.after(move), position.after(better)))
+    facts = [*_harm(before, after, ideal), *_threats(after, ideal), *_missed(before, after, ideal)]
+    facts += _clumsiness(after, ideal, move, better)
+    if finding and finding.exact and not finding.cost and position.rules.victory == "pastures":
+        facts += _smaller_herd(after, ideal)
+    return _heaviest(facts)
+
+
+def _heaviest(facts: Iterable[tuple[float, Reason]]) -> Reason | None:
+    return max((fact for fact in facts if fact[0] > 0), key=lambda fact: fact[0], default=(0, None))[1]
+
+
+def _landing(move: Move) -> Hex:
+    return move.target if isinstance(move, Split) else move.cell if isinstance(move, PlaceStack) else move.cells[0]
+
+
+def _pastures(code: str, cells: frozenset[Hex], rival: int | None = None) -> Reason:
+    return Reason(code, tuple(sorted(cells)), len(cells), rival=rival)
+
+
+def _penned(codes: tuple[str, str], outlook: Outlook, cell: Hex, rival: int | None = None) -> Reason:
+    """The first code for a stack with no room at all, the second for one with too little."""
+    room = outlook.room(cell)
+    return Reason(codes[bool(room)], (cell, *sorted(room)), outlook.tall[cell].sheep, len(room), rival)
+
+
+def _blows(before: Outlook, after: Outlook) -> _Weighed:
+    """What a move does to the rivals."""
+    for cell in after.rivals:
+        harm = after.stranded(cell) - before.stranded(cell)
+        if harm > 0:
+            yield harm, _penned(("shuts_in", "squeezes"), after, cell, after.tall[cell].player)
+    sealed = after.reach & before.rival_reach - after.rival_reach
+    if before.position.phase == "splitting":
+        yield 0.7 * min(len(sealed), sum(after.tall[cell].sheep - 1 for cell in after.own)), _pastures("seals", sealed)
+
+
+def _merits(before: Outlook, after: Outlook, move: Move) -> _Weighed:
+    position, landing = before.position, _landing(move)
+    exits = after.exits(landing)
+    if not isinstance(move, Split):
+        yield len(exits) > _CRAMPED, Reason("open_start", (landing, *sorted(exits)), room=len(exits))
+        return
+    sheep, ways_out = before.tall[move.origin].sheep, before.exits(move.origin)
+    if len(ways_out) == 1 and ways_out <= before.rival_reach and move.sheep > 1 and exits:
+        yield move.sheep / 2, Reason("escapes", (move.origin, *ways_out), sheep, 1)
+    if sheep == 2 and len(before.own) == 1 and len(ways_out) == 1:
+        yield 0.3, Reason("only_move", (landing,))
+    if not is_alone(position):
+        gained = after.nearest - before.nearest
+        yield 0.3 * min(len(gained), len(after.nearest) - len(before.nearest)), _pastures("gains_ground", gained)
+    if move.sheep > 2 and len(exits) > _CRAMPED:
+        yield 0.25, Reason("open_meadow", (landing, *sorted(exits)), move.sheep, len(exits))
+    if position.rules.victory == "pastures":
+        herd = after.position.herds(after.seat)[0]
+        grown = len(herd) - position.scores()[before.seat].largest_herd
+        yield 0.2 * grown * (len(herd) > 2), _pastures("joins_herd", herd)
+
+
+def _harm(before: Outlook, after: Outlook, ideal: Outlook) -> _Weighed:
+    """What a move does to its own sheep."""
+    if (harm := after.own_stranded - ideal.own_stranded) > 0:
+        cell = max(after.own, key=lambda cell: after.stranded(cell) - ideal.stranded(cell))
+        yield harm, _penned(("shut_in", "no_room"), after, cell)
+    lost = (before.reach & ideal.reach & after.free) - after.reach
+    yield 0.7 * min(len(lost), len(ideal.reach) - len(after.reach)), _pastures("abandons", lost)
+
+
+def _threats(after: Outlook, ideal: Outlook) -> _Weighed:
+    """What the next player can do about it."""
+    if not after.after_replies:
+        return
+    rival = after.position.to_move
+    worst = max(after.after_replies, key=lambda reply: reply.own_stranded)
+    unavoidable = max(each.own_stranded for each in (after, ideal, *ideal.after_replies))
+    if worst.own_stranded > unavoidable:
+        cell = max(worst.own, key=lambda cell: worst.stranded(cell) - after.stranded(cell))
+        yield 0.9 * (worst.own_stranded - unavoidable), _penned(("lets_shut_in", "lets_squeeze"), worst, cell, rival)
+    sealed = _most_sealed(after)
+    yield 0.5 * (len(sealed) - len(_most_sealed(ideal))), _pastures("lets_seal", sealed, rival)
+
+
+def _most_sealed(outlook: Outlook) -> frozenset[Hex]:
+    sealed = (outlook.reach & reply.rival_reach - reply.reach for reply in outlook.after_replies)
+    return max(sealed, key=len, default=frozenset())
+
+
+def _missed(before: Outlook, after: Outlook, ideal: Outlook) -> _Weighed:
+    """What the better move does and this one doesn't."""
+    dealt = max((weight for weight, _ in _blows(before, after)), default=0)
+    for weight, blow in _blows(before, ideal):
+        yield 0.8 * (weight - dealt), replace(blow, code=f"missed_{blow.code}")
+    if after.position.phase == "splitting" and after.rivals and ideal.rivals:
+        ground = (ideal.nearest & after.free) - after.nearest
+        yield 0.2 * min(len(ground), len(ideal.nearest) - len(after.nearest)), _pastures("gives_ground", ground)
+
+
+def _clumsiness(after: Outlook, ideal: Outlook, move: Move, better: Move) -> _Weighed:
+    if isinstance(move, Split) and isinstance(better, Split):
+        if (move.origin, move.target) == (better.origin, better.target):
+            code = "too_few" if move.sheep < better.sheep else "too_many"
+            yield 0.85, Reason(code, (move.origin, move.target), better.sheep)
+        pressure = max((_pressure(ideal, cell) for cell in ideal.own), default=0)
+    else:
+        pressure = _pressure(ideal, _landing(better)) if ideal.own else 0
+    for cell in after.own:
+        sheep, exits = after.tall[cell].sheep, after.exits(cell)
+        if sheep >= _TALL and 0 < len(exits) <= _CRAMPED + (sheep >= 2 * _TALL) and exits & after.rival_reach:
+            weight = min(0.8, 0.3 * (_pressure(after, cell) - pressure))
+            yield weight, Reason("few_exits", (cell, *sorted(exits)), sheep, len(exits))
+
+
+def _pressure(outlook: Outlook, cell: Hex) -> float:
+    """Spare sheep for each way out."""
+    exits = outlook.exits(cell)
+    return (outlook.tall[cell].sheep - 1) / len(exits) if exits and cell in outlook.tall else 0
+
+
+def _smaller_herd(after: Outlook, ideal: Outlook) -> _Weighed:
+    herd = ideal.position.herds(ideal.seat)[0]
+    yield 2 * (len(herd) - after.position.scores()[after.seat].largest_herd), _pastures("missed_herd", herd)

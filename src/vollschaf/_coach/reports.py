@@ -1,0 +1,78 @@
+"""The findings on one line of a game. They are kept in the game's nodes, and so are saved with it."""
+
+from collections.abc import Generator
+from time import perf_counter
+
+from vollschaf._coach.findings import Finding, judge_steps
+from vollschaf._records.tree import Node, Tree
+from vollschaf._rules import LayTile
+from vollschaf._search.budget import Budget
+
+SECONDS_A_MOVE = 0.5
+NODES_A_MOVE = 300_000
+"""Without a limit of the caller's, a move gets whichever of these ends first."""
+
+
+class LineReport:
+    """On the line through the cursor as far as redo goes, once the tiles are laid; on one `player`'s moves, or all.
+
+    It starts with the findings that the game holds, unless it is to judge `afresh`.
+    """
+
+    def __init__(self, tree: Tree, player: int | None = None, *, afresh: bool = False) -> None:
+        self._tree, self.player = tree, player
+        with tree.lock:
+            self.line = tree.line()
+            self.subjects = [
+                node for node in self.line[1:] if not isinstance(node.move, LayTile) and player in (None, node.seat)
+            ]
+            self.branch = next(
+                (node for node in self.line if node.parent and node is not node.parent.main_child()), None
+            )
+            """The first move off the main line."""
+            self.findings = {node: found for node in self.subjects if not afresh and (found := _stored(node))}
+
+    @property
+    def finished(self) -> bool:
+        return len(self.findings) == len(self.subjects)
+
+    @property
+    def judged(self) -> dict[Node, Finding]:
+        """In the order of play. `finding.played.value` is the course of the game, from the side of `node.seat`."""
+        return {node: self.findings[node] for node in self.subjects if node in self.findings}
+
+    @property
+    def mistakes(self) -> dict[Node, Finding]:
+        return {node: finding for node, finding in self.judged.items() if finding.mark}
+
+    @property
+    def turning_point(self) -> Node | None:
+        """The last mistake that turned the game; or else the costliest."""
+        mistakes = self.mistakes
+        turning = [node for node, finding in mistakes.items() if finding.turns_game]
+        return turning[-1] if turning else max(mistakes, key=lambda node: mistakes[node].cost, default=None)
+
+    def steps(
+        self, seconds: float | None = None, nodes: int | None = None
+    ) -> Generator[tuple[Node, Finding] | None, None, None]:
+        """Yields each missing finding, for `keep`, and None in between. `seconds` are for all, `nodes` for each."""
+        waiting = [node for node in self.subjects if node not in self.findings]
+        deadline = perf_counter() + (seconds or 0)
+        while waiting:
+            share = None if seconds is None else max(0, deadline - perf_counter()) / len(waiting)
+            budget = Budget(share, nodes) if seconds or nodes else Budget(SECONDS_A_MOVE, NODES_A_MOVE)
+            node = waiting.pop()  # From the end, where values are exact and come at once.
+            with self._tree.lock:
+                position = (node.parent or node).position
+            yield node, (yield from judge_steps(position, node.move, budget))
+
+    def keep(self, *found: tuple[Node, Finding]) -> None:
+        with self._tree.changing():
+            for node, finding in found:
+                self.findings[node], node.finding = finding, finding.data()
+
+
+def _stored(node: Node) -> Finding | None:
+    if node.finding is None or node.parent is None or node.move is None:
+        return None
+    return Finding.from_data(node.parent.position, node.move, node.finding)
