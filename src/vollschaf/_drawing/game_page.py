@@ -1,51 +1,170 @@
-"""A game as one HTML page that needs no network."""
+"""A game as one HTML page that needs no network. For each move it holds only what that move changes."""
 
+import json
+from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
 from string import Template
 
-from vollschaf._drawing.position_scene import position_scene
-from vollschaf._drawing.svg import paint_svg
-from vollschaf._records import Game
+from vollschaf._drawing.artwork import ART
+from vollschaf._drawing.position_scene import field_scene, position_scene, show_deciding_herds, show_move
+from vollschaf._drawing.scene import Data, Scene
+from vollschaf._drawing.svg import paint_cell, paint_shape, paint_stack, paint_svg
+from vollschaf._records import Game, tree_of
+from vollschaf._records.marks import NO_MARKS
+from vollschaf._records.tree import Node
+from vollschaf._rules import LayTile, PlaceStack, Split
+from vollschaf._text import Words, in_language, joined, valid_language
 from vollschaf._text import game as words
-from vollschaf._text import in_language, joined, valid_language
+from vollschaf._text import game_page as page_words
+from vollschaf.hexes import Hex
+
+_SHARED_ART = [ART["sheep"], ART["curls"], *ART["decor"]]
+_MAX_INDENT = 6
+_COMPASS = {(1, 0): "→", (1, -1): "↗", (0, -1): "↖", (-1, 0): "←", (-1, 1): "↙", (0, 1): "↘"}
 
 
-def game_page(game: Game, language: str) -> str:
-    language = valid_language(language)
-
-    def say(text: object) -> str:
-        return escape(in_language(text, language))
-
-    names = words.player_names(game.names)
-    line = game._tree.line()
-    frames, entries = [], []
-    for node in line:
-        scene = position_scene(node.position, node.move)
-        scene.show_marks(node.marks)
-        scene.in_view |= line[-1].position.cells
-        mover = node.parent.position.to_move if node.parent else None
-        happened = words.move_sentence(node.move, names[mover]) if node.move and mover is not None else words.START
-        result = words.situation(node.position, names) if node.position.to_move is None else ""
-        caption = joined([happened, result])
-        frames.append(
-            f"<figure>{paint_svg(scene, in_language(caption, language))}"
-            f"<figcaption><b>{say(caption)}</b><p>{escape(node.comment)}</p></figcaption></figure>"
-        )
-        entry = joined([f"{node.ply}.", words.move_entry(node.move)]) if node.move else words.START
-        entries.append(f"<li><button>{say(entry)}</button></li>")
-    template = Template(files(__package__).joinpath("game_page.html").read_text(encoding="utf-8"))
-    return template.substitute(
-        language=language,
-        title=say(joined(["Voll Schaf:", joined(names, " – ")])),
-        frames="\n".join(frames),
-        entries="".join(entries),
-        last_ply=len(line) - 1,
+def game_page(game: Game, language: str, *, coordinates: bool = False) -> str:
+    tree = tree_of(game)
+    with tree.lock:
+        written, record, last = list(tree.root.written_order()), game.notation(), tree.line()[-1]
+    page = _Page(valid_language(language), words.player_names(game.names), coordinates)
+    nodes = [tree.root, *(item for item in written if isinstance(item, Node))]
+    numbers = {node: number for number, node in enumerate(nodes)}
+    steps = [page.step(node, numbers) for node in nodes]
+    data = {"steps": steps, "stacks": [_shared(paint_stack(*stack)) for stack in page.stacks]}
+    say, ending = page.say, position_scene(last.position, last.move)
+    return Template(files(__package__).joinpath("game_page.html").read_text(encoding="utf-8")).substitute(
+        language=page.language,
+        title=say(joined(["Voll Schaf:", joined(page.names, " – ")])),
+        art="".join(f'<g id="art{number}">{art}</g>' for number, art in enumerate(_SHARED_ART))
+        + "".join(
+            f'<path id="seat{seat}" d="{look["shape"]}" fill="{look["face"]}"/>'
+            for seat, look in enumerate(ART["seats"])
+        ),
+        font=ART["font"],
+        view=" ".join(map(str, Scene(in_view=page.in_view).data()["view"])),
+        data=json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+        .replace("</", r"<\/")
+        .replace("<!", r"<\u0021"),
+        entries=page.entries([tree.root, *written]),
+        ending=_shared(paint_svg(ending, in_language(words.situation(last.position, page.names), page.language))),
+        needs_scripts=say(page_words.NEEDS_SCRIPTS),
+        choices=say(page_words.CHOICES),
         first=say(words.FIRST),
         previous=say(words.PREVIOUS),
         next=say(words.NEXT),
         last=say(words.LAST),
         move=say(words.MOVE),
-        record=escape(game.notation()),
+        record=escape(record),
         record_title=say(words.RECORD),
     )
+
+
+class _Page:
+    def __init__(self, language: str, names: Sequence[Words], coordinates: bool) -> None:
+        self.language, self.names, self._coordinates = language, names, coordinates
+        self.stacks: dict[tuple[int, int], int] = {}
+        self.in_view: set[Hex] = set()
+
+    def say(self, text: object) -> str:
+        return escape(in_language(text, self.language))
+
+    def step(self, node: Node, numbers: dict[Node, int]) -> Data:
+        """Its pastures and stacks add to those of the steps before it; `under` and `over` are its own."""
+        position, move, scene = node.position, node.move, Scene()
+        labelled = [cell for cell in node.marks.labels if cell in position.stacks]
+        scene.cells = {cell: {"stack": position.stacks[cell]} for cell in labelled}
+        show_move(scene, move)
+        show_deciding_herds(scene, position)
+        scene.show_marks(node.marks)
+        self.in_view |= scene.in_view
+        step = self._new_pastures(node) | {
+            "under": _shapes(scene.under),
+            "over": _shapes(scene.over),
+            "stacks": [
+                [*scene.centre(cell), self.stacks.setdefault(position.stacks[cell], len(self.stacks))]
+                for cell in _changed(node)
+            ],
+            "comment": node.comment,
+        }
+        result = words.situation(position, self.names) if position.to_move is None else ""
+        spoken = words.move_sentence(move, self.names[node.seat]) if move else words.START
+        shown = page_words.short_sentence(move, self.names[node.seat]) if move and not self._coordinates else spoken
+        step["shown"], step["spoken"] = (in_language(joined([text, result]), self.language) for text in (shown, spoken))
+        links = {"parent": node.parent, "next": node.onward()}
+        return {key: value for key, value in step.items() if value} | {
+            key: numbers[other] for key, other in links.items() if other in numbers and other
+        }
+
+    def _new_pastures(self, node: Node) -> Data:
+        if node.move is None:
+            field = position_scene(node.position)
+            field.under = field.under[:1]
+        elif isinstance(node.move, LayTile):
+            field = field_scene(frozenset(node.move.cells), {}, (node.move.cells,))
+            for cell in field.cells.values():
+                cell["fill"] = ART["meadow"][(len(node.position.cells) // 4 - 1) % len(ART["meadow"])]
+        else:
+            return {}
+        if self._coordinates:
+            field.show_coordinates()
+        self.in_view |= field.in_view
+        return {
+            "ground": _shapes(field.ground),
+            "pastures": _shared("".join(paint_cell(cell, flat=False) for cell in field.cells.values())),
+            "hedges": _shapes(field.under),
+            "coordinates": _shapes(field.over),
+        }
+
+    def entries(self, written: Iterable[Node | str]) -> str:
+        """A paragraph for each run of moves; a variation's is indented."""
+        runs: list[tuple[int, list[str]]] = [(0, [])]
+        for item in written:
+            if isinstance(item, Node):
+                runs[-1][1].append(self._entry(item))
+            else:
+                runs.append((runs[-1][0] + (1 if item == "(" else -1), []))
+        kinds = (
+            (f' class="variation" style="--depth:{min(depth, _MAX_INDENT)}"' * (depth > 0), run) for depth, run in runs
+        )
+        return "\n".join(f"<p{kind}>{''.join(run)}</p>" for kind, run in kinds if run)
+
+    def _entry(self, node: Node) -> str:
+        label = self.say(words.START)
+        if move := node.move:
+            badge = f'<svg viewBox="-40 -40 80 80" aria-label="{self.say(self.names[node.seat])}" role="img">'
+            what = (
+                words.move_entry(move) if self._coordinates else joined([page_words.short_entry(move), _heading(move)])
+            )
+            label = f'{node.ply}. {badge}<use href="#seat{node.seat}"/></svg> {self.say(what)}'
+        if node.comment or node.marks != NO_MARKS:
+            note = self.say(page_words.COMMENTED if node.comment else page_words.MARKED)
+            label += f' <b role="img" aria-label="{note}" title="{note}">{"✎" if node.comment else "◆"}</b>'
+        return f"<button>{label}</button>"
+
+
+def _changed(node: Node) -> Iterable[Hex]:
+    match node.move:
+        case Split(origin, target):
+            return origin, target
+        case PlaceStack(cell):
+            return (cell,)
+    return () if node.move else node.position.stacks
+
+
+def _heading(move: object) -> str:
+    if not isinstance(move, Split):
+        return ""
+    q, r = move.target - move.origin
+    return _COMPASS[(q > 0) - (q < 0), (r > 0) - (r < 0)] + "\ufe0e"  # Or iOS draws an emoji.
+
+
+def _shapes(shapes: Iterable[Data]) -> str:
+    return "".join(map(paint_shape, shapes))
+
+
+def _shared(markup: str) -> str:
+    for number, art in enumerate(_SHARED_ART):
+        markup = markup.replace(art, f'<use href="#art{number}"/>')
+    return markup

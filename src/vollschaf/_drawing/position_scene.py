@@ -19,7 +19,13 @@ _LAST_MOVE = "#fff06b"
 
 def position_scene(position: Position, last_move: Move | None = None, *, flat: bool = False) -> Scene:
     scene = field_scene(position.cells, position.stacks, position._tiles, flat=flat)
-    match last_move:
+    show_move(scene, last_move)
+    show_deciding_herds(scene, position)
+    return scene
+
+
+def show_move(scene: Scene, move: Move | None) -> None:
+    match move:
         case LayTile(cells):
             scene.tint(cells, _LAST_MOVE, 0.3)
         case PlaceStack(cell):
@@ -28,13 +34,15 @@ def position_scene(position: Position, last_move: Move | None = None, *, flat: b
             scene.tint([origin, target], _LAST_MOVE)
             trail = geometry.polyline([scene.centre(origin), scene.centre(target)])
             scene.under.append(path(trail, stroke=_LAST_MOVE, stroke_width=8, stroke_dasharray="0 17", opacity=0.9))
+
+
+def show_deciding_herds(scene: Scene, position: Position) -> None:
     outcome = position.outcome()
     if outcome and outcome.reason in ("largest_herd", "tie"):
         scores = position.scores()
         for seat, score in enumerate(scores):
             if score.pastures == max(scores).pastures:
                 show_herd(scene, position.herds(seat)[0], seat)
-    return scene
 
 
 def field_scene(

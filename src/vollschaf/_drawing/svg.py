@@ -17,11 +17,11 @@ def paint_svg(scene: Scene, title: str, width: float | None = None) -> str:
     bare_table = [] if cells else data["cells"]
     content = [
         *(_at(cell, _hexagon(cell | {"fill": "none"}, scene.flat)) for cell in bare_table),
-        *map(_shape, data["ground"]),
-        *(_cell(cell, scene.flat) for cell in cells),
-        *map(_shape, data["under"]),
-        *(_at(cell, _stack(*cell["stack"])) for cell in cells if "stack" in cell),
-        *map(_shape, data["over"]),
+        *map(paint_shape, data["ground"]),
+        *(paint_cell(cell, scene.flat) for cell in cells),
+        *map(paint_shape, data["under"]),
+        *(_at(cell, paint_stack(*cell["stack"])) for cell in cells if "stack" in cell),
+        *map(paint_shape, data["over"]),
     ]
     attributes = {
         "xmlns": "http://www.w3.org/2000/svg",
@@ -41,7 +41,7 @@ def _element(tag: str, attributes: Data, content: str = "") -> str:
     return f"<{tag}{listed}>{content}</{tag}>" if content else f"<{tag}{listed}/>"
 
 
-def _shape(shape: Data) -> str:
+def paint_shape(shape: Data) -> str:
     if "text" not in shape:
         return _element("path", shape)
     attributes = {name: value for name, value in shape.items() if name != "text"}
@@ -57,12 +57,12 @@ def _hexagon(cell: Data, flat: bool) -> str:
     return _element("path", look | ({"transform": "rotate(30)"} if flat else {}))
 
 
-def _cell(cell: Data, flat: bool) -> str:
+def paint_cell(cell: Data, flat: bool) -> str:
     decor = ART["decor"][cell["decor"]] if "decor" in cell and "stack" not in cell else ""
     return _at(cell, _hexagon(cell, flat) + decor, **{"data-hex": cell["id"]})
 
 
-def _stack(seat: int, sheep: int) -> str:
+def paint_stack(seat: int, sheep: int) -> str:
     look = ART["seats"][seat]
     layers = sum(sheep >= height for height in ART["layerHeights"])
     chip = {"d": look["shape"], "stroke": look["edge"], "stroke-width": 1.3}
