@@ -26,7 +26,7 @@ if _TYPE_CHECKING:
     from vollschaf._records import Game
     from vollschaf._search import analyse, solve, warm_up
     from vollschaf._teaching import check, game_tree, to_dataframe, to_networkx, to_numpy, worksheet
-    from vollschaf._tournaments import tournament
+    from vollschaf._tournaments import load_bots, tournament
     from vollschaf._widgets import edit, explore_hexes, play, play_puzzle, review
 
 __version__ = "0.1.0"
@@ -54,6 +54,7 @@ __all__ = [
     "explore_hexes",
     "game_tree",
     "hexes",
+    "load_bots",
     "play",
     "play_puzzle",
     "puzzles",
@@ -74,7 +75,7 @@ _LAZY = {
     "_records": ("Game",),
     "_search": ("analyse", "solve", "warm_up"),
     "_teaching": ("check", "game_tree", "to_dataframe", "to_networkx", "to_numpy", "worksheet"),
-    "_tournaments": ("tournament",),
+    "_tournaments": ("load_bots", "tournament"),
     "_widgets": ("edit", "explore_hexes", "play", "play_puzzle", "review"),
 }
 

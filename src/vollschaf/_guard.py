@@ -2,16 +2,20 @@
 
 import dis
 import linecache
+import signal
 import sys
+import sysconfig
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from pathlib import Path
 from time import monotonic
 from types import CodeType, FrameType
 from typing import Any
 
 _NOT_THE_STUDENTS = ("vollschaf.", "namedtuple_", "contextlib")
+_LIBRARIES = (Path(__file__).parent, Path(sysconfig.get_path("stdlib")), Path(linecache.__file__).parent)
 
 
 class OutOfTime(BaseException):
@@ -48,6 +52,32 @@ def time_limit(seconds: float) -> Iterator[None]:
         sys.settrace(previous)
 
 
+@contextmanager
+def alarm(seconds: float) -> Iterator[None]:
+    """As `time_limit`, at full speed, for a process's main thread. Windows has no such signal."""
+    if not hasattr(signal, "setitimer"):
+        yield
+        return
+
+    def ring(number: int, frame: FrameType | None) -> None:
+        raise OutOfTime
+
+    signal.signal(signal.SIGALRM, ring)
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+@lru_cache(maxsize=4096)
+def is_library(file: str) -> bool:
+    """Whether code from this file came with Python or was installed, as opposed to written by the user."""
+    path = Path(file)
+    installed = not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
+    return installed or file.startswith("<frozen") or any(map(path.is_relative_to, _LIBRARIES))
+
+
 def _is_ours(frame: FrameType) -> bool:
     return str(frame.f_globals.get("__name__")).startswith(_NOT_THE_STUDENTS)
 
@@ -65,12 +95,13 @@ def error_text(error: BaseException) -> str:
     return text if len(text) <= 300 else text[:297] + "..."
 
 
-def student_lines(error: BaseException) -> list[str]:
-    """The last few places that `error` passed through, leaving out this package's own."""
+def student_lines(error: BaseException, *, files: bool = False) -> list[str]:
+    """The last few places in the student's code that `error` passed through; with `files`, naming those too."""
     places = []
     for frame, number in traceback.walk_tb(error.__traceback__):
         code = frame.f_code
-        if not _is_ours(frame):
-            source = linecache.getline(code.co_filename, number or 0).strip()
-            places.append(f"{code.co_name}, line {number}" + (f": {source}" if source else ""))
+        if not _is_ours(frame) and not is_library(code.co_filename):
+            source = linecache.getline(code.co_filename, number or 0).strip()[:200]
+            place = Path(code.co_filename).name if files else code.co_name
+            places.append(f"{place}, line {number}" + (f": {source}" if source else ""))
     return list(dict.fromkeys(reversed(places)))[2::-1]

@@ -35,7 +35,7 @@ class Store:
             return None
         if not content:
             return None
-        with self._damage():
+        with self.reading():
             whole = json.loads(content)
             if not isinstance(whole, dict) or whole.get("vollschaf") != self._kind:
                 raise self._refusal(f"is no {self._kind} of vollschaf. Choose another file")
@@ -74,7 +74,8 @@ class Store:
             yield
 
     @contextmanager
-    def _damage(self) -> Iterator[None]:
+    def reading(self) -> Iterator[None]:
+        """What goes wrong in the block, as data is taken apart, is reported as damage to the file."""
         try:
             yield
         except StoreError:

@@ -3,83 +3,123 @@
 import faulthandler
 import multiprocessing
 import os
+import signal
+import sys
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Any
 
 from loky import ProcessPoolExecutor
 
 from vollschaf._bots.levels import BuiltInBot
-from vollschaf._rules import Move, Position
-from vollschaf._tournaments.referee import Fixture, Played, play_game
-from vollschaf._tournaments.seats import Entry, Fault, LocalSeat, raised, too_slow
+from vollschaf._guard import error_text
+from vollschaf._rules import Position
+from vollschaf._tournaments.hand_ins.running import Program
+from vollschaf._tournaments.seats import SECONDS_TO_LOAD, Entry, Fault, LocalSeat, Reply, too_slow
+from vollschaf._tournaments.travel import users_modules
 
-SECONDS_TO_LOAD = 60
+MAX_HAND_IN_MEMORY = 2 * 1024**3
 _SECONDS_TO_COMPILE = 240
+_SECONDS_TO_START = 20
+_SECONDS_TO_REPLY = 1
 
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # A bot's sets of strings keep their order from run to run.
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",  # Or loky takes a bot's tables for a leak, and restarts it in mid-game.
 }
+_FOR_HAND_INS = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MPLBACKEND": "agg"}
 
-_seat_of_this_process = LocalSeat(watch=False)
+_seat_of_this_process: LocalSeat
 _starting = Lock()
 
 
-def _serve(method: str, limit: float, *arguments: Any) -> Any:
+def _set_up(folder: Path, is_hand_in: bool) -> None:
+    """Runs first in a bot's process."""
+    global _seat_of_this_process
+    _seat_of_this_process = LocalSeat(folder, own=True)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # An interrupt is the notebook's business, and no bot's fault.
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in range(3):
+        os.dup2(nowhere, stream)
+    if is_hand_in and sys.platform == "linux":
+        import resource
+
+        if resource.getrlimit(resource.RLIMIT_DATA)[0] == resource.RLIM_INFINITY:
+            resource.setrlimit(resource.RLIMIT_DATA, (MAX_HAND_IN_MEMORY, MAX_HAND_IN_MEMORY))
+
+
+def _serve(method: str, patience: float, *arguments: Any) -> Any:
     """Runs in a bot's process. Should the notebook die while the bot is stuck, the process ends itself."""
-    with Path(os.devnull).open("w") as nowhere:
-        faulthandler.dump_traceback_later(limit + 5, exit=True, file=nowhere)
-        try:
-            return getattr(_seat_of_this_process, method)(*arguments)
-        except KeyboardInterrupt as error:
-            return raised(error)
-        finally:
-            faulthandler.cancel_dump_traceback_later()
+    faulthandler.dump_traceback_later(patience + 2, exit=True, file=2)
+    try:
+        if method == "take":  # Imported anew, the user's modules have forgotten the last game.
+            for name in users_modules():
+                del sys.modules[name]
+        return getattr(_seat_of_this_process, method)(*arguments)
+    finally:
+        faulthandler.cancel_dump_traceback_later()
 
 
 class ProcessSeat:
-    """Runs its bot in a process, which is killed and replaced if the bot hangs."""
+    """Runs one bot in a process, which is killed and replaced if the bot hangs."""
 
-    def __init__(self, idle_seconds: float) -> None:
-        self._idle_seconds = idle_seconds
+    def __init__(self, limit: float) -> None:
+        self.idle_seconds = 4 * (SECONDS_TO_LOAD + _SECONDS_TO_COMPILE) + 20 * limit
+        self._folder = TemporaryDirectory(prefix="vollschaf-bot-", ignore_cleanup_errors=True)
         self._process: Any = None
-        self._closed = self._ours = False
+        self._closed = self._ours = self._is_hand_in = False
 
-    def take(self, entry: Entry, seed: int) -> Fault | None:
-        self._ours = isinstance(entry, BuiltInBot)
-        fault: Fault | None = self._call("take", SECONDS_TO_LOAD + _SECONDS_TO_COMPILE * self._ours, entry, seed)
-        return fault
+    def take(self, entry: Entry, seed: int, limit: float) -> Reply:
+        self._ours, self._is_hand_in = isinstance(entry, BuiltInBot), isinstance(entry, Program)
+        more = _SECONDS_TO_COMPILE if self._ours else _SECONDS_TO_START
+        return self._call("take", limit + more, entry, seed, limit)
 
-    def ask(self, position: Position, seed: int, limit: float) -> Move | Fault:
-        answer: Move | Fault = self._call("ask", limit + SECONDS_TO_LOAD * self._ours, position, seed, limit)
-        return answer
+    def ask(self, position: Position, seed: int, limit: float) -> Reply:
+        return self._call("ask", limit + (SECONDS_TO_LOAD if self._ours else _SECONDS_TO_REPLY), position, seed, limit)
 
     def close(self) -> None:
         """May be called from another thread, to break off a game."""
         with _starting:
             self._closed = True
         self._kill()
+        self._folder.cleanup()
 
-    def _call(self, method: str, limit: float, *arguments: Any) -> Any:
+    def _call(self, method: str, patience: float, subject: object, seed: int, limit: float) -> Reply:
+        asked = self._submit(_serve, method, patience, subject, seed, limit)
         try:
-            return self._submit(_serve, method, limit, *arguments).result(limit)
+            reply: Reply = asked.result(patience)
+            return reply
         except TimeoutError:
-            self._kill()
-            return too_slow(limit)
+            reply = Reply(too_slow(limit), limit)
         except BrokenExecutor:
-            self._kill()
-            return Fault("exit", "ended its process")
+            reply = Reply(Fault("exit", "ended its process"))
+        except Exception as error:
+            if self._ours:
+                raise
+            reply = Reply(Fault("error", f"broke its process: {error_text(error)}"))
+        self._kill()
+        return reply
 
     def _submit(self, *call: Any) -> Any:
         with _starting, _allowed_children():
             if self._closed:
                 raise RuntimeError("The tournament has been stopped.")
-            if self._process is None:
-                self._process = ProcessPoolExecutor(1, timeout=self._idle_seconds, env=_ENVIRONMENT)
+            if self._process is not None:
+                try:
+                    return self._process.submit(*call)
+                except BrokenExecutor:  # It died between two calls. The next one says that it has no bot.
+                    self._kill()
+            self._process = ProcessPoolExecutor(
+                1,
+                timeout=self.idle_seconds,
+                env=_ENVIRONMENT | (_FOR_HAND_INS if self._is_hand_in else {}),
+                initializer=_set_up,
+                initargs=(Path(self._folder.name), self._is_hand_in),
+            )
             return self._process.submit(*call)
 
     def _kill(self) -> None:
@@ -101,26 +141,3 @@ def _allowed_children() -> Iterator[None]:
         yield
     finally:
         this.daemon = was_daemon
-
-
-class Table:
-    """A seat for each player. The processes start when first needed, and serve game after game."""
-
-    def __init__(self, players: int, limit: float) -> None:
-        self._limit = limit
-        self._seats = [
-            ProcessSeat(idle_seconds=SECONDS_TO_LOAD + _SECONDS_TO_COMPILE + 20 * limit) for _ in range(players)
-        ]
-
-    def play(self, fixture: Fixture) -> Played:
-        return play_game(fixture, self._seats, self._limit)
-
-    def close(self) -> None:
-        for seat in self._seats:
-            seat.close()
-
-
-def play_at_a_new_table(fixtures: list[Fixture], limit: float) -> list[Played]:
-    """One task for an executor, perhaps on another machine."""
-    with closing(Table(len(fixtures[0].names), limit)) as table:
-        return [table.play(fixture) for fixture in fixtures]

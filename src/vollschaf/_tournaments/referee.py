@@ -6,13 +6,17 @@ from random import Random
 from typing import NamedTuple
 
 from vollschaf._rules import Move, Position
-from vollschaf._tournaments.seats import Entry, Fault, Seat
+from vollschaf._tournaments.console import shortened
+from vollschaf._tournaments.seats import SECONDS_TO_LOAD, Entry, Fault, Seat
+
+SECONDS_TO_WARM_UP = 10
 
 
 class Fixture(NamedTuple):
     """A game to be played; `names` and `entries` are by seat."""
 
     number: int
+    round: int
     names: tuple[str, ...]
     entries: tuple[Entry, ...]
     start: Position
@@ -25,46 +29,89 @@ class Played(NamedTuple):
     number: int
     moves: tuple[Move, ...]
     faults: dict[int, tuple[int, Fault]]
+    seconds: tuple[tuple[float, ...], ...]
+    output: tuple[str, ...]
 
 
-def fixtures(entries: Mapping[str, Entry], fields: Sequence[Position], seed: int) -> Iterator[Fixture]:
-    """Every group of bots plays on every field, once for each turn of the seats."""
+def fixtures(
+    entries: Mapping[str, Entry], references: Sequence[str], fields: Sequence[Position], seed: int
+) -> Iterator[Fixture]:
+    """Every group plays on every field, once for each turn of the seats. Given `references`, others meet only those."""
     players, number = fields[0].players, 0
     for round_number, start in enumerate(fields):
-        for group in combinations(entries, players):
-            # Seeded by name, so that a late entry changes nobody else's games.
-            rng = Random(repr((seed, round_number, sorted(group))))
-            order = sorted(sorted(group), key=lambda _: rng.random())
+        for group in _groups(list(entries), references, players):
+            # Seeded by name, so that a late entry changes nobody else's games; by the references alone, so that
+            # everyone gets the same seats and dice against them.
+            rng = Random(repr((seed, round_number, sorted(group[1:] if references else group))))
+            order = sorted(group if references else sorted(group), key=lambda _: rng.random())
             for turn in range(players):
                 names = (*order[turn:], *order[:turn])
-                yield Fixture(number, names, tuple(entries[name] for name in names), start, draw_seed(rng))
+                yield Fixture(
+                    number, round_number, names, tuple(map(entries.__getitem__, names)), start, draw_seed(rng)
+                )
                 number += 1
+
+
+def _groups(names: Sequence[str], references: Sequence[str], players: int) -> Iterator[tuple[str, ...]]:
+    if not references:
+        return combinations(names, players)
+    opponents = list(combinations(sorted(references), players - 1))
+    return ((name, *others) for name in names if name not in references for others in opponents)
 
 
 def draw_seed(rng: Random) -> int:
     return int(rng.random() * 2**32)
 
 
-def play_game(fixture: Fixture, seats: Sequence[Seat], limit: float) -> Played:
-    """Random moves stand in for a bot that forfeits, so that the others can finish and be scored."""
-    rng, position = Random(fixture.seed), fixture.start
-    moves: list[Move] = []
-    faults: dict[int, tuple[int, Fault]] = {}
-    for number, (seat, entry) in enumerate(zip(seats, fixture.entries, strict=True)):
-        if fault := seat.take(entry, draw_seed(rng)):
-            faults[number] = 0, fault
-    while (mover := position.to_move) is not None:
-        seed = draw_seed(rng)
-        if mover in faults:
-            legal = position.legal_moves()
-            answer: Move | Fault = legal[seed % len(legal)]
-        else:
-            answer = seats[mover].ask(position, seed, limit)
-        if isinstance(answer, Fault):
-            faults[mover] = len(moves), answer
-        elif error := position.why_illegal(answer):
-            faults[mover] = len(moves), Fault("illegal", f"played {answer}: {error}")
-        else:
-            position = position.after(answer)
-            moves.append(answer)
-    return Played(fixture.number, tuple(moves), faults)
+class Referee:
+    """Holds each move to `limit` seconds.
+
+    Once in a game, a bot's first move of a phase may take longer, to build tables or compile. A bot that didn't come
+    back even then is not waited for again.
+    """
+
+    def __init__(self, limit: float) -> None:
+        self._limit = limit
+        self._hung: set[str] = set()
+
+    def play(self, fixture: Fixture, seats: Sequence[Seat]) -> Played:
+        """Random moves stand in for a bot that forfeits, so that the others can finish and be scored."""
+        rng, position = Random(fixture.seed), fixture.start
+        moves: list[Move] = []
+        seated = [
+            seat.take(entry, draw_seed(rng), SECONDS_TO_LOAD)
+            for seat, entry in zip(seats, fixture.entries, strict=True)
+        ]
+        faults = {
+            seat: (0, _unloaded(reply.answer)) for seat, reply in enumerate(seated) if isinstance(reply.answer, Fault)
+        }
+        output = [reply.output for reply in seated]
+        seconds: list[list[float]] = [[] for _ in seats]
+        begun: set[tuple[int, str]] = set()
+        while (mover := position.to_move) is not None:
+            seed, name = draw_seed(rng), fixture.names[mover]
+            if mover in faults:
+                legal = position.legal_moves()
+                answer: Move | Fault | None = legal[seed % len(legal)]
+            else:
+                may_warm_up = (mover, position.phase) not in begun and max(seconds[mover], default=0) <= self._limit
+                begun.add((mover, position.phase))
+                limit = self._limit + SECONDS_TO_WARM_UP * (may_warm_up and name not in self._hung)
+                answer, taken, printed = seats[mover].ask(position, seed, limit)
+                seconds[mover].append(round(taken, 4))
+                output[mover] = shortened(output[mover] + printed) if printed else output[mover]
+                if taken >= limit > self._limit:
+                    self._hung.add(name)
+            assert answer is not None
+            if isinstance(answer, Fault):
+                faults[mover] = len(moves), answer
+            elif error := position.why_illegal(answer):
+                faults[mover] = len(moves), Fault("illegal", f"played {answer}: {error}")
+            else:
+                position = position.after(answer)
+                moves.append(answer)
+        return Played(fixture.number, tuple(moves), faults, tuple(map(tuple, seconds)), tuple(output))
+
+
+def _unloaded(fault: Fault) -> Fault:
+    return fault._replace(detail=f"could not be loaded: {fault.detail}")

@@ -1,29 +1,43 @@
 """A tournament's results: as Python values, tables in a notebook, a data frame and CSV."""
 
-import csv
-import io
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from html import escape
+from collections import defaultdict
+from collections.abc import Sequence
 from itertools import permutations
-from os import PathLike
-from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+import vollschaf
+from vollschaf._bots import is_level
+from vollschaf._checks import whole_number
 from vollschaf._extras import needs
-from vollschaf._tournaments.scoring import Forfeit, GameResult, Standing, standings
+from vollschaf._records.files import FilePath
+from vollschaf._records.spreadsheet import to_csv
+from vollschaf._rules import Position
+from vollschaf._tournaments import statistics
+from vollschaf._tournaments.display import tables
+from vollschaf._tournaments.entries import Entrants
+from vollschaf._tournaments.scoring import Forfeit, GameResult
+from vollschaf._tournaments.statistics import SeatResult, Standing
 
-_CAPTION_STYLE = "caption-side:top;text-align:left;font-weight:bold;white-space:nowrap"
+if TYPE_CHECKING:
+    from vollschaf._teaching.grading import Grades
 
 
 class Results:
-    """`standings` (best first), `games` in their order, and the `seed` that plays them all again."""
+    """`standings` (best first), `games` in their order, and the `seed` that plays them all again.
 
-    def __init__(self, names: Sequence[str], games: Sequence[GameResult], *, seed: int, win_shares: bool) -> None:
+    `problems` says by name why a bot could not play, and `flags` what of ours a hand-in calls.
+    """
+
+    def __init__(self, entered: Entrants, games: Sequence[GameResult], *, seed: int, win_shares: bool) -> None:
         self.seed = seed
         self.games = list(games)
-        self.standings = standings(names, games, win_shares=win_shares)
+        self.standings = statistics.standings(entered.ranked, games, win_shares=win_shares)
+        self.problems = entered.problems
+        self.flags = {name: bot._flags for name, bot in entered.hand_ins.items() if bot._flags}
+        self._references = entered.references
+        self._files = {name: bot._program.main for name, bot in entered.hand_ins.items()}
+        self._named_like_levels = [name for name in entered.hand_ins if is_level(name)]
 
     @property
     def forfeits(self) -> list[Forfeit]:
@@ -38,76 +52,48 @@ class Results:
             for (name, own), (other, _) in permutations(zip(game.names, game.points, strict=True), 2):
                 points[name, other].append(own)
         names = [row.name for row in self.standings]
-        return {name: {other: fmean(points[name, other]) for other in names if other != name} for name in names}
+        others = self._references or names
+        return {name: {other: fmean(points[name, other]) for other in others if other != name} for name in names}
+
+    @property
+    def rank_ranges(self) -> dict[str, tuple[int, int]]:
+        """By name, the best and the worst of the ranks that these games can't tell from the bot's own."""
+        return {row.name: statistics.rank_range(row, self.standings) for row in self.standings}
+
+    def by_seat(self) -> list[SeatResult]:
+        """Each seat's share of the wins, in the games without a forfeit."""
+        return statistics.seat_results([game for game in self.games if not game.forfeits], None)
+
+    def by_field(self) -> list[SeatResult]:
+        """As `by_seat`, with a row for each field and seat."""
+        fields: dict[Position, list[GameResult]] = {game.start: [] for game in self.games}
+        for game in self.games:
+            if not game.forfeits:
+                fields[game.start].append(game)
+        return [row for field, games in fields.items() for row in statistics.seat_results(games, field)]
 
     def review(self, number: int) -> Any:
-        """Opens `games[number]` on a review board."""
-        from vollschaf._widgets import review
-
-        if not -len(self.games) <= number < len(self.games):
+        """Opens `games[number]` on a review board. A game that a forfeit decided ends there."""
+        if not -len(self.games) <= whole_number("A game's number", number, least=None) < len(self.games):
             raise IndexError(f"There is no game {number}: they are numbered 0 to {len(self.games) - 1}.")
-        return review(self.games[number].game)
+        return vollschaf.review(self.games[number]._for_review())
+
+    def grades(self, *, language: str = "en") -> "Grades":
+        """A table with a row for everyone, also those who couldn't play, and a page of feedback for each."""
+        from vollschaf._teaching.grading.league import league_grades
+
+        return league_grades(self, language)
 
     def to_dataframe(self) -> Any:
         """The standings as a pandas data frame, best first."""
         return needs("pandas", "data").DataFrame(self.standings, columns=Standing._fields)
 
-    def to_csv(self, path: str | PathLike[str] | None = None) -> str:
-        """The standings as CSV, also written to `path` if there is one."""
-        text = io.StringIO()
-        writer = csv.writer(text)
-        writer.writerow(Standing._fields)
-        for row in self.standings:
-            safe = row._replace(name=_no_formula(row.name))
-            writer.writerow(round(value, 4) if isinstance(value, float) else value for value in safe)
-        if path is not None:
-            Path(path).write_text(text.getvalue(), "utf-8-sig", newline="")  # Excel needs the BOM to show umlauts.
-        return text.getvalue()
+    def to_csv(self, path: FilePath | None = None, *, separator: str = ",") -> str:
+        """The standings as CSV, also written to `path` if there is one. `";"` is for German Excel."""
+        return to_csv([Standing._fields, *self.standings], path, separator)
 
     def __repr__(self) -> str:
-        return "\n\n".join(f"{title}\n{_plain_table(rows)}" for title, rows in self._tables())
+        return "\n\n".join(table.plain() for table in tables(self))
 
     def _repr_html_(self) -> str:
-        return "".join(_html_table(title, rows) for title, rows in self._tables())
-
-    def _tables(self) -> Iterable[tuple[str, list[list[str]]]]:
-        rows = [["Bot", "Rank", "Games", "Won", "Tied", "Lost", "Forfeits", "Points a game", "95% interval"]]
-        for row in self.standings:
-            counts = row.rank, row.games, row.wins, row.ties, row.losses, row.forfeits
-            rows.append([row.name, *map(str, counts), f"{row.mean:.2f}", f"{row.low:.2f} to {row.high:.2f}"])
-        yield f"Standings after {len(self.games)} games (seed {self.seed})", rows
-        cross = self.cross_table
-        rows = [
-            [name, *(f"{own[other]:.2f}" if other in own else "–" for other in cross)] for name, own in cross.items()
-        ]
-        if len(cross) > 2:
-            yield "Points a game against each opponent", [["Bot", *cross], *rows]
-        if forfeits := self.forfeits:
-            times = Counter((forfeit.name, forfeit.reason) for forfeit in forfeits)
-            first = {(forfeit.name, forfeit.reason): forfeit for forfeit in reversed(forfeits)}
-            rows = [[kind[0], str(count), str(first[kind].game), first[kind].detail] for kind, count in times.items()]
-            yield "Forfeits", [["Bot", "Times", "First in game", "What it did"], *rows]
-
-
-def _no_formula(text: str) -> str:
-    """A spreadsheet would run a name such as `=1+1`; after an apostrophe it stays text."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r")) else text
-
-
-def _plain_table(rows: list[list[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-
-
-def _html_table(title: str, rows: list[list[str]]) -> str:
-    head = "".join(f'<th scope="col">{escape(text)}</th>' for text in rows[0])
-    body = "".join(
-        f'<tr><th scope="row">{escape(name)}</th>{"".join(f"<td>{escape(text)}</td>" for text in rest)}</tr>'
-        for name, *rest in rows[1:]
-    )
-    caption = f'<caption style="{_CAPTION_STYLE}">{escape(title)}</caption>'
-    # The classes keep MathJax away from a name with dollar signs in it.
-    return (
-        '<table class="tex2jax_ignore mathjax_ignore" style="margin:0 0 1em">'
-        f"{caption}<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-    )
+        return "".join(table.html() for table in tables(self))

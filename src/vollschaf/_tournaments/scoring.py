@@ -1,4 +1,4 @@
-"""Points for a game, and what many games say about a bot."""
+"""A game's result and points, and intervals for mean points."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -7,9 +7,10 @@ from numbers import Real
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from vollschaf._checks import excerpt
 from vollschaf._records import Game
 from vollschaf._rules import Move, Position, Score
-from vollschaf._rules.errors import excerpt
+from vollschaf._rules.position import outcome_now
 from vollschaf._tournaments.referee import Fixture, Played
 from vollschaf._tournaments.seats import Reason
 
@@ -29,7 +30,7 @@ class Forfeit(NamedTuple):
 
 @dataclass(frozen=True)
 class GameResult:
-    """One game of a tournament. `names`, `scores` and `points` are by seat."""
+    """One game of a tournament. `names`, `scores`, `points`, `output` and each move's `seconds` are by seat."""
 
     number: int
     names: tuple[str, ...]
@@ -39,30 +40,38 @@ class GameResult:
     forfeits: tuple[Forfeit, ...]
     start: Position = field(repr=False)
     moves: tuple[Move, ...] = field(repr=False)
+    output: tuple[str, ...] = field(repr=False)
+    seconds: tuple[tuple[float, ...], ...] = field(repr=False, compare=False)
+    _lines: dict[str, tuple[str, ...]] = field(repr=False, compare=False)
 
     @property
     def game(self) -> Game:
-        """A new record of the game, to save or review."""
-        game = Game(self.start, names=self.names)
-        for move in self.moves:
-            game.play(move)
+        """A new record of the game, to save. Comments tell of a forfeit, and of the random moves after it."""
+        return self._record(len(self.moves), self.names)
+
+    def _for_review(self) -> Game:
+        """Ends where a forfeit decides it. Where others play on, the seat is no longer called by the bot's name."""
+        plies = sorted(forfeit.ply for forfeit in self.forfeits)
+        end = plies[len(self.names) - 2] if len(plies) >= len(self.names) - 1 else len(self.moves)
+        replaced = {forfeit.name for forfeit in self.forfeits if forfeit.ply < end}
+        return self._record(end, [f"{name[:60]}, then dice" if name in replaced else name for name in self.names])
+
+    def _record(self, end: int, names: Sequence[str]) -> Game:
+        game = Game(self.start, names=names)
+        for ply in range(end + 1):
+            notes = []
+            if ply:
+                mover = self.names[game.position.to_move or 0]
+                game.play(self.moves[ply - 1])
+                notes += [
+                    f"A random move in place of {mover}." for f in self.forfeits if f.name == mover and f.ply < ply
+                ]
+            notes += [f"{f.name} forfeits here: it {f.detail}" for f in self.forfeits if f.ply == ply]
+            if ply == end and self.forfeits:
+                notes.append(f"The game counts as won by {' and '.join(self.winners) or 'nobody'}.")
+            if notes:
+                game.comment = "\n".join(notes)
         return game
-
-
-class Standing(NamedTuple):
-    """A bot's totals. `mean` is its points a game, and `low` to `high` a 95% interval for that."""
-
-    rank: int
-    name: str
-    games: int
-    wins: int
-    ties: int
-    losses: int
-    forfeits: int
-    points: float
-    mean: float
-    low: float
-    high: float
 
 
 def points_for(score: Score, scoring: Callable[[Score], float]) -> float:
@@ -78,45 +87,33 @@ def scored(fixture: Fixture, played: Played, scoring: Callable[[Score], float] |
     for move in played.moves:
         positions.append(positions[-1].after(move))
     scores, names, out = positions[-1].scores(), fixture.names, played.faults
-    best = max((score for seat, score in enumerate(scores) if seat not in out), default=None)
-    winners = tuple(names[seat] for seat, score in enumerate(scores) if score == best and seat not in out)
+    in_the_running = [seat for seat in range(len(names)) if seat not in out]
+    winners = tuple(names[seat] for seat in outcome_now(positions[-1], among=in_the_running).winners)
     if scoring is None:
         points = [1 / len(winners) if name in winners else 0.0 for name in names]
     else:
         points = [min(points_for(score, scoring), 0.0 if seat in out else inf) for seat, score in enumerate(scores)]
-    forfeits = (Forfeit(names[seat], played.number, ply, *fault, positions[ply]) for seat, (ply, fault) in out.items())
-    return GameResult(
-        played.number, names, scores, tuple(points), winners, tuple(forfeits), fixture.start, played.moves
+    forfeits = tuple(
+        Forfeit(names[seat], played.number, ply, fault.reason, fault.detail, positions[ply])
+        for seat, (ply, fault) in out.items()
     )
+    lines = {names[seat]: fault.lines for seat, (_, fault) in out.items()}
+    record = fixture.start, played.moves, played.output, played.seconds, lines
+    return GameResult(played.number, names, scores, tuple(points), winners, forfeits, *record)
 
 
-def standings(names: Sequence[str], games: Sequence[GameResult], *, win_shares: bool) -> list[Standing]:
-    """Best first. Bots with equal points share a rank."""
-    rows = []
-    for name in names:
-        own = [game for game in games if name in game.names]
-        points = [game.points[game.names.index(name)] for game in own]
-        wins = sum(game.winners == (name,) for game in own)
-        losses = sum(name not in game.winners for game in own)
-        forfeits = sum(forfeit.name == name for game in own for forfeit in game.forfeits)
-        low, high = wilson_interval(points) if win_shares else student_interval(points)
-        ties, total = len(own) - wins - losses, round(sum(points), 9)
-        rows.append(Standing(0, name, len(own), wins, ties, losses, forfeits, total, fmean(points), low, high))
-    rows.sort(key=lambda row: -row.points)
-    return [row._replace(rank=1 + sum(other.points > row.points for other in rows)) for row in rows]
-
-
-def wilson_interval(shares: Sequence[float]) -> tuple[float, float]:
-    """Stays honest for a bot that has won, or lost, all of a few games."""
-    n, mean = len(shares), fmean(shares)
+def wilson_interval(shares: Sequence[float], n: int | None = None) -> tuple[float, float]:
+    """Stays honest for a bot that has won, or lost, all of a few games. `n` of them are different games."""
+    n, mean = n or len(shares), fmean(shares)
     centre, spread = n * mean + Z**2 / 2, Z * sqrt(n * mean * (1 - mean) + Z**2 / 4)
     return max(0.0, min(mean, (centre - spread) / (n + Z**2))), min(1.0, max(mean, (centre + spread) / (n + Z**2)))
 
 
-def student_interval(points: Sequence[float]) -> tuple[float, float]:
-    freedom = len(points) - 1
+def student_interval(points: Sequence[float], n: int | None = None) -> tuple[float, float]:
+    n = n or len(points)
+    freedom = n - 1
     series = Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
     # From 6 on, the series is within 0.5%.
     t = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571}.get(freedom, series)
-    spread = t * stdev(points) / sqrt(len(points))
+    spread = t * stdev(points) / sqrt(n)
     return fmean(points) - spread, fmean(points) + spread

@@ -7,47 +7,60 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 from dataclasses import replace
+from pathlib import Path
+from shutil import rmtree
 from time import monotonic
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
-from vollschaf._bots.levels import BuiltInBot
-from vollschaf._guard import OutOfTime, error_text, student_lines, time_limit
+from vollschaf._bots.levels import BuiltInBot, is_timed
+from vollschaf._checks import excerpt
+from vollschaf._guard import OutOfTime, alarm, error_text, student_lines, time_limit
 from vollschaf._rules import Move, Position
-from vollschaf._rules.errors import excerpt
 from vollschaf._rules.moves import as_move
 from vollschaf._search import warm_up
+from vollschaf._tournaments.console import Console, shortened
+from vollschaf._tournaments.hand_ins.problems import HandInError
+from vollschaf._tournaments.hand_ins.running import Program, Workplace
 
 Bot: TypeAlias = Callable[[Position], Move | str]
 Reason: TypeAlias = Literal["timeout", "error", "exit", "illegal"]
+Entry: TypeAlias = Bot | Program | bytes
+"""A bot as it is sent to a seat; bytes are a pickled function."""
+
+SECONDS_TO_LOAD = 60
 
 
 class Fault(NamedTuple):
+    """`lines` are the last places in the bot's own code; `cause` is why a hand-in has no bot."""
+
     reason: Reason
     detail: str
+    lines: tuple[str, ...] = ()
+    cause: HandInError | None = None
 
 
-Entry: TypeAlias = Bot | bytes
-"""A bot as it is sent to a seat; bytes are a pickled function."""
+class Reply(NamedTuple):
+    answer: Move | Fault | None
+    seconds: float = 0
+    output: str = ""
 
 
 class Seat(Protocol):
-    def take(self, entry: Entry, seed: int) -> Fault | None:
-        """Seats a fresh copy of a bot for one game."""
+    def take(self, entry: Entry, seed: int, limit: float) -> Reply:
+        """Seats a fresh copy of a bot for one game. The answer is None, or a fault."""
 
-    def ask(self, position: Position, seed: int, limit: float) -> Move | Fault:
-        """The bot's move, which may yet be illegal."""
+    def ask(self, position: Position, seed: int, limit: float) -> Reply:
+        """The answer is a fault, or the bot's move, which may yet be illegal."""
+
+    def close(self) -> None: ...
+
+
+def has_processes() -> bool:
+    return sys.platform not in ("emscripten", "wasi")
 
 
 def too_slow(limit: float) -> Fault:
     return Fault("timeout", f"gave no move within {limit:.3g} s")
-
-
-def raised(error: BaseException) -> Fault:
-    if isinstance(error, SystemExit):
-        return Fault("exit", "called exit()")
-    return Fault(
-        "error", f"raised {error_text(error)}" + "".join(f" (in {line})" for line in student_lines(error)[-1:])
-    )
 
 
 @contextmanager
@@ -67,47 +80,79 @@ def _seeded(seed: int) -> Iterator[None]:
 
 
 class LocalSeat:
-    """Runs its bot here. With `watch`, an endless loop in Python code is broken off."""
+    """Runs its bot in this process, which may be the bot's `own`. A hand-in's files are put in `folder`."""
 
-    _bot: Bot
-
-    def __init__(self, *, watch: bool) -> None:
-        self._watch = watch
+    def __init__(self, folder: Path, *, own: bool) -> None:
+        self._folder, self._own = folder, own
+        self._console = Console()
+        self._workplace: Workplace | None = None
+        self._bot: Bot | None = None
         self._ours = False
 
-    def take(self, entry: Entry, seed: int) -> Fault | None:
-        self._ours = isinstance(entry, BuiltInBot)
+    def take(self, entry: Entry, seed: int, limit: float) -> Reply:
+        self._bot, self._ours = None, isinstance(entry, BuiltInBot)
+        self._workplace = Workplace(entry, self._folder) if isinstance(entry, Program) else None
         if isinstance(entry, BuiltInBot):
             self._bot = entry if entry.seed is not None else replace(entry, seed=seed)
-            if entry.level == "strong":
+            if is_timed(entry):
                 warm_up()  # Or it would be weaker in a process's first games than in its last.
+            return Reply(None)
+        return self._call(lambda: self._load(entry), seed, limit)
+
+    def ask(self, position: Position, seed: int, limit: float) -> Reply:
+        if (bot := self._bot) is None:
+            return Reply(Fault("exit", "ended its process between two moves"))
+        return self._call(lambda: _plain_move(bot(position)), seed, limit)
+
+    def close(self) -> None:
+        rmtree(self._folder, ignore_errors=True)
+
+    def _load(self, entry: Entry) -> None:
+        if self._workplace:
+            self._bot = self._workplace.load()
         elif isinstance(entry, bytes):
+            self._bot = pickle.loads(entry)
+        elif callable(entry):
+            dice = vars(random)["_inst"]
             try:
-                self._bot = pickle.loads(entry)
-            except (Exception, SystemExit) as error:
-                return Fault("error", f"could not be loaded: {error_text(error)}")
-        else:
-            try:
-                self._bot = deepcopy(entry)
+                self._bot = deepcopy(entry, {id(dice): dice})
             except Exception:
                 self._bot = entry  # It holds something that can't be copied, so it keeps its memory between games.
-        return None
 
-    def ask(self, position: Position, seed: int, limit: float) -> Move | Fault:
-        watched = self._watch and not self._ours
+    def _call(self, task: Callable[[], Move | Fault | None], seed: int, limit: float) -> Reply:
         began = monotonic()
-        try:
-            with _seeded(seed), time_limit(limit) if watched else nullcontext():
-                answer = self._bot(position)
-        except OutOfTime:
-            return too_slow(limit)
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            return raised(error)
-        if watched and monotonic() - began > limit:
-            return too_slow(limit)
-        try:
-            return as_move(answer)
-        except (TypeError, ValueError):
-            return Fault("illegal", f"returned {excerpt(answer)}, which is not a move")
+        if self._ours:  # Whatever goes wrong here is no student's mistake, and is not to be hidden in a table.
+            return Reply(task(), monotonic() - began)
+        with self._console.attached(), self._workplace.entered() if self._workplace else nullcontext(), _seeded(seed):
+            try:
+                with alarm(limit) if self._own else time_limit(limit):
+                    answer = task()
+            except BaseException as error:
+                if isinstance(error, KeyboardInterrupt) and not self._own:
+                    raise
+                answer = self._fault(error, limit)
+        seconds = monotonic() - began
+        if seconds > limit and not isinstance(answer, Fault):
+            answer = too_slow(limit)
+        return Reply(answer, seconds, self._console.collect())
+
+    def _fault(self, error: BaseException, limit: float) -> Fault:
+        lines = tuple(map(shortened, student_lines(error, files=self._workplace is not None)))
+        if isinstance(error, HandInError):
+            return Fault("error", str(error), cause=error)
+        reason: Reason
+        if isinstance(error, OutOfTime):
+            reason, detail = "timeout", too_slow(limit).detail
+        elif isinstance(error, SystemExit):
+            reason, detail = "exit", "called exit()"
+        else:
+            reason, detail = "error", f"raised {shortened(error_text(error))}"
+        return Fault(reason, detail + "".join(f" (in {line})" for line in lines[-1:]), lines)
+
+
+def _plain_move(answer: Move | str) -> Move | Fault:
+    """By way of its text, so that the referee gets no class of the bot's own, and no number too long to print."""
+    try:
+        return as_move(str(as_move(answer)))
+    except (TypeError, ValueError):
+        return Fault("illegal", f"returned {shortened(excerpt(answer))}, which is not a move")

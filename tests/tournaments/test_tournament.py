@@ -134,18 +134,19 @@ def test_a_bot_may_build_large_tables():
     assert not vs.tournament({"hungry": hungry, "dice": dice}, games=2, seconds=30, fields=[SMALL], workers=1).forfeits
 
 
-def test_a_stuck_bot_does_not_outlive_a_killed_notebook():
+def test_a_stuck_bot_does_not_outlive_a_killed_notebook(tmp_path):
+    os.mkfifo(tmp_path / "pid")
     script = (
         "import os, vollschaf as vs\n"
+        "from vollschaf._tournaments import referee\n"
+        "referee.SECONDS_TO_WARM_UP = 0\n"
         "def stuck(position):\n"
-        "    print(os.getpid(), flush=True)\n"
+        f"    with open({str(tmp_path / 'pid')!r}, 'w') as pipe: print(os.getpid(), file=pipe)\n"
         "    sum(range(10**15))\n"
         "vs.tournament({'a': stuck, 'b': stuck}, seconds=1, workers=1)"
     )
-    with subprocess.Popen(
-        [sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    ) as notebook:
-        stuck = psutil.Process(int(notebook.stdout.readline()))
+    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.DEVNULL) as notebook:
+        stuck = psutil.Process(int((tmp_path / "pid").read_text()))
         family = [child for child in bot_processes() if child.ppid() == notebook.pid]
         notebook.kill()
     deadline = time.monotonic() + 60
@@ -183,7 +184,10 @@ def test_lambdas_reach_an_executor_under_every_start_method(method):
 def test_a_dask_cluster_plays_the_same_games_with_the_same_guards():
     from distributed import Client, LocalCluster
 
-    bots = {"dice": dice, "loops": loops, "first": lambda position: first(position)}
+    def loops_later(position):
+        return first(position) if len(position.stacks) < 4 else loops(position)
+
+    bots = {"dice": dice, "loops": loops_later, "first": lambda position: first(position)}
     options = {"games": 2, "seconds": 0.6, "seed": 4, "fields": [SMALL]}
     with (
         LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
@@ -240,7 +244,7 @@ def test_intervals_match_the_textbook():
     [
         ([dice, dice], {}, "by name"),
         ({"a": dice}, {}, "at least 2 bots"),
-        ({"a": dice, "b": 7}, {}, "function itself"),
+        ({"a": dice, "b": None}, {}, "function itself"),
         ({"a": dice, "b": "brilliant"}, {}, "brilliant"),
         ({"a": dice, "b" * 5000: dice}, {}, "too long"),
         ({"a": dice, "b": lambda position, lock=threading.Lock(): 0}, {}, "workers=0"),  # noqa: B008

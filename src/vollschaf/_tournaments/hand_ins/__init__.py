@@ -1,0 +1,1 @@
+"""Students' files: finding them, and running their bots."""

@@ -1,0 +1,90 @@
+"""Keeps a tournament's games in a folder, each under a key of all that decides it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, get_args
+
+from vollschaf._checks import one_of
+from vollschaf._records.files import FilePath
+from vollschaf._records.store import Data, Store
+from vollschaf._rules.moves import as_move
+from vollschaf._tournaments.referee import Fixture, Played
+from vollschaf._tournaments.seats import Fault, Reason
+
+_ROUNDS_IN_A_FILE = 16
+
+
+class League:
+    """`league.json` has the seed, and `games/` a file for each group of bots. Nothing is ever deleted."""
+
+    def __init__(self, folder: FilePath, fingerprints: Mapping[str, str], seconds: float) -> None:
+        self._folder = Path(folder).expanduser().resolve()
+        if self._folder.is_file():
+            raise ValueError(f"store is a folder, but {self._folder} is a file.")
+        self._fingerprints, self._seconds = fingerprints, seconds
+        self._settings = Store(self._folder / "league.json", "league")
+        self._files: dict[str, Data] = {}
+
+    @contextmanager
+    def opened(self, seed: int | None, fresh_seed: int) -> Iterator[int]:
+        """Keeps others out, and gives the seed: the one asked for, else the last one used here."""
+        with self._settings.locked(seconds=1):
+            kept = self._settings.read(lambda data: data["seed"])
+            seed = next(choice for choice in (seed, kept, fresh_seed) if choice is not None)
+            self._settings.write({"seed": seed})
+            yield seed
+
+    def recall(self, fixture: Fixture) -> Played | None:
+        store, games = self._file(fixture)
+        if (game := games.get(self._key(fixture))) is None:
+            return None
+        with store.reading():
+            return _played(fixture, game)
+
+    def keep(self, fixture: Fixture, played: Played) -> None:
+        store, games = self._file(fixture)
+        games[self._key(fixture)] = {
+            "names": fixture.names,
+            "start": fixture.start.notation(),
+            "moves": " ".join(map(str, played.moves)),
+            "faults": [
+                [seat, ply, fault.reason, fault.detail, fault.lines] for seat, (ply, fault) in played.faults.items()
+            ],
+            "seconds": played.seconds,
+            "output": played.output,
+        }
+        store.write(games)
+
+    def _file(self, fixture: Fixture) -> tuple[Store, Data]:
+        bots = sorted((name, self._fingerprints[name]) for name in fixture.names)
+        name = _digest(bots, fixture.round // _ROUNDS_IN_A_FILE)
+        store = Store(self._folder / "games" / f"{name}.json", "file of league games")
+        if name not in self._files:
+            self._files[name] = store.read(dict) or {}
+        return store, self._files[name]
+
+    def _key(self, fixture: Fixture) -> str:
+        return _digest(fixture.names, fixture.start.notation(), fixture.seed, self._seconds)
+
+
+def _digest(*parts: object) -> str:
+    return sha256(ascii(parts).encode()).hexdigest()[:20]
+
+
+def _played(fixture: Fixture, game: dict[str, Any]) -> Played:
+    moves, position, seats = tuple(map(as_move, game["moves"].split())), fixture.start, range(len(fixture.names))
+    for move in moves:
+        position = position.after(move)
+    if position.to_move is not None:
+        raise ValueError("a game breaks off")
+    faults = {
+        seats.index(seat): (
+            range(len(moves) + 1).index(ply),
+            Fault(one_of("reason", reason, get_args(Reason)), str(detail), tuple(map(str, lines))),
+        )
+        for seat, ply, reason, detail, lines in game["faults"]
+    }
+    seconds = tuple(tuple(map(float, game["seconds"][seat])) for seat in seats)
+    return Played(fixture.number, moves, faults, seconds, tuple(str(game["output"][seat]) for seat in seats))
