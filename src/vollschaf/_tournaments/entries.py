@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from importlib import import_module
 from typing import Any, TypeAlias
 
-from vollschaf import __version__, _bots
+from vollschaf import _bots
 from vollschaf._bots.levels import BuiltInBot
 from vollschaf._checks import excerpt
 from vollschaf._guard import error_text
@@ -38,7 +39,7 @@ class Entrants:
     def fingerprints(self) -> dict[str, str]:
         def of(bot: Bot) -> str:
             if isinstance(bot, BuiltInBot):
-                return f"{bot!r} of {__version__}"
+                return f"{bot!r} of {import_module('vollschaf').__version__}"
             return bot._program.fingerprint() if isinstance(bot, HandIn) else fingerprint(bot)
 
         return {name: of(bot) for name, bot in self.bots.items()}

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from importlib import import_module
 from itertools import permutations
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-import vollschaf
 from vollschaf._bots import is_level
 from vollschaf._checks import whole_number
 from vollschaf._extras import needs
@@ -76,7 +76,7 @@ class Results:
         """Opens `games[number]` on a review board. A game that a forfeit decided ends there."""
         if not -len(self.games) <= whole_number("A game's number", number, least=None) < len(self.games):
             raise IndexError(f"There is no game {number}: they are numbered 0 to {len(self.games) - 1}.")
-        return vollschaf.review(self.games[number]._for_review())
+        return import_module("vollschaf").review(self.games[number]._for_review())
 
     def grades(self, *, language: str = "en") -> "Grades":
         """A table with a row for everyone, also those who couldn't play, and a page of feedback for each."""
