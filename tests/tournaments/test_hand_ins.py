@@ -87,6 +87,7 @@ def test_everyone_gets_a_page_with_their_own_lines(results, tmp_path):
     assert "quin.py, line" in pages["quin"]
     assert "&lt;b&gt;thinking" in pages["kim"]
     assert "A game that it lost" in pages["ada"]
+    assert "<figcaption><b>" in pages["ada"]
     assert "expected" in pages["wim"]
 
 

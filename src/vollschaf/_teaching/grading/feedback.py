@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from vollschaf._drawing import Picture
 from vollschaf._drawing.game_page import game_page
 from vollschaf._records import Game
+from vollschaf._teaching.coaching import Report
 from vollschaf._teaching.pages import image
 from vollschaf._text import Words, in_language
 from vollschaf._text import feedback as words
@@ -42,7 +43,7 @@ class Rows(NamedTuple):
     rows: Sequence[Sequence[object]]
 
 
-Block: TypeAlias = Words | Code | Figure | Rows | Game
+Block: TypeAlias = Words | Code | Figure | Rows | Report | Game
 
 
 class Section(NamedTuple):
@@ -81,6 +82,8 @@ def _block(block: Block, language: str) -> str:
             return f"<figure>{image(picture.svg, said)}<figcaption>{escape(said)}</figcaption></figure>"
         case Rows(rows):
             return Table("", [[cell_text(value, language) for value in row] for row in rows]).html()
+        case Report():
+            return block._repr_html_()
         case Game():
             title = escape(in_language(words.WHOLE_GAME, language))
             return f'<iframe title="{title}" srcdoc="{escape(game_page(block, language))}"></iframe>'

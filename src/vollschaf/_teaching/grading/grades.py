@@ -28,11 +28,11 @@ class Column(NamedTuple):
 
 
 class Student(NamedTuple):
-    """`values` are numbers or words by column, and may lack some. `sections` is called only when a page is wanted."""
+    """`values` are numbers or words by column, and may lack some. `sections` gets the language once a page is wanted."""
 
     name: str
     values: Mapping[str, float | Words]
-    sections: Callable[[], Iterable[Section]]
+    sections: Callable[[str], Iterable[Section]]
 
 
 class Grades:
@@ -61,7 +61,7 @@ class Grades:
     def feedback(self, name: str) -> str:
         """One student's page, as HTML."""
         student = self._students[one_of("student", name, self._students)]
-        return feedback_page(name, student.sections(), self._language)
+        return feedback_page(name, student.sections(self._language), self._language)
 
     def save_feedback(self, folder: FilePath, *, progress: bool = True) -> None:
         """Writes `name.html` for each student, in place of an earlier one."""

@@ -27,7 +27,9 @@ def league_grades(results: Results, language: str) -> Grades:
 
 def _left_out(name: str, why: str) -> Student:
     reason = words.PROBLEMS[why.error.reason](**why.error._details) if isinstance(why, Problem) else why
-    return Student(name, {"games": 0, "points": 0.0, "note": reason}, lambda: [Section(words.COULD_NOT_PLAY, [reason])])
+    return Student(
+        name, {"games": 0, "points": 0.0, "note": reason}, lambda _: [Section(words.COULD_NOT_PLAY, [reason])]
+    )
 
 
 def _player(results: Results, row: Standing) -> Student:
@@ -44,7 +46,12 @@ def _player(results: Results, row: Standing) -> Student:
 
 
 def _sections(
-    results: Results, row: Standing, games: Sequence[GameResult], forfeits: Sequence[Forfeit], seconds: Sequence[float]
+    results: Results,
+    row: Standing,
+    games: Sequence[GameResult],
+    forfeits: Sequence[Forfeit],
+    seconds: Sequence[float],
+    language: str,
 ) -> Iterator[Section]:
     yield Section(words.RESULTS, list(_results(results, row)))
     if seconds:
@@ -55,7 +62,7 @@ def _sections(
     yield Section(words.OUTPUT, [words.PRINTED(count=len(printed)), Code(printed[0])] if printed else [])
     lost = [game for game in games if row.name not in game.winners and not game.forfeits]
     if lost:
-        yield lost_game(min(lost, key=partial(_deficit, row.name)), row.name)
+        yield lost_game(min(lost, key=partial(_deficit, row.name)), row.name, language)
 
 
 def _results(results: Results, row: Standing) -> Iterator[Block]:
