@@ -18,13 +18,16 @@ class Progress:
         self._bar: Any = None
 
     def __enter__(self) -> Self:
-        if self._shown and (_in_notebook() or (sys.stderr is not None and sys.stderr.isatty())):
-            from tqdm.auto import tqdm
+        in_notebook = "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
+        if self._shown and (in_notebook or (sys.stderr is not None and sys.stderr.isatty())):
+            from tqdm import tqdm
 
             class Bar(tqdm):  # type: ignore[misc]
                 monitor_interval = 0  # No thread, which a browser couldn't start.
 
-            self._bar = Bar(**self._options, leave=False, miniters=0, mininterval=0.2, delay=_SECONDS_BEFORE_SHOWING)
+            place = {"file": _CellOutput(), "ncols": 90} if in_notebook else {}
+            pace = {"miniters": 0, "mininterval": 0.2, "delay": _SECONDS_BEFORE_SHOWING}
+            self._bar = Bar(**self._options, **place, **pace, leave=False, position=0)
         return self
 
     def update(self, done: int, note: str = "") -> None:
@@ -35,11 +38,17 @@ class Progress:
     def __exit__(self, *error: object) -> None:
         if self._bar is not None:
             self._bar.close()
-            if hasattr(self._bar, "container"):  # tqdm leaves the widgets of an unfinished bar on the page.
-                for widget in (*self._bar.container.children, self._bar.container):
-                    for part in (widget, widget.layout, getattr(widget, "style", widget)):
-                        part.close()
 
 
-def _in_notebook() -> bool:
-    return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
+class _CellOutput:
+    """One line that is rewritten. tqdm's own widget would leave "model not found" in a notebook that is reopened."""
+
+    encoding = "utf-8"
+    _handle: Any = None
+
+    def write(self, line: str) -> None:
+        bundle = {"text/plain": line.strip()}
+        if self._handle is not None:
+            self._handle.update(bundle, raw=True)
+        elif line.strip():
+            self._handle = sys.modules["IPython"].display.display(bundle, raw=True, display_id=True)

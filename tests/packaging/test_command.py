@@ -1,8 +1,10 @@
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+from vollschaf import _progress
 from vollschaf._cli import main
 from vollschaf._cli.notebooks import bundled_notebooks, copy_missing, visible_files
 
@@ -40,3 +42,15 @@ def test_importing_the_package_loads_nothing_heavy():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "vollschaf._rules" in loaded
     assert not {"anywidget", "ipywidgets", "traitlets", "numpy", "numba", "loky"}.intersection(loaded)
+
+
+def test_progress_is_one_line_in_a_notebook_that_is_empty_in_the_end(monkeypatch):
+    shown = []
+    handle = SimpleNamespace(update=lambda bundle, raw: shown.append(bundle["text/plain"]))
+    display = SimpleNamespace(display=lambda bundle, **options: handle.update(bundle, True) or handle)
+    ipython = SimpleNamespace(get_ipython=lambda: SimpleNamespace(kernel=1), display=display)
+    monkeypatch.setitem(sys.modules, "IPython", ipython)
+    monkeypatch.setattr(_progress, "_SECONDS_BEFORE_SHOWING", 0)
+    with _progress.Progress("Games", 40, done=3):
+        assert "3/40" in shown[-1]
+    assert shown[-1] == ""
