@@ -158,6 +158,25 @@ def test_calls_of_our_own_players_are_flagged(code, flags, tmp_path):
     assert set(flags) <= set(found["cem"].flags)
 
 
+def test_a_file_named_like_something_that_others_import_is_not_their_helper(tmp_path):
+    found = programs(
+        write(tmp_path, {"random.py": DICE, "bot.py": DICE, "ada.py": "from vollschaf import bot\n" + DICE})
+    )
+    assert {name: list(own.program.files) for name, own in found.items()} == {name: [f"{name}.py"] for name in found}
+    assert len(found) == 3
+
+
+def test_a_broken_helper_and_endless_appetite_are_named(tmp_path):
+    files = {
+        "ada/bot.py": USES_HELPER,
+        "ada/helpers.py": "\ndef pick(:",
+        "ben.py": "table = bytearray(3 * 2**30)\n" + FIRST,
+    }
+    problems = vs.load_bots(write(tmp_path, files)).problems
+    assert "helpers.py, line 2: def pick(:" in problems["ada"]
+    assert sys.platform != "linux" or "MemoryError" in problems["ben"]
+
+
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(FileNotFoundError, match=r"no folder or zip file .*bots"):
         vs.load_bots(tmp_path / "bots")

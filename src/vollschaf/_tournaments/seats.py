@@ -138,6 +138,8 @@ class LocalSeat:
 
     def _fault(self, error: BaseException, limit: float) -> Fault:
         lines = tuple(map(shortened, student_lines(error, files=self._workplace is not None)))
+        if isinstance(error, SyntaxError) and error.filename:  # In a helper module, which no frame stands for.
+            lines += (shortened(f"{Path(error.filename).name}, line {error.lineno}: {(error.text or '').strip()}"),)
         if isinstance(error, HandInError):
             return Fault("error", str(error), cause=error)
         reason: Reason

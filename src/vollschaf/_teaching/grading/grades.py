@@ -28,7 +28,7 @@ class Column(NamedTuple):
 
 
 class Student(NamedTuple):
-    """`values` are numbers or words by column, and may lack some. `sections` gets the language once a page is wanted."""
+    """`values` are numbers or words by column, and may lack some. `sections` makes their page, given the language."""
 
     name: str
     values: Mapping[str, float | Words]

@@ -1,5 +1,6 @@
 """Makes a program of each student's files: which one holds the bot, and what else it needs."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import PurePosixPath
@@ -67,7 +68,10 @@ def _prepared(name: str, submission: Submission, beside: list[File]) -> Prepared
     files = contents([*submission.files, *beside])
     code = cells(main, files[main])
     found = flags([piece.module() for piece in pieces(code, only_needed=True)])
-    modules = imported(text for file in [*submission.files, *beside] for text in _code(file))
+    texts = [text for file in [*submission.files, *beside] for text in _code(file)]
+    modules = {
+        word for text in texts for line in re.findall(r".*\bimport\b.*", text) for word in re.findall(r"\w+", line)
+    }
     for path, data in files.items():
         if path != main and path.endswith(".py") and PurePosixPath(path).stem in modules:
             with suppress(HandInError):  # If the bot needs a broken helper, loading it says so.

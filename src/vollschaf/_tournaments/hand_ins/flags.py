@@ -20,6 +20,7 @@ def flags(modules: Sequence[ast.Module]) -> set[str]:
         for node in ast.walk(statement)
     ]
     meanings = dict(_imports(nodes))
+    meanings |= {node.name: "" for node in nodes if isinstance(node, ast.FunctionDef) and node.name not in meanings}
     used = set()
     for node in nodes:
         attributes: list[str] = []

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import symtable
+import sys
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePosixPath
@@ -62,8 +63,14 @@ def defines(name: str, code: Iterable[str]) -> bool:
 
 
 def imported(code: Iterable[str]) -> set[str]:
-    lines = (line for text in code for line in re.findall(r"(?m)\b(?:from +([\w.]+) +import|import +([\w., ]+))", text))
-    return {word for line in lines for word in re.findall(r"\w+", " ".join(line))}
+    """The names of modules that could be the student's own. A hand-in named random.py is nobody's helper."""
+    lines = (
+        line for text in code for line in re.findall(r"(?m)^\s*(?:from +([\w.]+) +import|import +([\w., ]+))", text)
+    )
+    return {word for line in lines for word in re.findall(r"\w+", " ".join(line))} - {
+        *sys.stdlib_module_names,
+        "vollschaf",
+    }
 
 
 def pieces(code: dict[str, str], *, only_needed: bool = False, whole: bool = False) -> list[Piece]:
@@ -134,16 +141,18 @@ def _needed(statements: Sequence[ast.stmt]) -> tuple[set[ast.stmt], set[str]]:
                 if isinstance(node, ast.Call) and (called := functions.get(getattr(node.func, "id", ""))):
                     inside = (_changed(ast.walk(called)) & uses[called].reads) | uses[called].sets_when_called
                     effects[statement] |= inside - fixed if called.name != BOT_NAME else set()
-    names = {BOT_NAME}
-    kept: set[ast.stmt] = {node for node in statements if isinstance(node, ast.ImportFrom) and _always_kept(node)}
+    kept = set(filter(_always_kept, statements))
+    names = {BOT_NAME}.union(*(uses[statement].reads for statement in kept))
     while more := {statement for statement in statements if statement not in kept and effects[statement] & names}:
         kept |= more
         names = names.union(*(uses[statement].reads for statement in more))
     return kept, names
 
 
-def _always_kept(node: ast.ImportFrom) -> bool:
-    return node.module == "__future__" or node.names[0].name == "*"
+def _always_kept(node: ast.stmt) -> bool:
+    if isinstance(node, ast.ImportFrom):
+        return node.module == "__future__" or node.names[0].name == "*"
+    return isinstance(node, ast.Expr) and ast.unparse(node).startswith(("sys.setrecursionlimit(", "sys.path."))
 
 
 class _Uses(NamedTuple):
