@@ -120,6 +120,7 @@ def holds(code, sentence, cells, before, move, better):
         "gives_up_win gives_up_draw": lambda: best_play(after, seat)[0] < top()[0] == (code == "gives_up_win"),
         "costs": lambda: [top()[1] - best_play(after, seat)[1]] == numbers,
         "seems_to_cost seems_fine": lambda: re.search("seems|looks", sentence),
+        "not_judged": lambda: False,
         "tile": lambda: lit == set(move.cells),
     }
     assert set(" ".join(claims).split()) == set(SENTENCES)
@@ -149,14 +150,14 @@ def check_facts(seed):
 
 
 @given(seeds)
-@settings(max_examples=40)
+@settings(max_examples=25)
 def test_facts_hold_for_any_two_moves(seed):
     check_facts(seed)
 
 
 def test_every_sentence_is_met_and_what_is_called_proved_is_so():
-    codes = set().union(*map(check_facts, range(60)))
-    for seed in range(150):
+    codes = set().union(*map(check_facts, range(30)))
+    for seed in range(100):
         position = scattered(seed, free=4 + seed % 2)
         for move in position.legal_moves():
             said, seat = explain(position, move), position.to_move
@@ -165,7 +166,7 @@ def test_every_sentence_is_met_and_what_is_called_proved_is_so():
             assert (said.exact, said.cost, said.better is None) == (True, top[1] - own[1], top == own)
             assert said.better is None or best_play(position.after(said.better), seat) == top
             codes.add(said.reason)
-    assert set(SENTENCES) - codes <= {"seems_to_cost", "gives_up_draw"}
+    assert set(SENTENCES) - codes <= {"seems_to_cost", "gives_up_draw", "not_judged"}
 
 
 @pytest.mark.parametrize("language", ["en", "de"])

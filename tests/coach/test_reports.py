@@ -94,6 +94,12 @@ def test_the_turning_point_is_the_mistake_that_changed_the_result():
     assert turned
 
 
+def test_on_a_vast_field_the_limit_holds_and_the_coach_says_that_it_could_not_judge():
+    cells = [(q, r) for q in range(32) for r in range(32)]
+    position = vs.Position.from_stacks(cells, {cell: (n % 2, 9) for n, cell in enumerate(cells[::70])})
+    assert explain(position, position.legal_moves()[0], nodes=1).reason == "not_judged"
+
+
 def test_advice_during_a_game():
     hint = finish(hint_steps(LOST_ANYWAY))
     assert explain(LOST_ANYWAY, hint.move).better is None

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias, get_args
 from vollschaf._checks import one_of, real_number
 from vollschaf._rules import Move, Position
 from vollschaf._rules.moves import as_move
-from vollschaf._search.analysis import lead
+from vollschaf._search.analysis import FREE_EFFORT, lead
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, mover_of
 from vollschaf._search.kernel.proof import lead_of
 from vollschaf._search.machine import Machine, full_depth
@@ -32,6 +32,8 @@ class Finding:
     position: Position
     played: MoveValue
     best: MoveValue
+    compared: bool = True
+    """False if the budget ended before any other move was valued."""
 
     @property
     def exact(self) -> bool:
@@ -87,14 +89,21 @@ def _prospect(value: MoveValue) -> int:
 
 
 def judge_steps(position: Position, move: Move | None, budget: Budget) -> Steps[Finding]:
-    """Judges a legal placing or split; or, with no `move`, the best one. It looks one move ahead whatever the limit."""
+    """Judges a legal placing or split; or, with no `move`, the best one.
+
+    On a field from the box it looks one move ahead whatever the limit; on a vast one it may value just the one move.
+    """
     mover_of(position)
+    moves = position.legal_moves()
     with Tables(budget.table_entries()) as tables:
-        finding = yield from _estimate(position, move, 1, Machine(position, tables, Budget()))
+        free, machine = Machine(position, tables, Budget()), Machine(position, tables, budget)
+        only = MoveValue(move or moves[0], lead((yield from free.look_ahead(1, only=move or moves[0]))))
+        finding = Finding(position, only, only, compared=False)
         with suppress(OutOfBudgetError):
-            machine, enough = Machine(position, tables, budget), nodes_before_proof(position)
+            is_small = len(moves) * len(position.cells) <= FREE_EFFORT
+            finding = yield from _estimate(position, move, 1, free if is_small else machine)
             for depth in range(2, full_depth(position) + 1):
-                if budget.visited >= enough:
+                if budget.visited >= nodes_before_proof(position):
                     break
                 finding = yield from _estimate(position, move, depth, machine)
             if is_solvable(position):

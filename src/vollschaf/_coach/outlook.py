@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
-from vollschaf._rules import Position, Split
+from vollschaf._rules import Move, Position, Split
 from vollschaf._rules.field import around
 from vollschaf._rules.stacks import slide
 from vollschaf.hexes import Hex
@@ -67,11 +67,13 @@ class Outlook:
 
     @cached_property
     def after_replies(self) -> list["Outlook"]:
-        """After each slide that a rival can make next, with half of the stack."""
+        """After each placing that a rival can make next, or each slide with half of the stack."""
         replies = islice(self._replies(), _REPLY_EFFORT // len(self.position.cells))
         return [Outlook(self.position.after(reply), self.seat) for reply in replies]
 
-    def _replies(self) -> Iterator[Split]:
+    def _replies(self) -> Iterator[Move]:
+        if self.position.phase == "placing":
+            yield from self.position.legal_moves()
         for cell in self.rivals if self.position.phase == "splitting" else ():
             if self.tall[cell].player == self.position.to_move:
                 targets = (slide(self.free, cell, direction) for direction in range(6))

@@ -39,6 +39,8 @@ _Weighed: TypeAlias = Iterator[tuple[float, Reason]]
 def reason_of(finding: Finding) -> Reason:
     """Against a mistake, and for any other move."""
     position, played = finding.position, finding.played
+    if not finding.compared:
+        return Reason("not_judged", (_landing(played.move),))
     if finding.mark:
         return reason_against(position, played.move, finding.best.move, finding) or loss_of(finding)
     fact = reason_for(position, played.move)

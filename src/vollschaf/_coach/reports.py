@@ -69,7 +69,7 @@ class LineReport:
     def keep(self, *found: tuple[Node, Finding]) -> None:
         with self._tree.changing():
             for node, finding in found:
-                self.findings[node], node.finding = finding, finding.data()
+                self.findings[node], node.finding = finding, finding.data() if finding.compared else None
 
 
 def _stored(node: Node) -> Finding | None:

@@ -84,6 +84,7 @@ SENTENCES: dict[str, Callable[..., Text]] = {
     "wins": _("With best play, {name} wins after this move."),
     "best": _("With best play, no move gives a better score."),
     "seems_fine": _("This move looks fine."),
+    "not_judged": _("There was too little time to judge this move."),
     "tile": _("The tile fits here."),
 }
 
