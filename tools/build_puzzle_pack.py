@@ -6,17 +6,25 @@ People keep the ids, so add to the pack rather than change SEED or how candidate
 import argparse
 import sys
 from collections import Counter
+from itertools import product
 from pathlib import Path
+from random import Random
 
 from vollschaf import puzzles
 from vollschaf.puzzles import Puzzle
+from vollschaf.puzzles._candidates import placing_candidates
+from vollschaf.puzzles._generation import is_puzzling
+from vollschaf.puzzles._judge import Judge
 from vollschaf.puzzles._pack import PACK_FILE, write_pack
 from vollschaf.puzzles._puzzle import DIFFICULTIES, GOALS, Kind
+from vollschaf.puzzles._rating import rated
 
 SEED = 2026
 EACH = 12
 DRAWN = {"duel": (120, 100, 60, 26, 16), "solo": (48, 36, 24, 16, 14)}
 """By difficulty, how many puzzles are made to choose from."""
+PLACING_TILES = (2, 3)
+PLACING_EACH = 3
 
 
 def chosen(kind: Kind, difficulty: int) -> list[Puzzle]:
@@ -40,12 +48,25 @@ def steepness(puzzle: Puzzle) -> tuple[int, ...]:
 
 def features(puzzle: Puzzle) -> list[object]:
     tall = sorted(stack for stack in puzzle.position.stacks.values() if stack.sheep > 1)
-    looks = [puzzle.position.cells, ("stacks", *tall), ("sheep", puzzle.solutions[0].sheep), ("odds", puzzle.odds)]
+    sheep = getattr(puzzle.solutions[0], "sheep", 0)
+    looks = [puzzle.position.cells, ("stacks", *tall), ("sheep", sheep), ("odds", puzzle.odds)]
     return [puzzle.themes, *(puzzle.themes or ["plain"] * 3), *looks]
 
 
+def on_placing() -> list[Puzzle]:
+    """For each size of field and each seat, some in which few starts win. Easiest first."""
+    rng, found = Random(SEED), []
+    for tiles, seat, _ in product(PLACING_TILES, range(2), range(PLACING_EACH)):
+        while True:
+            position, judge = list(placing_candidates(tiles, rng))[seat], Judge(seat, "win", entries=1 << 20)
+            if is_puzzling(position, judge):
+                found.append(rated(position, judge))
+                break
+    return sorted(found, key=lambda puzzle: (puzzle.difficulty, *steepness(puzzle)))
+
+
 def built() -> list[Puzzle]:
-    """Duels and solos take turns."""
+    """Duels and solos take turns, and the puzzles on placing follow."""
     pack: list[Puzzle] = []
     for difficulty in DIFFICULTIES:
         for pair in zip(*(chosen(kind, difficulty) for kind in GOALS), strict=True):

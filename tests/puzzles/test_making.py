@@ -5,7 +5,12 @@ from support.engine import play_out, scattered, true_grade
 from support.puzzles import CORRIDOR, TRAP, can_meet, right_moves
 
 import vollschaf as vs
+from vollschaf._coach import judge_steps
+from vollschaf._search.budget import Budget, finish
 from vollschaf.puzzles import PuzzleError, from_position, generate
+from vollschaf.puzzles._setting import from_mistake
+
+pytestmark = pytest.mark.filterwarnings("ignore:This is no real puzzle")
 
 
 def texts(moves):
@@ -57,8 +62,10 @@ def test_a_solo_may_be_set_with_one_colour(text, seat):
         (TRAP, "fill", "not_alone", "only one who can move"),
         ("0,0:r2.b2.k2 3 r", None, "too_many_players", "has 3"),
         ("0,0:r1.b1 2 -", None, "game_over", "nobody can move"),
-        ("0,0:r4... 2 r", "win", "not_started", "no blue stack"),
-        ("0,0:.... 2 r", None, "not_started", "no red or blue stack"),
+        ("0,0:.... 2 r", "fill", "not_started", "no red or blue stack"),
+        ("0,0:r4... 3 r", "win", "not_started", "no blue or black stack"),
+        ("0,0:r4...b1 2 r last_move", "fill", "cannot_fill_by_rules", "last move wins"),
+        (None, None, "no_position", "put pastures and sheep"),
         ("- 2 r lay", None, "not_started", "tiles are laid"),
     ],
 )
@@ -93,6 +100,24 @@ def test_any_position_is_judged_as_the_rules_alone_would(players, movers, goal):
     assert verdicts == {True, False}
 
 
+def test_a_position_in_which_all_of_many_moves_win_is_called_no_puzzle():
+    with pytest.warns(UserWarning, match="no real puzzle"):
+        assert len(from_position("0,0:...../0,1:..r36../0,2:....b3 2 r").solutions) == 210
+
+
+def test_a_turn_that_passes_on_is_not_kept_quiet():
+    with pytest.warns(UserWarning, match="for blue: red has the turn, but can't move"):
+        assert from_position("0,0:r2b3.. 2 r").player == 1
+
+
+@pytest.mark.parametrize("text", [TRAP, CORRIDOR])
+def test_just_the_proved_mistakes_come_back_as_puzzles(text):
+    puzzle = from_position(text)
+    for move in puzzle.position.legal_moves():
+        again = from_mistake(finish(judge_steps(puzzle.position, move, Budget())))
+        assert again == (None if move in puzzle.solutions else puzzle)
+
+
 def test_the_last_of_three_players_must_beat_both_the_others():
     assert texts(from_position("0,0:r1r1b1/0,1:.k2./0,2:k1 3 k", goal="win").solutions) == ["1,1>2,1:1", "1,1>0,1:1"]
     with pytest.raises(PuzzleError, match="black loses"):
@@ -118,10 +143,11 @@ def test_one_seed_gives_the_same_puzzles_everywhere():
 
 def test_generating_shows_its_progress_in_a_terminal(capsys, monkeypatch):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setattr("vollschaf._progress._SECONDS_BEFORE_SHOWING", 0)
     generate(1, difficulty=1, seed=1, progress=False)
     assert capsys.readouterr().err == ""
     generate(1, difficulty=1, seed=1)
-    assert "Puzzles: 0 of 1" in capsys.readouterr().err
+    assert "Puzzles" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -134,7 +160,7 @@ def test_generating_shows_its_progress_in_a_terminal(capsys, monkeypatch):
         (lambda: generate(seed="x"), "seed is a whole number"),
         (lambda: from_position(TRAP, goal="lose"), "no goal 'lose'"),
         (lambda: from_position(TRAP, seconds=0), "above 0"),
-        (lambda: from_position(None), "made from a Position"),
+        (lambda: from_position(3), "made from a Position"),
     ],
 )
 def test_bad_arguments_are_named(call, says):

@@ -6,25 +6,34 @@ from support.engine import play_out
 from support.puzzles import right_moves
 
 import vollschaf as vs
+from vollschaf._text.titles import puzzle_title
 from vollschaf.puzzles._pack import PACK_FILE, write_pack
 from vollschaf.puzzles._rating import THEMES
 
 PACK = vs.puzzles.pack()
+SPLITTING, PLACING = PACK[:120], PACK[120:]
 
 
 def test_the_pack_is_large_varied_and_goes_from_easy_to_hard():
     assert len({puzzle.id for puzzle in PACK}) == len(PACK) >= 100
-    assert Counter((puzzle.kind, puzzle.difficulty) for puzzle in PACK) == {
+    assert Counter((puzzle.kind, puzzle.difficulty) for puzzle in SPLITTING) == {
         (kind, difficulty): 12 for kind in ("duel", "solo") for difficulty in range(1, 6)
     }
-    assert sorted(PACK, key=lambda puzzle: puzzle.difficulty) == PACK
-    assert all(len(vs.puzzles.pack(theme=theme)) >= 5 for theme in THEMES)
+    for part in (SPLITTING, PLACING):
+        assert sorted(part, key=lambda puzzle: puzzle.difficulty) == part
+    assert vs.puzzles.pack(theme="placing") == PLACING
+    assert all(len(vs.puzzles.pack(theme=theme)) >= 5 for theme in THEMES if theme != "placing")
     assert "one_move" in PACK[0].themes
     assert len(PACK[0].position.cells) <= 12
 
 
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_each_has_a_title_of_its_own(language):
+    assert len({puzzle_title(puzzle).read(language) for puzzle in PACK}) == len(PACK)
+
+
 def test_no_id_ever_changes():
-    ids = " ".join(sorted(puzzle.id for puzzle in PACK))
+    ids = " ".join(sorted(puzzle.id for puzzle in SPLITTING))
     assert sha256(ids.encode()).hexdigest()[:16] == "e979ed2190a3d151"
     assert write_pack(PACK) == PACK_FILE.read_text(encoding="utf-8")
 
@@ -32,18 +41,19 @@ def test_no_id_ever_changes():
 @pytest.mark.parametrize("difficulty", range(1, 6))
 def test_the_solver_proves_every_puzzle_again_with_the_same_line_and_rating(difficulty):
     for puzzle in vs.puzzles.pack(difficulty=difficulty):
-        assert vs.puzzles.from_position(puzzle.position, seconds=None) == puzzle
+        assert vs.puzzles.from_position(puzzle.position, goal=puzzle.goal, seconds=None) == puzzle
 
 
 def test_the_rules_alone_find_the_same_solutions_for_the_smaller_puzzles():
-    for puzzle in (puzzle for puzzle in PACK if puzzle.difficulty <= 3):
+    small = [puzzle for puzzle in PLACING if len(puzzle.position.cells) <= 8]
+    for puzzle in small + [puzzle for puzzle in SPLITTING if puzzle.difficulty <= 3]:
         assert list(puzzle.solutions) == right_moves(puzzle.position, puzzle.goal), puzzle
 
 
 def test_each_line_ends_in_its_goal_and_few_moves_will_do():
     for puzzle in PACK:
         end = play_out(puzzle.position, puzzle.line)
-        assert end.outcome().winners == (0,) if puzzle.goal == "win" else set(end.stacks) == end.cells
+        assert end.outcome().winners == (puzzle.player,) if puzzle.goal == "win" else set(end.stacks) == end.cells
         assert puzzle.line[0] in puzzle.solutions
         assert 3 * len(puzzle.solutions) <= len(puzzle.position.legal_moves())
 

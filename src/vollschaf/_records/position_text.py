@@ -23,7 +23,7 @@ def write_position(position: Position, format: str) -> str:
 
 
 def read_position(text: str, to_move: int | None = None, rules: Rules | None = None, placed: bool = False) -> Position:
-    setup = _read_setup(text)
+    setup = read_setup(text)
     if to_move is not None:
         setup.to_move, setup.over = to_move, False
     if rules is not None:
@@ -32,7 +32,7 @@ def read_position(text: str, to_move: int | None = None, rules: Rules | None = N
     return setup.position()
 
 
-def _read_setup(text: str) -> Setup:
+def read_setup(text: str) -> Setup:
     lines = {
         number: plain(line).lower().expandtabs(4) for number, line in numbered_lines(text, MAX_POSITION_TEXT).items()
     }

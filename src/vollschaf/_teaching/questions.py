@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from vollschaf._drawing.artwork import ART
 from vollschaf._drawing.scene import Scene, path, text
-from vollschaf._rules import Move, Position, Split
+from vollschaf._rules import Move, PlaceStack, Position, Split
 from vollschaf._rules.position import outcome_now
 from vollschaf._text import Words, joined
 from vollschaf._text import worksheets as words
 from vollschaf._text.game import COLOUR_NAMES
+from vollschaf._text.titles import puzzle_title
 from vollschaf.hexes import Hex, flood_fill_steps, neighbours
 from vollschaf.puzzles import Puzzle
 
@@ -117,19 +118,27 @@ def _distance(position: Position) -> Question:
 
 def puzzle_question(puzzle: Puzzle) -> Question:
     answer = _paper(puzzle.position)
-    if puzzle.goal == "win":
+    task = words.ASK_PUZZLE[puzzle.goal]
+    if puzzle.position.phase == "placing":
+        task, caption = words.ASK_START, words.WINNING_STARTS
+        answer.tint([move.cell for move in puzzle.solutions if isinstance(move, PlaceStack)], "#777")
+    elif puzzle.goal == "win":
         caption = words.WINNING
         for (origin, target), sheep in _ways(puzzle.solutions).items():
             answer.arrow(origin, target, "#000", label=",".join(map(str, sheep)), width=6)
     else:
-        caption = words.FILLING(sheep=", ".join(str(move.sheep) for move in puzzle.line))
-        for move in puzzle.line:
+        line = [move for move in puzzle.line if isinstance(move, Split)]
+        caption = words.FILLING(sheep=", ".join(str(move.sheep) for move in line))
+        for move in line:
             answer.arrow(move.origin, move.target, "#555", width=5)
-        for number, move in enumerate(puzzle.line, 1):
+        for number, move in enumerate(line, 1):
             _write(answer, move.target, f"{number}.")
-    task = words.ASK_PUZZLE[puzzle.goal](name=COLOUR_NAMES[puzzle.player])
+    task = task(name=COLOUR_NAMES[puzzle.player], sheep=puzzle.position.rules.sheep_for(puzzle.player))
     asked = joined([task, " (", words.LEVEL(level=puzzle.difficulty), ")"], "")
-    return Question(Figure(_paper(puzzle.position), asked), Figure(answer, joined([caption, f"({puzzle.id})"])))
+    return Question(
+        Figure(_paper(puzzle.position), asked),
+        Figure(answer, joined([caption, joined(["(", puzzle_title(puzzle), f", {puzzle.id})"], "")])),
+    )
 
 
 def with_rules(question: Question, position: Position) -> Question:

@@ -26,6 +26,8 @@ ASK_PUZZLE = {
     "win": _("{name} moves and wins. Draw the move. How many sheep go?"),
     "fill": _("Spread {name} over every free pasture. Draw the moves, and number them."),
 }
+ASK_START = _("{name} places a stack of {sheep} and wins. Mark the pasture to start on.")
+WINNING_STARTS = _("Each dark pasture is a winning start.")
 LEVEL = _("Difficulty {level} of 5")
 WINNING = _("Each arrow shows a winning move and how many sheep go.")
 FILLING = _("One solution; the numbers show where each move ends. Sheep that go, move by move: {sheep}.")

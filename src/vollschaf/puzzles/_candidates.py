@@ -1,4 +1,4 @@
-"""Positions that might make puzzles, with red to move.
+"""Positions that might make puzzles.
 
 All chance comes from `rng.random()`, the only stream that Python keeps from version to version, and the search has no
 say: one seed gives the same positions everywhere.
@@ -8,12 +8,11 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TypeVar
 
-from vollschaf._rules import Position, Split
+from vollschaf._rules import Move, Position, Rules
 from vollschaf._rules.field import around, outer_pastures
 from vollschaf._rules.position import seats_that_can_split
 from vollschaf._rules.tiles import random_tile
 from vollschaf.hexes import Hex
-from vollschaf.puzzles._judge import splits
 
 T = TypeVar("T")
 
@@ -66,6 +65,13 @@ def solo_candidates(difficulty: int, rng: Random) -> Iterator[Position]:
             yield position
 
 
+def placing_candidates(tiles: int, rng: Random) -> Iterator[Position]:
+    """A small field with a sheep for every other pasture: before red's stack, and before blue's."""
+    position = Position.from_stacks(_field(tiles, rng), {}, rules=Rules(sheep=2 * tiles))
+    yield position
+    yield position.after(pick(position.legal_moves(), rng))
+
+
 def _field(tiles: int, rng: Random) -> frozenset[Hex]:
     """No taller than wide, as screens are. Its rows and columns count from 0."""
     while True:
@@ -84,11 +90,11 @@ def _is_lively(position: Position, least: int) -> bool:
     return all(len(turn.legal_moves()) >= least for turn in turns)
 
 
-def _fair_move(position: Position, rng: Random) -> Split:
+def _fair_move(position: Position, rng: Random) -> Move:
     """Of a few moves, the one that leaves the mover's sheep nearest to most pastures, and fewest of them stuck."""
-    moves = splits(position)
+    moves = position.legal_moves()
 
-    def promise(move: Split) -> int:
+    def promise(move: Move) -> int:
         after = position.after(move)
         nearest = sum(1 if seats == (position.to_move,) else len(seats) - 2 for seats in after.territory().values())
         stuck = [after.stacks[cell] for cell in after.blocked_stacks()]

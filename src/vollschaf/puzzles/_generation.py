@@ -6,7 +6,7 @@ from vollschaf._checks import valid_seed, whole_number
 from vollschaf._progress import Progress
 from vollschaf._rules import Position
 from vollschaf.puzzles._candidates import duel_candidates, pick, solo_candidates
-from vollschaf.puzzles._judge import Judge, splits
+from vollschaf.puzzles._judge import Judge
 from vollschaf.puzzles._puzzle import DIFFICULTIES, GOALS, Kind, Puzzle, option
 from vollschaf.puzzles._rating import rated
 
@@ -47,17 +47,17 @@ def _find(kind: Kind, difficulty: int, rng: Random) -> Puzzle:
     while True:
         judge = Judge(0, GOALS[kind])
         for position in candidates(difficulty, rng):
-            if _is_puzzling(position, judge) and (puzzle := rated(position, judge)).difficulty == difficulty:
+            if is_puzzling(position, judge) and (puzzle := rated(position, judge)).difficulty == difficulty:
                 return puzzle
 
 
-def _is_puzzling(position: Position, judge: Judge) -> bool:
-    moves = splits(position)
+def is_puzzling(position: Position, judge: Judge) -> bool:
+    moves = position.legal_moves()
     if not LEAST_ODDS <= len(moves) <= MOST_MOVES or not judge.can_be_met(position):
         return False
     right = 0
     for move in moves:
-        right += judge.can_be_met(position.after(move))
+        right += judge.can_be_met(position, move)
         if right * LEAST_ODDS > len(moves):
             return False
     return True

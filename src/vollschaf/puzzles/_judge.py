@@ -1,21 +1,23 @@
 """Answers questions about a goal. Every answer is a fact of the game, whichever way the solver comes by it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
-from functools import reduce
-from time import monotonic
+from functools import cached_property, reduce
+from itertools import islice
 
-from vollschaf._rules import Move, Position, Split
-from vollschaf._rules.position import free_pastures, seats_that_can_split
-from vollschaf._search import solve
+from vollschaf._rules import Move, Position, UnsolvedError
+from vollschaf._rules.position import free_pastures, lead_for, result_for, seats_that_can_split
+from vollschaf._search.budget import Budget, OutOfBudgetError, finish
+from vollschaf._search.kernel.proof import lead_of
+from vollschaf._search.memory import Tables
+from vollschaf._search.solver import Prover
 from vollschaf.puzzles._puzzle import Goal
 
+_COMPARED = 3600
+"""Equal defences times legal moves that are compared: all of them, in a position with up to 60 moves."""
 _FORESEEN = 300
 """A win counts as safe only if that shows within this many positions."""
-
-
-def splits(position: Position) -> list[Split]:
-    return [move for move in position.legal_moves() if isinstance(move, Split)]
 
 
 def end_of(position: Position, line: Iterable[Move]) -> Position:
@@ -25,17 +27,16 @@ def end_of(position: Position, line: Iterable[Move]) -> Position:
 class Judge:
     """Judges for one `player` with one `goal`. Once its `seconds` are over, it raises `UnsolvedError`."""
 
-    def __init__(self, player: int, goal: Goal, seconds: float | None = None) -> None:
+    def __init__(self, player: int, goal: Goal, seconds: float | None = None, *, entries: int = 1 << 14) -> None:
         self.player, self.goal = player, goal
-        self._deadline = None if seconds is None else monotonic() + seconds
-        self._endings: dict[tuple[Position, bool], Position] = {}
+        self._budget, self._entries = Budget(seconds), entries
+        self._right_moves: dict[Position, list[Move]] = {}
 
     def is_met(self, position: Position) -> bool:
         """Whether the goal would be met if the game ended here."""
         if self.goal == "fill":
             return not free_pastures(position)
-        scores = list(position.scores())
-        return scores.pop(self.player) > max(scores)
+        return result_for(position, self.player) > 0
 
     def is_safe(self, position: Position) -> bool:
         """Whether the puzzle is over: the field is full, or the game is won whatever anyone plays."""
@@ -44,7 +45,8 @@ class Judge:
         pending, seen = [position], {position}
         while pending and len(seen) <= _FORESEEN:
             position = pending.pop()
-            if set(seats_that_can_split(position)) <= {self.player} and self.is_met(position):
+            unopposed = position.phase != "placing" and set(seats_that_can_split(position)) <= {self.player}
+            if unopposed and self.is_met(position):
                 continue
             if position.to_move is None:
                 return False
@@ -53,29 +55,23 @@ class Judge:
             pending += following
         return not pending
 
-    def ending(self, position: Position, *, margin: bool = False) -> Position:
-        """Where best play ends. Only its result is a fact; with `margin`, or for a player alone, its lead is too."""
-        if position.to_move is None:
-            return position
-        if (position, margin) not in self._endings:
-            seconds = None if self._deadline is None else max(1e-9, self._deadline - monotonic())
-            line = solve(position, seconds=seconds, margin=margin, progress=False).line
-            self._endings[position, margin] = end_of(position, line)
-        return self._endings[position, margin]
+    def can_be_met(self, position: Position, move: Move | None = None) -> bool:
+        """With the player to move; by `move`, if one is given."""
+        everything = lead_for(position, self.player) + free_pastures(position)
+        return self.reaches(position, 1 if self.goal == "win" else _least_grade(everything), move)
 
-    def can_be_met(self, position: Position) -> bool:
-        return self.is_met(self.ending(position))
-
-    def right_moves(self, position: Position) -> list[Split]:
-        return [move for move in splits(position) if self.can_be_met(position.after(move))]
+    def right_moves(self, position: Position) -> list[Move]:
+        if position not in self._right_moves:
+            self._right_moves[position] = [move for move in position.legal_moves() if self.can_be_met(position, move)]
+        return self._right_moves[position]
 
     def odds(self, position: Position) -> Fraction:
         """Legal moves per right move, in a position where the goal can be met; 1 unless the player is to move."""
         if position.to_move != self.player:
             return Fraction(1)
-        return Fraction(len(splits(position)), len(self.right_moves(position)))
+        return Fraction(len(position.legal_moves()), len(self.right_moves(position)))
 
-    def best_line(self, position: Position) -> list[Split]:
+    def best_line(self, position: Position) -> list[Move]:
         """Both sides play for the largest lead. Of equal defences, the one that is hardest to answer is taken."""
         line = []
         while position.to_move is not None:
@@ -83,17 +79,44 @@ class Judge:
             position = position.after(line[-1])
         return line
 
-    def _attack(self, position: Position) -> Split:
-        moves = self.right_moves(position)
-        if self.goal == "fill" or len(moves) == 1:
-            return moves[0]
-        return max(moves, key=lambda move: self._lead(position.after(move)))
+    def best_lead(self, position: Position) -> int:
+        """For the seat to move."""
+        with self._proving(position) as prover:
+            finish(prover.find_grade())
+            return lead_of(prover.low)
 
-    def _defence(self, position: Position) -> Split:
-        leads = {move: self._lead(position.after(move)) for move in splits(position)}
-        best = [move for move, lead in leads.items() if lead == min(leads.values())]
+    def reaches(self, position: Position, grade: int, move: Move | None = None) -> bool:
+        """Whether the seat to move is sure of that grade: 1 for a win, 0 for a draw."""
+        with self._proving(position, move) as prover:
+            return finish(prover.reaches(grade))
+
+    def _attack(self, position: Position) -> Move:
+        moves = self.right_moves(position)
+        return moves[0] if self.goal == "fill" else next(self._for_the_lead(position, moves))
+
+    def _defence(self, position: Position) -> Move:
+        moves = position.legal_moves()
+        best = islice(self._for_the_lead(position, moves), max(1, _COMPARED // len(moves)))
         return max(best, key=lambda move: self.odds(position.after(move)))
 
-    def _lead(self, position: Position) -> int:
-        pastures = [score.pastures for score in self.ending(position, margin=True).scores()]
-        return pastures.pop(self.player) - max(pastures)
+    def _for_the_lead(self, position: Position, moves: list[Move]) -> Iterator[Move]:
+        if len(moves) == 1 or position.rules.victory != "pastures":
+            return iter(moves)
+        grade = _least_grade(self.best_lead(position))
+        return (move for move in moves if self.reaches(position, grade, move))
+
+    @cached_property
+    def _tables(self) -> Tables:
+        """One for all questions, which have most of their proofs in common."""
+        return Tables(self._entries)
+
+    @contextmanager
+    def _proving(self, position: Position, move: Move | None = None) -> Iterator[Prover]:
+        try:
+            yield Prover(position, self._tables, self._budget, move)
+        except OutOfBudgetError:
+            raise UnsolvedError("Not solved within the limit.") from None
+
+
+def _least_grade(lead: int) -> int:
+    return 2 * lead + (1 if lead > 0 else -1)

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
-from typing import Any, cast
+from typing import Any
 
-from vollschaf._rules import Position, Split
+from vollschaf._rules import Move, Position
 from vollschaf._rules.errors import excerpt
 from vollschaf._rules.moves import as_move
 from vollschaf._rules.typed_text import plain
@@ -17,7 +17,7 @@ PACK_FILE = files(__package__).joinpath("pack.jsonl")
 
 
 def pack(*, kind: Kind | None = None, difficulty: int | None = None, theme: str | None = None) -> list[Puzzle]:
-    """The shipped puzzles from easy to hard; or only those of one `kind`, `difficulty` or `theme`."""
+    """The shipped puzzles from easy to hard, then those on placing; or those of one kind, difficulty or theme."""
     kind, theme = option("kind", kind, GOALS), option("theme", theme, THEMES)
     difficulty = option("difficulty", difficulty, DIFFICULTIES)
     return [
@@ -33,6 +33,10 @@ def by_id(id: str) -> Puzzle:
     if puzzle is None:
         raise ValueError(f"The pack has no puzzle {excerpt(id)}. Its ids look like {next(iter(_shipped()))!r}.")
     return puzzle
+
+
+def place_in_pack(puzzle: Puzzle) -> int | None:
+    return next((place for place, name in enumerate(_shipped()) if name == puzzle.id), None)
 
 
 def write_pack(puzzles: Iterable[Puzzle]) -> str:
@@ -55,8 +59,8 @@ def _record(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def _puzzle(record: dict[str, Any]) -> Puzzle:
-    def moves(name: str) -> tuple[Split, ...]:
-        return tuple(cast(Split, as_move(text)) for text in record[name].split())
+    def moves(name: str) -> tuple[Move, ...]:
+        return tuple(map(as_move, record[name].split()))
 
     position, themes = Position.parse(record["position"]), tuple(record["themes"])
     return Puzzle(

@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import ClassVar, Literal, TypeAlias
 
 from vollschaf._checks import Option, one_of
-from vollschaf._rules import Position, Split
+from vollschaf._rules import Move, Position
 from vollschaf._rules.errors import ReasonedError
 
 Goal: TypeAlias = Literal["win", "fill"]
@@ -29,8 +29,8 @@ class Puzzle:
 
     position: Position
     goal: Goal
-    solutions: tuple[Split, ...]
-    line: tuple[Split, ...]
+    solutions: tuple[Move, ...]
+    line: tuple[Move, ...]
     odds: int
     difficulty: int
     themes: tuple[str, ...]
@@ -62,7 +62,10 @@ class PuzzleError(ReasonedError):
 
     MESSAGES: ClassVar[dict[str, str]] = {
         "game_over": "This makes no puzzle: nobody can move any more.",
-        "not_started": "A puzzle starts when the tiles are laid and the stacks stand. {missing}",
+        "not_started": "A puzzle starts when the tiles are laid and, except in a duel, the stacks stand. {missing}",
+        "no_position": "There is no position yet. A puzzle is made from a Position: put pastures and sheep on the "
+        "table first.",
+        "cannot_fill_by_rules": "Where the last move wins, the game ends before the field is full. Use goal='win'.",
         "too_many_players": "A duel is for two players, but this position has {players}, and several can still move.",
         "not_alone": "To fill the field, {colour} must be the only one who can move. Make the other stacks single "
         "sheep, or use goal='win'.",

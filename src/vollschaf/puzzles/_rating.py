@@ -4,13 +4,13 @@ from bisect import bisect_right
 from collections.abc import Callable
 from fractions import Fraction
 
-from vollschaf._rules import Position, Split
+from vollschaf._rules import Move, Position, Split
 from vollschaf._rules.field import around
 from vollschaf.hexes import Hex
-from vollschaf.puzzles._judge import Judge, end_of, splits
+from vollschaf.puzzles._judge import Judge, end_of
 from vollschaf.puzzles._puzzle import Puzzle
 
-THEMES = ("one_move", "trap", "seal", "escape", "exact_split", "right_order", "largest_herd")
+THEMES = ("one_move", "trap", "seal", "escape", "exact_split", "right_order", "largest_herd", "placing")
 
 _HARDER_FROM = {"win": (2**5, 2**8, 2**11, 2**14), "fill": (2**8, 2**12, 2**16, 2**21)}
 """The least effort of difficulties 2 to 5. Effort is the odds, doubled for each move that has to be foreseen."""
@@ -28,7 +28,11 @@ def rated(position: Position, judge: Judge) -> Puzzle:
     return Puzzle(position, judge.goal, tuple(solutions), tuple(line), round(odds), difficulty, themes)
 
 
-def _themes(position: Position, solutions: list[Split], line: list[Split], judge: Judge) -> tuple[str, ...]:
+def _themes(position: Position, moves: list[Move], line: list[Move], judge: Judge) -> tuple[str, ...]:
+    if position.phase == "placing":
+        return ("placing",)
+    solutions = _splits(moves)
+
     def always(feature: Callable[[Position, Split], bool]) -> bool:
         return all(feature(position, move) for move in solutions)
 
@@ -41,10 +45,15 @@ def _themes(position: Position, solutions: list[Split], line: list[Split], judge
         "seal": always(_seals),
         "escape": always(_escapes),
         "exact_split": len(lanes) == len(solutions) and all(position.stacks[cell].sheep > 3 for cell in origins),
-        "right_order": judge.goal == "fill" and len(origins) < len({move.origin for move in splits(position)}),
+        "right_order": judge.goal == "fill"
+        and len(origins) < len({move.origin for move in _splits(position.legal_moves())}),
         "largest_herd": judge.goal == "win" and outcome is not None and outcome.reason == "largest_herd",
     }
-    return tuple(theme for theme in THEMES if found[theme])
+    return tuple(theme for theme in THEMES if found.get(theme))
+
+
+def _splits(moves: list[Move]) -> list[Split]:
+    return [move for move in moves if isinstance(move, Split)]
 
 
 def _traps(position: Position, move: Split) -> bool:

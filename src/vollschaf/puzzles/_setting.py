@@ -1,10 +1,15 @@
 """Turns someone's own position into a puzzle, or says why it makes none."""
 
-from vollschaf._checks import real_number
+import warnings
+
+from vollschaf._checks import excerpt, real_number
+from vollschaf._coach import Finding
 from vollschaf._records import Game
+from vollschaf._records.position_text import read_setup
 from vollschaf._rules import COLOURS, Position, UnsolvedError
-from vollschaf._rules.errors import excerpt
-from vollschaf._rules.position import free_pastures, seats_that_can_split
+from vollschaf._rules.position import free_pastures, lead_for, seats_that_can_split
+from vollschaf._search.budget import Budget
+from vollschaf._search.solver import is_alone, is_solvable, proof_entries
 from vollschaf.puzzles._judge import Judge
 from vollschaf.puzzles._puzzle import GOALS, Goal, Puzzle, PuzzleError, option
 from vollschaf.puzzles._rating import rated
@@ -14,21 +19,53 @@ def from_position(position: Position | Game | str, *, goal: Goal | None = None, 
     """The puzzle of a position, of a game at its cursor, or of any text that `Position.parse` reads.
 
     The `goal` is `"win"` or `"fill"`; by default `"fill"` if only one player can move. Raises `PuzzleError`, which says
-    why, if the goal can't be met, and `UnsolvedError` if the proof takes more than `seconds`.
+    why, if the goal can't be met, and `UnsolvedError` if the proof takes more than `seconds`. Warns if nothing can go
+    wrong, or if a text gives the turn to a player who is blocked.
     """
     goal = option("goal", goal, GOALS.values())
     seconds = None if seconds is None else real_number("seconds", seconds, above=0)
-    position = _as_position(position)
-    if position.phase == "placing" and goal != "win" and len(seats_that_can_split(position)) == 1:
+    puzzle = _proved(_as_position(position), goal, seconds)
+    asked = read_setup(position).to_move if isinstance(position, str) else puzzle.player
+    if asked != puzzle.player and any(stack.player == asked for stack in _as_position(position).stacks.values()):
+        skipped, colour = COLOURS[asked], COLOURS[puzzle.player]
+        warnings.warn(f"The puzzle is for {colour}: {skipped} has the turn, but can't move.", stacklevel=2)
+    if not has_wrong_moves(puzzle):
+        warnings.warn("This is no real puzzle: every first move is right.", stacklevel=2)
+    return puzzle
+
+
+def from_mistake(mistake: Finding, *, seconds: float = 2) -> Puzzle | None:
+    """The position before a move that is proved to throw away a win or a full field. None for any other mistake."""
+    goals: list[Goal] = ["win"] if mistake.spoils_result and mistake.best.result == "win" else []
+    if mistake.exact and mistake.cost and is_alone(mistake.position):
+        everything = lead_for(mistake.position, mistake.position.to_move or 0) + free_pastures(mistake.position)
+        goals += ["fill"] if mistake.best.value == everything else []
+    try:
+        puzzle = _proved(mistake.position, goals[0], seconds) if goals else None
+    except (PuzzleError, UnsolvedError):  # Findings come from files too, and a slow proof makes a poor puzzle.
+        return None
+    return puzzle if puzzle and mistake.played.move not in puzzle.solutions else None
+
+
+def has_wrong_moves(puzzle: Puzzle) -> bool:
+    return len(puzzle.solutions) < len(puzzle.position.legal_moves())
+
+
+def _proved(position: Position, goal: Goal | None, seconds: float | None) -> Puzzle:
+    for_pastures = position.rules.victory == "pastures"
+    if goal == "fill" and not for_pastures:
+        raise PuzzleError("cannot_fill_by_rules")
+    if position.phase == "placing" and goal != "win" and for_pastures and len(seats_that_can_split(position)) == 1:
         position = _with_onlookers(position)
-    player, alone = _player_of(position), len(seats_that_can_split(position)) == 1
-    judge = Judge(player, goal or ("fill" if alone else "win"), seconds)
-    if judge.goal == "fill" and not alone:
+    player, alone = _player_of(position, goal), is_alone(position)
+    goal = goal or ("fill" if alone and for_pastures else "win")
+    if goal == "fill" and not alone:
         raise PuzzleError("not_alone", colour=COLOURS[player])
     if position.players > 2 and not alone:
         raise PuzzleError("too_many_players", players=position.players)
+    judge = Judge(player, goal, seconds, entries=4 * proof_entries(position, Budget(seconds)))
     try:
-        (_check_fill if judge.goal == "fill" else _check_win)(position, judge)
+        (_check_fill if goal == "fill" else _check_win)(position, judge)
         return rated(position, judge)
     except UnsolvedError:
         raise UnsolvedError(
@@ -38,6 +75,8 @@ def from_position(position: Position | Game | str, *, goal: Goal | None = None, 
 
 
 def _as_position(subject: Position | Game | str) -> Position:
+    if subject is None:  # The position of an editor whose table is empty.
+        raise PuzzleError("no_position")
     if isinstance(subject, str):
         return Position.parse(subject)
     if not isinstance(subject, Position | Game):
@@ -57,13 +96,15 @@ def _with_onlookers(position: Position) -> Position:
     last = max(position.cells, key=lambda cell: (cell.r, cell.q))
     onlookers = {(last.q + step, last.r): (seat, 1) for step, seat in enumerate(_seats_without_sheep(position), 1)}
     stacks = [*position.stacks.items(), *onlookers.items()]
-    return Position.from_stacks([*position.cells, *onlookers], dict(stacks), players=position.players)
+    return Position.from_stacks(
+        [*position.cells, *onlookers], dict(stacks), players=position.players, rules=position.rules
+    )
 
 
-def _player_of(position: Position) -> int:
+def _player_of(position: Position, goal: Goal | None) -> int:
     if position.to_move is None:
         raise PuzzleError("game_over")
-    if position.phase != "splitting":
+    if position.phase != "splitting" and (goal == "fill" or not is_solvable(position)):
         colours = " or ".join(COLOURS[seat] for seat in _seats_without_sheep(position))
         raise PuzzleError("not_started", missing=f"There is no {colours} stack yet.")
     return position.to_move
@@ -74,11 +115,11 @@ def _check_fill(position: Position, judge: Judge) -> None:
     spare = sum(sheep - 1 for seat, sheep in position.stacks.values() if seat == judge.player)
     if spare < free:
         raise PuzzleError("too_few_sheep", colour=colour, free=free, spare=spare)
-    if left := free_pastures(judge.ending(position)):
-        raise PuzzleError("cannot_fill", colour=colour, free=free, taken=free - left)
+    if not judge.can_be_met(position):
+        taken = judge.best_lead(position) - lead_for(position, judge.player)
+        raise PuzzleError("cannot_fill", colour=colour, free=free, taken=taken)
 
 
 def _check_win(position: Position, judge: Judge) -> None:
     if not judge.can_be_met(position):
-        scores = judge.ending(position).scores()
-        raise PuzzleError("only_draw" if scores[judge.player] == max(scores) else "lost", colour=COLOURS[judge.player])
+        raise PuzzleError("only_draw" if judge.reaches(position, 0) else "lost", colour=COLOURS[judge.player])
