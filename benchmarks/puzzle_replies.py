@@ -8,8 +8,8 @@ from statistics import median
 from time import process_time
 
 import vollschaf as vs
-from vollschaf._modes.puzzle_attempt import Attempt, best_play
-from vollschaf._modes.puzzle_view import attempt_view
+from vollschaf._modes.puzzle.attempt import Attempt, best_play
+from vollschaf._modes.puzzle.view import attempt_view
 from vollschaf._search.budget import finish
 from vollschaf.puzzles import Puzzle
 

@@ -32,9 +32,11 @@ def milliseconds_per_move() -> dict[str, list[float]]:
     times: dict[str, list[float]] = {}
     for _ in range(20):
         board = vs.play(*["human"] * 4)
+        board._viewer.receive({"shown": True, "reader": "page", "languages": ["en"]})
         while (position := board.position) and (moves := position.legal_moves()):
             move = str(rng.choice(moves))
-            request = {"id": move, "type": "move", "move": move, "revision": board._stage.revision}
+            request = {"id": move, "type": "move", "move": move, "revision": board._viewer.revision}
+            request["seat"] = position.to_move
             began = time.perf_counter()
             board.set_state({"_request": request})
             times.setdefault(position.phase, []).append(1000 * (time.perf_counter() - began))

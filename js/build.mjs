@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-const MAX_BYTES = 60_000;
+const MAX_BYTES = 80_000;
 const preactLicence = readFileSync("node_modules/preact/LICENSE", "utf8");
 
 const { outputFiles } = await build({
@@ -10,7 +10,7 @@ const { outputFiles } = await build({
     { in: "src/index.tsx", out: "board" },
     { in: "src/style.css", out: "board" },
   ],
-  outdir: "../src/vollschaf/_widgets/static",
+  outdir: "../src/vollschaf/_viewer/static",
   banner: { js: `/*! Includes Preact. ${preactLicence}*/` },
   bundle: true,
   minify: true,

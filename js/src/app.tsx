@@ -21,6 +21,10 @@ export function App({ session }: { session: Session }): JSX.Element {
     return () => stops.map((stop) => stop?.());
   }, [session]);
   const { view, dialog, link } = session;
+  function preview(event: Event): void {
+    const previewed = (event.target as Element).closest<HTMLElement>("[data-move]")?.dataset.move ?? null;
+    if (previewed !== session.previewed) session.change({ previewed });
+  }
   return (
     <SessionContext.Provider value={session}>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it gathers the events of the controls inside it */}
@@ -33,7 +37,9 @@ export function App({ session }: { session: Session }): JSX.Element {
         tabIndex={-1}
         onKeyDown={(event) => onKey(session, event)}
         onPointerDown={() => session.walking && session.change({ walking: false })}
-        onPointerEnter={() => link.health === "fine" && link.tell({})}
+        onPointerOver={preview}
+        onFocusIn={preview}
+        onPointerEnter={() => link.health === "fine" && link.tell({ seen: view.revision })}
       >
         <div class="vs-layout" inert={!!dialog}>
           <div class="vs-table">
@@ -42,6 +48,7 @@ export function App({ session }: { session: Session }): JSX.Element {
               <span>{session.say(view.status)}</span>
               {view.busy && <i class="vs-thinking" />}
             </div>
+            {view.news && <p class="vs-news">{session.say(view.news)}</p>}
             <Field />
             <Bar />
           </div>

@@ -8,7 +8,7 @@ import type { Block } from "./types";
 export function Blocks({ blocks }: { blocks: Block[] }): JSX.Element {
   // A field about something else is a new field, so that half-typed text can't end up in the wrong place.
   const key = (block: Block, index: number) =>
-    block.kind === "field" ? JSON.stringify([block.name, block.request]) : index;
+    block.kind === "field" && block.request ? JSON.stringify([block.name, block.request]) : index;
   return (
     <>
       {blocks.map((block, index) => (
@@ -37,6 +37,13 @@ function One({ block }: { block: Block }): JSX.Element {
           <Blocks blocks={block.blocks} />
         </div>
       );
+    case "folded":
+      return (
+        <details class="vs-folded">
+          <summary>{session.say(block.label)}</summary>
+          <Blocks blocks={block.blocks} />
+        </details>
+      );
     case "text":
       return <p class={`vs-text vs-${block.look}-text`}>{session.say(block.text)}</p>;
     case "code":
@@ -63,19 +70,35 @@ function One({ block }: { block: Block }): JSX.Element {
   }
 }
 
-function Form({ blocks, submit, request }: Extract<Block, { kind: "form" }>): JSX.Element {
+function Form({ blocks, submits }: Extract<Block, { kind: "form" }>): JSX.Element {
   const session = useSession();
   async function send(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    const values = Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement));
-    if (await session.ask({ ...values, ...request })) session.change({ dialog: null });
+    const data = new FormData(event.currentTarget as HTMLFormElement);
+    const values = [...data.keys()].map((name) => [
+      name,
+      data.getAll(name).length > 1 ? data.getAll(name) : data.get(name),
+    ]);
+    const { dialog } = session;
+    const request = submits[Number(event.submitter?.dataset.submit ?? 0)]?.request;
+    const granted = await session.ask({ ...Object.fromEntries(values), ...request });
+    if (granted && session.dialog === dialog) session.change({ dialog: null });
   }
   return (
-    <form class="vs-form" onSubmit={send}>
+    <form class="vs-form" onSubmit={send} noValidate>
       <Blocks blocks={blocks} />
-      <button type="submit" class="vs-button vs-primary-look">
-        {session.say(submit)}
-      </button>
+      <div class="vs-row">
+        {submits.map(({ label, look }, index) => (
+          <button
+            key={session.say(label)}
+            type="submit"
+            data-submit={index}
+            class={`vs-button vs-${look ?? "plain"}-look`}
+          >
+            {session.say(label)}
+          </button>
+        ))}
+      </div>
     </form>
   );
 }

@@ -1,5 +1,7 @@
 // Which part of the table is in sight.
-import type { Point, Scene } from "./types";
+import type { SceneData } from "./types";
+
+export type Point = { x: number; y: number };
 
 /** A point of the scene is shown at `x + scale * point.x`, and likewise for y. */
 export type Camera = Point & { scale: number };
@@ -9,13 +11,18 @@ const CLOSEST = 1.05;
 const CLOSEST_WHILE_GROWING = 0.6;
 const MOST_ZOOM_OUT = 0.75;
 
-export function fit([left, top, width, height]: Scene["view"], size: Size, growing: boolean): Camera {
+export function fit([left, top, width, height]: SceneData["view"], size: Size, growing: boolean): Camera {
   const scale = Math.min(size.width / width, size.height / height, growing ? CLOSEST_WHILE_GROWING : CLOSEST);
   return { scale, x: size.width / 2 - scale * (left + width / 2), y: size.height / 2 - scale * (top + height / 2) };
 }
 
 /** Zooms out just enough to take in `view`, around the pointer, so that what is under it stays there. */
-export function widen(camera: Camera, [left, top, width, height]: Scene["view"], size: Size, pointer: Point): Camera {
+export function widen(
+  camera: Camera,
+  [left, top, width, height]: SceneData["view"],
+  size: Size,
+  pointer: Point,
+): Camera {
   const shrink = (at: number, start: number, length: number, room: number) =>
     Math.min(start < 0 ? at / (at - start) : 1, start + length > room ? (room - at) / (start + length - at) : 1);
   const needed = Math.min(

@@ -5,12 +5,12 @@ import { copy, upload } from "./files";
 import { Icon } from "./icons";
 import { Badge } from "./painter";
 import { useSession } from "./session";
-import type { Button, Field } from "./types";
+import type { Button, Field, Request } from "./types";
 
 type PressProps = Omit<Button, "kind" | "request" | "label"> & { label: string; onPress: () => void };
 
 /** Never really disabled: that would drop the focus, and hand the keys to the notebook. */
-export function Press({ label, icon, seat, look, disabled, pressed, keys, onPress }: PressProps): JSX.Element {
+export function Press({ label, icon, seat, look, disabled, pressed, keys, move, onPress }: PressProps): JSX.Element {
   return (
     <button
       type="button"
@@ -19,6 +19,7 @@ export function Press({ label, icon, seat, look, disabled, pressed, keys, onPres
       aria-label={look === "icon" ? label : undefined}
       aria-disabled={disabled || undefined}
       aria-pressed={pressed}
+      data-move={move}
       onClick={() => disabled || onPress()}
     >
       {icon && <Icon name={icon} />}
@@ -50,7 +51,7 @@ export function Input({ field }: { field: Field }): JSX.Element {
     const numeric = control === "number" || control === "slider";
     if (!request || (numeric && !text)) return;
     unanswered.current++;
-    await session.ask({ ...request, name, value: numeric ? Number(text) : text });
+    await session.ask({ ...request, name, value: numeric ? Number(text) : text } as Request);
     // Wait for the view that came with the verdict to be drawn.
     setTimeout(() => --unanswered.current || element.current?.value === `${latest.current}` || showValue());
   }

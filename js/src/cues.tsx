@@ -91,8 +91,24 @@ export function Pointer(): JSX.Element {
           <Chips seat={choices.seat} sheep={choices.sheep} />
         </g>
       )}
+      {session.previewed && <Preview move={session.previewed} />}
       {!shape && !session.touch && <Ring id={session.pointed} look="vs-hover" />}
       <Ring id={session.focused} look="vs-focus" />
+    </g>
+  );
+}
+
+/** A move from a list: its cells, and for a split the way between them. */
+function Preview({ move }: { move: string }): JSX.Element {
+  const session = useSession();
+  const ids = move.match(/-?\d+,-?\d+/g) ?? [];
+  const [from, to] = ids.map((id) => session.cell(id));
+  return (
+    <g class="vs-preview">
+      {ids.map((id) => (
+        <Ring key={id} id={id} look="vs-shown" />
+      ))}
+      {move.includes(">") && from && to && <path class="vs-shown" d={`M${from.x} ${from.y}L${to.x} ${to.y}`} />}
     </g>
   );
 }

@@ -1,12 +1,12 @@
 // The field: its cells as buttons, and the mouse and fingers on them.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Camera, fit, type Size, widen } from "./camera";
+import { type Camera, fit, type Point, type Size, widen } from "./camera";
 import { Choices, Pointer, Stacks } from "./cues";
 import { activate, turnTile } from "./moves";
 import { art, Pasture, Shapes } from "./painter";
 import { type Session, useSession } from "./session";
-import type { Cell, Point } from "./types";
+import type { Cell } from "./types";
 
 const cellOf = (event: Event): string | null =>
   (event.target as Element).closest<SVGElement>("[data-hex]")?.dataset.hex ?? null;

@@ -27,7 +27,7 @@ const ICONS: Record<string, string> = {
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   up: "M12 20V5M6 11l6-6 6 6",
   star: "M12 3l2.7 6 6.3.6-4.8 4.3 1.5 6.4L12 17l-5.7 3.3 1.5-6.4L3 9.6 9.3 9z",
-  more: "M5 12v.1M12 12v.1M19 12v.1",
+  clock: "M12 3a9 9 0 1 0 .1 0M12 7v5l3 3",
 };
 
 export class Icon extends Steady<{ name: string }> {

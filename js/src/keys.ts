@@ -37,7 +37,7 @@ function handle(session: Session, key: string, element: HTMLElement, repeat: boo
   if (element.matches("input") && (arrow || key === "Home" || key === "End")) return false;
   if (key === "Escape") cancel(session);
   else if (key === "Enter" || key === " ") {
-    if (element.matches("button")) return false;
+    if (element.matches("button,summary")) return false;
     if (repeat) return true;
     if (session.target && (!here || !session.walking)) confirmSplit(session);
     else if (here) activate(session, here.id);

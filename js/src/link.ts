@@ -1,11 +1,13 @@
 // The line to Python, shared by all views of one board. docs/architecture.md explains the protocol.
 import type { AnyModel } from "@anywidget/types";
 import { isSavedCopy, surviveSlowStart } from "./jupyter_model";
-import type { Request, Verdict, View, Words } from "./types";
+import type { Frame, Request, Verdict, View, Words } from "./types";
 
+export type Shown = View & Frame;
+type Stamp = { seat: number | null; language: string };
 export type Health = "fine" | "waiting" | "silent" | "gone";
 type Letter = { request: Request & { id: string }; settle: (verdict: Verdict | null) => void };
-type Message = { verdict?: Verdict; tock?: number };
+type Message = { verdict?: Verdict; tock?: number; behind?: number };
 
 const RESEND_MS = 700;
 const SILENT_MS = 5000;
@@ -14,13 +16,14 @@ const LOST_TICK_MS = 5000;
 const MAX_QUEUE = 40;
 
 export class Link {
-  view: View;
+  view: Shown;
   health: Health = "fine";
-  readonly phrases: Record<string, Words>;
+  phrases: Record<string, Words>;
   private readonly listeners = new Set<() => void>();
   private readonly queue: Letter[] = [];
   private readonly prefix = Math.random().toString(36).slice(2);
   private sent = 0;
+  private reported = false;
   private viewText: string;
   private resendTimer = 0;
   private tickTimer = 0;
@@ -30,6 +33,8 @@ export class Link {
     this.view = JSON.parse(this.viewText);
     this.phrases = JSON.parse(model.get("_phrases"));
     model.on("change:_view", () => this.update());
+    addEventListener("pagehide", () => this.report(false));
+    addEventListener("pageshow", () => this.report(true));
     model.on("change:_verdict", () => this.receive({ verdict: model.get("_verdict") }));
     model.on("msg:custom", (message) => this.receive(message));
     if (isSavedCopy(model)) this.health = "gone";
@@ -42,24 +47,32 @@ export class Link {
 
   watch(listener: () => void): () => void {
     this.listeners.add(listener);
-    this.tell({ shown: true });
+    this.report(true);
     this.keepTicking();
     return () => {
       this.listeners.delete(listener);
-      this.tell({ shown: false });
+      this.report(false);
     };
   }
 
+  /** Python words its views for those who read them, and stops thinking when nobody does. */
+  private report(here: boolean): void {
+    const shown = here && this.listeners.size > 0;
+    if (shown !== this.reported) this.tell({ shown, reader: this.prefix, languages: navigator.languages });
+    this.reported = shown;
+  }
+
   /** Resolves to null if the request was never sent, or can't be answered. */
-  ask(request: Request): Promise<Verdict | null> {
+  ask(request: Request, stamp: Stamp): Promise<Verdict | null> {
     const secondMove = request.type === "move" && this.queue.some((letter) => letter.request.type === "move");
     if (secondMove || this.health === "gone" || this.queue.length >= MAX_QUEUE) return Promise.resolve(null);
     return new Promise((settle) => {
-      const stamped = { ...request, id: `${this.prefix}-${this.sent++}`, revision: this.view.revision };
+      const stamped = { ...request, ...stamp, id: `${this.prefix}-${this.sent++}`, revision: this.view.revision };
       // A dragged slider only needs to deliver its last value.
       const last = this.queue.at(-1)?.request;
-      const superseded = this.queue.length > 1 && "value" in request && last?.type === request.type;
-      if (superseded && last.name === request.name && last.node === request.node) this.queue.pop()?.settle(null);
+      const subject = (one?: object) => JSON.stringify({ ...one, value: 0, id: 0, revision: 0, seat: 0 });
+      const superseded = this.queue.length > 1 && "value" in request && subject(last) === subject(stamped);
+      if (superseded) this.queue.pop()?.settle(null);
       if (this.queue.push({ request: stamped, settle }) === 1) this.post();
     });
   }
@@ -91,7 +104,8 @@ export class Link {
     this.model.save_changes();
   }
 
-  private receive({ verdict, tock }: Message): void {
+  private receive({ verdict, tock, behind }: Message): void {
+    if (behind) setTimeout(() => this.tell({ resend: true }), behind);
     if (tock !== undefined) this.tickAfter(tock);
     if (!verdict || verdict.id !== this.queue[0]?.request.id) return;
     clearTimeout(this.resendTimer);
@@ -106,7 +120,9 @@ export class Link {
   private update(): void {
     if (this.viewText === this.model.get("_view")) return;
     this.viewText = this.model.get("_view");
-    this.view = JSON.parse(this.viewText);
+    const view: Shown = JSON.parse(this.viewText);
+    if (`${view.languages}` !== `${this.view.languages}`) this.phrases = JSON.parse(this.model.get("_phrases"));
+    this.view = view;
     this.keepTicking();
     this.notify();
   }

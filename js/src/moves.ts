@@ -11,7 +11,7 @@ export function activate(session: Session, id: string): void {
   else if (choices.kind === "click") session.ask({ type: "click", cell: id });
   else if (choices.kind === "place") play(session, `@${id}`);
   else if (choices.kind === "lay") layTile(session, id);
-  else if (choices.kind === "none") session.ask({ type: "probe", cell: id });
+  else if (choices.kind === "none") session.ask({ type: "probe", cell: id, origin: null });
   else if (id === session.origin) session.select(null);
   else if (id in choices.stacks) session.select(id);
   else if (id === session.target) confirmSplit(session);

@@ -1,7 +1,8 @@
 // The live painter. _drawing/svg.py is its static twin.
 import { Component, type JSX } from "preact";
 import art from "../../src/vollschaf/_drawing/artwork.json";
-import type { Cell, Point, Shape } from "./types";
+import type { Point } from "./camera";
+import type { Cell, SceneData } from "./types";
 
 export { art };
 export const at = ({ x, y }: Point): string => `translate(${x} ${y})`;
@@ -20,7 +21,7 @@ function Artwork({ markup }: { markup: string | undefined }): JSX.Element {
   return <g dangerouslySetInnerHTML={{ __html: markup ?? "" }} />;
 }
 
-export class Shapes extends Steady<{ shapes: Shape[] }> {
+export class Shapes extends Steady<{ shapes: SceneData["over"] }> {
   render(): JSX.Element {
     return (
       <g>

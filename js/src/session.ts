@@ -2,8 +2,8 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { download } from "./files";
-import type { Link } from "./link";
-import type { Cell, Dialog, Request, View, Words } from "./types";
+import type { Link, Shown } from "./link";
+import type { Cell, Dialog, Request, Words } from "./types";
 
 export class Session {
   origin: string | null = null;
@@ -13,6 +13,8 @@ export class Session {
   pointed: string | null = null;
   /** The cell that the Tab key leads to. */
   focused: string | null = null;
+  /** The text of a move that is being pointed at in a list. */
+  previewed: string | null = null;
   turn = 0;
   touch = matchMedia("(hover: none)").matches;
   /** Whether the arrow keys walk over the pastures, as they do once the Tab key has led there. */
@@ -21,24 +23,23 @@ export class Session {
   message: Words = "";
   dialog: Dialog | null = null;
   redraw: () => void = () => {};
-  private readonly browserLanguage: string;
-  private seen: View;
+  private seen: Shown;
   private cellsById = new Map<string, Cell>();
 
   constructor(readonly link: Link) {
-    const offered = link.phrases.board as Record<string, string>;
-    this.browserLanguage = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => code in offered) ?? "en";
     this.seen = link.view;
     this.index();
     this.select(this.view.select[1], false);
   }
 
-  get view(): View {
+  get view(): Shown {
     return this.seen;
   }
 
   get language(): string {
-    return this.view.language ?? this.browserLanguage;
+    const { languages } = this.view;
+    if (languages.length === 1) return `${languages[0]}`;
+    return navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => languages.includes(code)) ?? "en";
   }
 
   say(words: Words | undefined): string {
@@ -80,10 +81,13 @@ export class Session {
     this.seen = this.link.view;
     if (before !== this.seen) this.index();
     if (before.revision !== this.view.revision) {
-      this.origin = this.target = null;
+      this.origin = this.target = this.previewed = null;
       this.message = "";
       if (this.touch) this.pointed = null;
     }
+    const suggested = (view: Shown) => (view.choices.kind === "lay" ? view.choices.suggested : undefined);
+    const tile = suggested(this.view);
+    if (tile && !suggested(before)) [this.turn, this.pointed] = tile;
     if (before.mode !== this.view.mode) this.pen = null;
     if (before.select[0] !== this.view.select[0]) this.select(this.view.select[1], false);
     this.redraw();
@@ -103,7 +107,7 @@ export class Session {
 
   /** Resolves to whether Python accepted. */
   async ask(request: Request): Promise<boolean> {
-    const verdict = await this.link.ask({ ...request, language: this.language });
+    const verdict = await this.link.ask(request, { seat: this.view.acting, language: this.language });
     if (!verdict) return false;
     if (verdict.download) download(verdict.download.name, verdict.download.text);
     this.change({ message: verdict.message ?? "", dialog: verdict.dialog ?? this.dialog });

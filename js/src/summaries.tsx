@@ -39,15 +39,30 @@ export function Players({ players, compact }: { players: Player[]; compact: bool
   );
 }
 
-type EntryProps = { node: number; seat: number; depth: number; text: string; current: boolean; clickable: boolean };
+type EntryProps = {
+  node: number;
+  seat: number;
+  depth: number;
+  text: string;
+  move: string;
+  current: boolean;
+  clickable: boolean;
+};
 
 class Entry extends Steady<EntryProps> {
   render(): JSX.Element {
-    const { node, seat, depth, text, current, clickable } = this.props;
-    const content = [<Badge key="seat" seat={seat} plain />, text];
+    const { node, seat, depth, text, move, current, clickable } = this.props;
+    const content = [
+      <Badge key="seat" seat={seat} plain />,
+      text,
+      <span key="spoken" class="vs-unseen">
+        {move.replace(">", " → ").replace(/:.*|@/, "")}
+      </span>,
+    ];
     return (
       <li
         aria-current={current}
+        data-move={move}
         class={depth ? "vs-variation" : undefined}
         style={{ marginLeft: `${12 * Math.min(depth, 6)}px` }}
       >
@@ -63,7 +78,7 @@ class Entry extends Steady<EntryProps> {
   }
 }
 
-export function Moves({ label, entries, current, clickable }: Extract<Block, { kind: "moves" }>): JSX.Element {
+export function Moves({ entries, current, clickable }: Extract<Block, { kind: "moves" }>): JSX.Element {
   const session = useSession();
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
@@ -79,11 +94,12 @@ export function Moves({ label, entries, current, clickable }: Extract<Block, { k
   }
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex lint/a11y/useKeyWithClickEvents: it scrolls, and holds buttons
-    <ol class="vs-moves" ref={list} aria-label={session.say(label)} tabIndex={0} onClick={goTo}>
-      {entries.map(({ node, ply, seat, label, depth, mark }) => (
+    <ol class="vs-moves" ref={list} aria-label={session.phrase("moves")} tabIndex={0} onClick={goTo}>
+      {entries.map(({ node, ply, seat, label, move, depth, mark }) => (
         <Entry
           key={node}
           node={node}
+          move={move}
           seat={seat}
           depth={depth ?? 0}
           text={`${ply}. ${session.say(label)} ${mark ?? ""}`}
@@ -108,14 +124,14 @@ export function Meter({ label, share, seats }: Extract<Block, { kind: "meter" }>
   );
 }
 
-export function Course({ label, first, last, duel, current, lines, flags, request }: Chart): JSX.Element {
+export function Course({ label, first, last, duel, current, lines, flags }: Chart): JSX.Element {
   const session = useSession();
   const x = (ply: number) => 6 + (268 * (ply - first)) / (last - first);
   const y = (height: number) => 40 - 35 * height;
   function goTo(event: MouseEvent): void {
     const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
     const ply = first + Math.round(((((event.clientX - left) / width) * 280 - 6) / 268) * (last - first));
-    session.ask({ ...request, value: Math.max(first, Math.min(last, ply)) });
+    session.ask({ type: "chart", value: Math.max(first, Math.min(last, ply)) });
   }
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the slider and the list of mistakes do the same by keyboard

@@ -1,148 +1,95 @@
-// The data that Python sends. Its makers are _drawing/scene.py, _modes/mode.py and _modes/controls.py.
-
-/** One wording for everybody, or one for each language. */
+// Written by tools/write_types.py from _modes/base/views.py and the modes' handlers. Don't edit it.
 export type Words = string | Record<string, string>;
-export type Request = { type: string } & Record<string, unknown>;
-export type Shape = { text?: string } & Record<string, string | number>;
-export type Point = { x: number; y: number };
-
-export interface Cell extends Point {
-  id: string;
-  kind: "meadow" | "plain" | "wall" | "table";
-  fill: string;
-  seam: string;
-  decor?: number;
-  stack?: [seat: number, sheep: number];
-  label?: string;
-  note?: Words;
-  tip?: Words;
-}
-
-export interface Scene {
-  flat: boolean;
-  view: [left: number, top: number, width: number, height: number];
-  cells: Cell[];
-  ground: Shape[];
-  under: Shape[];
-  over: Shape[];
-}
-
-export interface TileShape {
-  offsets: [q: number, r: number][];
-  hexagons: string;
-  outline: string;
-}
-
-export type Choices =
-  | { kind: "none" }
-  | { kind: "click"; axes?: string[] }
-  | { kind: "place"; seat: number; sheep: number; cells: string[] }
-  | { kind: "lay"; shapes: TileShape[]; fits: string[][] }
-  | { kind: "split"; seat: number; stacks: Record<string, { most: number; paths: string[][] }> };
-
-export interface Dialog {
-  title: Words;
-  blocks: Block[];
-}
-
-export interface Button {
-  kind: "button";
-  label: Words;
-  request: Request;
-  icon?: string;
-  seat?: number;
-  look?: "primary" | "icon" | "tool" | "link";
-  disabled?: boolean;
-  pressed?: boolean;
-  keys?: string[];
-}
-
-export interface Field {
-  kind: "field";
-  control: "select" | "text" | "lines" | "number" | "slider";
-  name: string;
-  label: Words;
-  value: string | number;
-  /** Sent with the value as soon as it changes. A field without one belongs to a form. */
-  request?: Request;
-  options?: [value: string, label: Words][];
-  least?: number;
-  most?: number;
-  seat?: number;
-  bare?: boolean;
-}
-
-export interface Player {
-  name: Words;
-  detail: Words;
-  pastures: number;
-  herd: number;
-  state: "turn" | "out" | "winner" | "";
-}
-
-export interface MoveEntry {
-  node: number;
-  ply: number;
-  seat: number;
-  label: Words;
-  depth?: number;
-  mark?: string;
-}
-
-export interface Chart {
-  kind: "chart";
-  label: Words;
-  first: number;
-  last: number;
-  duel: boolean;
-  current: number;
-  lines: { seat: number; points: [ply: number, height: number][] }[];
-  flags: [ply: number, height: number][];
-  request: Request;
-}
-
-export type Block =
-  | Button
-  | Field
-  | Chart
-  | { kind: "row"; blocks: Block[]; look?: "tabs" }
-  | { kind: "slots"; blocks: Block[]; count: number }
-  | { kind: "text"; text: Words; look?: string }
-  | { kind: "code"; text: string; label: Words }
-  | { kind: "meter"; label: Words; share: number; seats?: [number, number] }
-  | { kind: "players"; players: Player[]; compact: boolean }
-  | { kind: "moves"; label: Words; entries: MoveEntry[]; current: number; clickable: boolean }
-  | { kind: "form"; blocks: Block[]; submit: Words; request: Request }
-  | { kind: "open"; label: Words }
-  | { kind: "draw"; label: Words };
-
-export interface View {
-  revision: number;
-  mode: string;
-  language: string | null;
-  scene: Scene;
-  choices: Choices;
-  status: Words;
-  seat: number | null;
-  busy: boolean;
-  growing: boolean;
-  drawable: boolean;
-  prompt: Words;
-  announcement: Words;
-  alerts: Words[];
-  names: Words[];
-  slide: [origin: string, target: string] | null;
-  select: [serial: number, cell: string | null];
-  actions: Block[];
-  panel: Block[];
-  tools: Block[];
-  tick: boolean;
-}
-
-export interface Verdict {
-  id: string;
-  ok: boolean;
-  message?: Words;
-  dialog?: Dialog;
-  download?: { name: string; text: string };
-}
+export type Block = Button | Field | Row | Slots | Folded | Form | Paragraph | Code | Meter | Players | Moves | Chart | PageTool;
+export type Choices = NoChoice | AnyCell | Placing | Laying | Splitting;
+export interface Cell { id: string; x: number; y: number; kind: "meadow" | "plain" | "wall" | "table"; fill: string; seam: string; decor?: number; stack?: [number, number]; label?: string; note?: Words; tip?: Words }
+export interface SceneData { flat: boolean; view: [number, number, number, number]; cells: Array<Cell>; ground: Array<Record<string, string | number>>; under: Array<Record<string, string | number>>; over: Array<Record<string, string | number>> }
+export interface NoChoice { kind: "none" }
+export interface AnyCell { kind: "click"; axes?: Array<string> }
+export interface Placing { kind: "place"; seat: number; sheep: number; cells: Array<string> }
+export interface TileShape { offsets: Array<[number, number]>; hexagons: string; outline: string }
+export interface Laying { kind: "lay"; shapes: Array<TileShape>; fits: Array<Array<string>>; suggested?: [number, string] }
+export interface Ways { most: number; paths: Array<Array<string>> }
+export interface Splitting { kind: "split"; seat: number; stacks: Record<string, Ways> }
+export interface Button { kind: "button"; label: Words; request: Request; icon?: string; seat?: number; look?: "primary" | "icon" | "tool" | "link"; disabled?: boolean; pressed?: boolean; keys?: Array<string>; move?: string }
+export interface Field { kind: "field"; control: "select" | "text" | "lines" | "number" | "slider"; name: string; label: Words; value: string | number; request?: Request; options?: Array<[string, Words]>; least?: number; most?: number; seat?: number; bare?: boolean }
+export interface Row { kind: "row"; blocks: Array<Block>; look?: "tabs" }
+export interface Slots { kind: "slots"; blocks: Array<Block>; count: number }
+export interface Folded { kind: "folded"; label: Words; blocks: Array<Block> }
+export interface Form { kind: "form"; blocks: Array<Block>; submits: Array<Button> }
+export interface Paragraph { kind: "text"; text: Words; look: "plain" | "heading" | "quiet" | "output" }
+export interface Code { kind: "code"; text: string; label: Words }
+export interface Meter { kind: "meter"; label: Words; share: number; seats?: [number, number] }
+export interface Player { name: Words; detail: Words; pastures: number; herd: number; state: "turn" | "out" | "winner" | "" }
+export interface Players { kind: "players"; players: Array<Player>; compact: boolean }
+export interface MoveEntry { node: number; ply: number; seat: number; label: Words; move: string; depth?: number; mark?: string }
+export interface Moves { kind: "moves"; entries: Array<MoveEntry>; current: number; clickable: boolean }
+export interface Course { seat: number; points: Array<[number, number]> }
+export interface Chart { kind: "chart"; label: Words; first: number; last: number; current: number; duel: boolean; lines: Array<Course>; flags: Array<[number, number]> }
+export interface PageTool { kind: "open" | "draw"; label: Words }
+export interface Dialog { title: Words; blocks: Array<Block> }
+export interface Download { name: string; text: string }
+export interface Verdict { id: string; ok: boolean; message: Words; reason?: string; dialog?: Dialog; download?: Download }
+export interface View { scene: SceneData; status: Words; choices: NoChoice | AnyCell | Placing | Laying | Splitting; seat: number | null; acting: number | null; busy: boolean; growing: boolean; drawable: boolean; prompt: Words; news: Words; announcement: Words; names: Array<Words>; slide: [string, string] | null; actions: Array<Block>; panel: Array<Block>; tools: Array<Block> }
+export interface Frame { mode: string; revision: number; languages: Array<string>; alerts: Array<Words>; select: [number, string | null]; tick: boolean }
+export type Request =
+  | { type: "ask_paste" }
+  | { type: "axis"; value: string }
+  | { type: "bring_back"; number: number }
+  | { type: "chart"; value: number }
+  | { type: "choose"; value: number }
+  | { type: "clear"; what: "sheep" | "all" }
+  | { type: "click"; cell: string }
+  | { type: "clicking"; what: string }
+  | { type: "code" }
+  | { type: "comment"; node: number; value: string }
+  | { type: "coordinates"; on: boolean }
+  | { type: "delete" }
+  | { type: "download"; what: "game" | "page" | "picture" }
+  | { type: "earlier"; before: number | null }
+  | { type: "engine"; on: boolean }
+  | { type: "flock"; owner: number; value: number }
+  | { type: "height"; value: number }
+  | { type: "help" }
+  | { type: "hint" }
+  | { type: "language"; value: string }
+  | { type: "lay_rest" }
+  | { type: "mark"; origin: string; target: string; colour: string; label: string }
+  | { type: "move"; move: string }
+  | { type: "new_game"; seats: Array<string>; names: Array<string>; sheep: Array<number | null>; field: string; tiles: number; first: number; victory: "pastures" | "last_move" }
+  | { type: "next"; after: number }
+  | { type: "open"; data: string }
+  | { type: "orientation"; value: string }
+  | { type: "overlay"; name: string }
+  | { type: "paste"; text: string }
+  | { type: "pause"; on: boolean }
+  | { type: "placing"; value: "places" | "placed" }
+  | { type: "players"; value: number }
+  | { type: "ply"; value: number }
+  | { type: "probe"; cell: string; origin: string | null }
+  | { type: "promote" }
+  | { type: "redo" }
+  | { type: "report" }
+  | { type: "reseat"; seats: Array<string>; names: Array<string> }
+  | { type: "restart" }
+  | { type: "retry" }
+  | { type: "review" }
+  | { type: "setup" }
+  | { type: "share" }
+  | { type: "sibling"; by: number }
+  | { type: "slider"; name: string; value: number }
+  | { type: "solution" }
+  | { type: "step" }
+  | { type: "step"; by: number }
+  | { type: "stop_report" }
+  | { type: "switch"; to: string }
+  | { type: "system"; value: string }
+  | { type: "tab"; name: string }
+  | { type: "tool"; name: string }
+  | { type: "turn"; value: number }
+  | { type: "undo" }
+  | { type: "use"; value: string }
+  | { type: "victory"; value: "pastures" | "last_move" }
+  | { type: "visit"; node: number }
+  | { type: "walk"; by: number }
+  | { type: "wipe" }

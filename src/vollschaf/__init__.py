@@ -13,6 +13,7 @@ from vollschaf._rules import (
     Outcome,
     PlaceStack,
     Position,
+    Rules,
     Score,
     Split,
     UnsolvedError,
@@ -25,7 +26,7 @@ if _TYPE_CHECKING:
     from vollschaf._drawing import Arrow, draw
     from vollschaf._records import Game
     from vollschaf._search import analyse, solve, warm_up
-    from vollschaf._teaching import check, game_tree, to_dataframe, to_networkx, to_numpy, worksheet
+    from vollschaf._teaching import check, explain, game_tree, report, to_dataframe, to_networkx, to_numpy, worksheet
     from vollschaf._tournaments import load_bots, tournament
     from vollschaf._widgets import edit, explore_hexes, play, play_puzzle, review
 
@@ -43,6 +44,7 @@ __all__ = [
     "Outcome",
     "PlaceStack",
     "Position",
+    "Rules",
     "Score",
     "Split",
     "UnsolvedError",
@@ -51,6 +53,7 @@ __all__ = [
     "check",
     "draw",
     "edit",
+    "explain",
     "explore_hexes",
     "game_tree",
     "hexes",
@@ -58,6 +61,7 @@ __all__ = [
     "play",
     "play_puzzle",
     "puzzles",
+    "report",
     "review",
     "solve",
     "to_dataframe",
@@ -74,7 +78,7 @@ _LAZY = {
     "_drawing": ("Arrow", "draw"),
     "_records": ("Game",),
     "_search": ("analyse", "solve", "warm_up"),
-    "_teaching": ("check", "game_tree", "to_dataframe", "to_networkx", "to_numpy", "worksheet"),
+    "_teaching": ("check", "explain", "game_tree", "report", "to_dataframe", "to_networkx", "to_numpy", "worksheet"),
     "_tournaments": ("load_bots", "tournament"),
     "_widgets": ("edit", "explore_hexes", "play", "play_puzzle", "review"),
 }

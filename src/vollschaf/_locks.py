@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from logging import getLogger
 from threading import Condition, RLock, get_ident, local
 from typing import TypeAlias
 
@@ -13,7 +14,7 @@ class _Held(local):
         self.locks = 0
         self.news: dict[Listener, None] = {}
         self.late_news: dict[Listener, None] = {}
-        self.telling = False
+        self.telling = self.behind_the_scenes = False
 
 
 _held = _Held()
@@ -44,15 +45,24 @@ def tell(listener: Listener, *, late: bool = False) -> None:
 
 
 @contextmanager
-def holding_news(on_failure: Callable[[Exception], None]) -> Iterator[None]:
-    """Tells the block's news at its end, and hands over the listeners' errors, which are not the block's fault."""
+def behind_the_scenes() -> Iterator[None]:
+    """For work that no cell asked for. Its news is told at the end, and a listener's error is not the block's."""
+    before, _held.behind_the_scenes = _held.behind_the_scenes, True
     _held.locks += 1
     try:
         yield
     finally:
         _held.locks -= 1
-        for failure in _tell_news():
-            on_failure(failure)
+        try:
+            for failure in _tell_news():
+                getLogger("vollschaf").error("A board could not be brought up to date.", exc_info=failure)
+        finally:
+            _held.behind_the_scenes = before
+
+
+def is_behind_the_scenes() -> bool:
+    """Then nobody would see what is raised or printed, so it has to be shown at the board."""
+    return _held.behind_the_scenes
 
 
 def _tell_news() -> list[Exception]:

@@ -45,6 +45,7 @@ def test_four_people_set_up_a_game_and_finish_it(notebook):
     board.button("New").click()
     for colour in ("Black", "White"):
         board.root.get_by_label(f"Who plays {colour}").select_option("human")
+    board.root.get_by_text("Handicap and other rules").click()
     board.root.get_by_label("First tile").select_option(label="White")
     board.button("Start").click()
     expect(board.status).to_have_text("White: lay a tile")
@@ -225,8 +226,10 @@ def test_a_downloaded_game_opens_again_and_names_stay_text(notebook, tmp_path):
     board = notebook.show(f"board = vs.play(game=vs.Game(vs.Position.parse({SMALL!r}), names=[{name!r}, '']))\nboard")
     expect(board.status).to_have_text(f"{name}: split a stack")
     board.split("0,0", "4,0", 2)
+    board.button("Save").click()
     with notebook.page.expect_download() as download:
-        board.button("Save").click()
+        board.button("Game (.sheep)").click()
+    board.button("Close").click()
     game = vs.Game.load(download.value.path())
     assert (game.names, game.moves) == ((name, ""), [vs.Split((0, 0), (4, 0), 2)])
 

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -44,7 +42,7 @@ def test_stepping_by_buttons_keys_and_a_linked_slider(notebook):
 def test_variations_comments_and_drawings_survive_saving(notebook):
     board = notebook.show(f"{GAME}game.go_to(1)\nboard = vs.review(game)\nboard")
     board.split("4,2", "4,1", 3)
-    expect(board.root.locator(".vs-variation")).to_have_text(re.compile("4,2 → 4,1 ×3"))
+    expect(board.root.locator(".vs-variation")).to_contain_text("3 sheep ↖")
     board.root.get_by_label("Comment").press_sequentially("<b>dd</b> better ")
     board.button("Promote").click()
     expect(board.root.locator(".vs-variation")).to_have_count(2)
@@ -86,7 +84,7 @@ def test_a_finished_game_leads_to_engine_report_and_playing_on(notebook):
         chart.click(position={"x": chart.bounding_box()["width"] - 3, "y": 20})
     assert notebook.value("board.ply == len(game.line)")
     board.button("To the start").click()
-    board.button("Play on from here").click()
+    board.button("Play").click()
     expect(board.root).to_have_attribute("data-mode", "play")
 
 

@@ -92,7 +92,7 @@ def test_bots_play_in_steps_where_there_are_no_threads(notebook):
         played = notebook.value("board.ply")
         board.button("One move").click()
         expect(board.moves).to_have_count(played + 1)
-        assert notebook.value("board._stage.run") is None
+        assert notebook.value("board._viewer.mode.table.runner._run") is None
     finally:
         notebook.execute("del os.environ['VOLLSCHAF_THREADS']")
 

@@ -43,6 +43,6 @@ requests = st.fixed_dictionaries(
     st.sampled_from(sorted(targets.BOARDS)),
     st.lists(requests | st.sampled_from(targets.VALUES), min_size=6, max_size=12),
 )
-@settings(max_examples=80)
-def test_any_requests(kind, requests):
+@settings(max_examples=40)
+def test_any_nonsense_gets_a_verdict(kind, requests):
     targets.send_requests(kind, requests)

@@ -1,11 +1,11 @@
 import pytest
 from ipywidgets import Widget
 
-from vollschaf._modes import play
+from vollschaf._table import table
 
 
 @pytest.fixture(autouse=True)
 def quick_bots_and_no_boards_left_open(monkeypatch):
-    monkeypatch.setattr(play, "BOT_PACE", 0)
+    monkeypatch.setattr(table, "BOT_PACE", 0)
     yield
     Widget.close_all()

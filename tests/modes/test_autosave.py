@@ -32,7 +32,7 @@ def test_a_game_that_is_replaced_is_kept_beside_the_file(path):
     board.game.play("0,0>4,0:1")
     board.game = vs.Position.empty()
     board.game.play("0,0+0,1+1,0+1,1")
-    vs.play(game=SMALL, autosave=path)
+    vs.play(game=vs.Position.named("pond"), autosave=path)
     kept = [vs.Game.load(path.with_stem(f"{path.stem}-{number}")).moves for number in (1, 2)]
     assert [str(move) for [move] in kept] == ["0,0>4,0:1", "0,0+0,1+1,0+1,1"]
 

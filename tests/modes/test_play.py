@@ -8,9 +8,6 @@ from support.page import Page, eventually
 
 import vollschaf as vs
 
-FORM = {"seat0": "human", "seat1": "human", "seat2": "nobody", "seat3": "nobody", "field": "lay", "first": "0"}
-FORM |= {f"name{seat}": "" for seat in range(4)}
-
 
 def first_move(position):
     return position.legal_moves()[0]
@@ -75,7 +72,7 @@ def test_a_bad_bot_is_reported_and_a_person_can_move_for_it(bot, report):
 def test_a_hint_is_for_one_position_only():
     page = Page(vs.play(game=vs.Position.parse("0,0:r3..b1 2 r")))
     page.do("hint")
-    eventually(lambda: "0,0 → 2,0" in page.says())
+    eventually(lambda: "purple" in page.says())
     page.do("move", move="0,0>2,0:1")
     assert "purple" not in page.says()
 
@@ -83,7 +80,7 @@ def test_a_hint_is_for_one_position_only():
 def test_who_is_out_and_why_the_winner_won():
     page = Page(vs.play(game=vs.Position.parse("0,0:b1r2.b2./0,2:r1 2 r")))
     page.do("move", move="1,0>2,0:1")
-    assert "Red can't move any more." in page.says()
+    assert "Red can't move any more" in page.says()
     page.do("move", move="3,0>4,0:1")
     assert "Rot und Blau gewinnen gemeinsam" in page.says("de")
 
@@ -93,19 +90,38 @@ def test_a_new_game_takes_seats_names_and_field_and_the_old_one_is_not_lost():
     page.do("move", move="0,0>4,0:1")
     eventually(lambda: page.board.ply == 2)
     old = page.board.game
-    page.do("new_game", **FORM | {"seat1": "own1", "seat2": "easy", "name0": " Anna ", "field": "pond"})
+    assert page.new_game(seats=["human", "own1", "easy", "nobody"], names=[" Anna ", "", "", ""], field="pond")["ok"]
     assert (page.board.game.start, page.board.game.names) == (vs.Position.named("pond", 3), ("Anna", "", ""))
     assert "first_move" in page.says()
-    page.do("earlier_game")
+    page.press("Game", page.press("Earlier work")["dialog"])
     assert page.board.game is old
 
 
 @pytest.mark.parametrize(
     ("changes", "reason"),
-    [({"seat3": "easy"}, "seat_gap"), ({"first": "2"}, "not_playing"), ({"field": "same"}, "no_same_field")],
+    [
+        ({"seats": ["human", "human", "nobody", "easy"]}, "seat_gap"),
+        ({"names": ["A", "B", "C", "D"]}, "name_without_seat"),
+        ({"field": "pond", "tiles": "2"}, "full_size_field"),
+        ({"seats": ["human"] * 4, "victory": "last_move"}, "last_move_for_two"),
+        ({"first": "2"}, "not_playing"),
+        ({"field": "same"}, "no_same_field"),
+    ],
 )
 def test_a_form_that_makes_no_game(changes, reason):
-    assert Page(vs.play()).ask("new_game", **FORM | changes)["reason"] == reason
+    assert Page(vs.play()).new_game(**changes)["reason"] == reason
+
+
+def test_a_new_game_can_be_short_and_have_a_handicap():
+    page = Page(vs.play())
+    assert page.new_game(field="random", tiles="2", sheep=["", "5", "", ""], seats=["human", "3", "nobody", "nobody"])[
+        "ok"
+    ]
+    start = page.board.game.start
+    assert (start.rules, len(start.cells), page.view["choices"]["sheep"]) == (vs.Rules([8, 5], 2), 16, 8)
+    assert "Woolly" in page.says()
+    assert page.new_game(field="same")["ok"]
+    assert page.board.game.start == start
 
 
 def test_an_opened_file_brings_its_bots():

@@ -88,8 +88,8 @@ def test_marks_set_from_python_belong_to_their_position():
 def test_a_thousand_requests_from_two_views_race_a_bot():
     board = vs.play("human", "random", game=vs.Position.named("meadow"), seed=1)
     page, sent, handled = Page(board), [], Counter()
-    handle = board._mode.handle
-    board._mode.handle = lambda request: (handled.update([request.text("id")]), handle(request))[1]
+    handle = board._viewer.mode.handle
+    board._viewer.mode.handle = lambda request, **how: (handled.update([request["id"]]), handle(request, **how))[1]
 
     def view(seed):
         rng = Random(seed)
@@ -107,7 +107,7 @@ def test_a_thousand_requests_from_two_views_race_a_bot():
         thread.start()
     for thread in views:
         thread.join()
-    eventually(lambda: not page.view["busy"])
+    eventually(lambda: not page.view["busy"] and {verdict["id"] for verdict in page.verdicts} == set(sent))
     verdicts = {(verdict["id"], verdict["ok"], verdict.get("reason")) for verdict in page.verdicts}
     assert sorted(name for name, _, _ in verdicts) == sorted(sent)
     assert "internal_error" not in {reason for _, _, reason in verdicts}
@@ -151,4 +151,4 @@ def test_a_view_that_is_reported_after_its_cell_has_run_again_does_not_keep_the_
     old, new = Page(vs.play(game=game)), vs.play(game=game)
     old.tell({"shown": True})
     old.tell({"shown": False})
-    assert game._tree.listeners == [new._on_game_change]
+    assert game._tree.listeners == [new._viewer.mode.table._settle]

@@ -40,7 +40,7 @@ def test_the_report_marks_the_move_that_threw_the_win_away_and_no_other():
     page.do("chart", value=1)
     assert "was better" in page.says()
     page.do("delete")
-    assert page.board._mode.report is None
+    assert page.board._viewer.mode.report is None
 
 
 def test_a_comment_goes_to_the_move_it_was_typed_for():
@@ -58,7 +58,7 @@ def test_a_deleted_line_comes_back_whole():
     before, page = game.notation(), Page(vs.review(game))
     page.do("delete")
     assert len(game.line) == 1
-    page.do("restore")
+    page.press("Restore")
     game.go_to(2)
     assert game.notation() == before
 
@@ -78,14 +78,14 @@ def test_a_trip_through_the_editor_does_not_lose_the_game():
     page.do("click", cell="9,9")
     page.do("switch", to="review")
     assert (9, 9) in page.board.position.cells
-    page.do("earlier_game")
+    page.press("Game", page.press("Earlier work")["dialog"])
     assert page.board.game is game
 
 
 def test_the_editor_changes_undoes_and_explains():
     page = Page(vs.edit(SMALL))
     page.do("click", cell="0,0")
-    assert "Red has yet to place a stack" in page.says()
+    assert "Only Blue has sheep" in page.says()
     page.do("click", cell="0,0")
     page.do("tool", name="3")
     page.do("height", value=120)

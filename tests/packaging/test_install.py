@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-STATIC = ROOT / "src" / "vollschaf" / "_widgets" / "static"
+STATIC = ROOT / "src" / "vollschaf" / "_viewer" / "static"
 OURS = ("PYTHON", "GIT_", "NUMBA_", "VOLLSCHAF_")
 COLABS_KERNEL = ["ipykernel==6.17.1", "ipython==7.34.0", "traitlets==5.7.1", "ipython-genutils"]
 UNTIL_COMPILED = """

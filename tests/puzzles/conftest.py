@@ -1,7 +1,7 @@
 import pytest
 from ipywidgets import Widget
 
-from vollschaf._modes import puzzle
+from vollschaf._modes.puzzle import mode as puzzle
 
 
 @pytest.fixture(autouse=True)

@@ -4,8 +4,8 @@ from support.page import Page, eventually
 from support.puzzles import CORRIDOR, TRAP, right_moves, wrong_moves
 
 import vollschaf as vs
-from vollschaf._modes import puzzle as puzzle_mode
-from vollschaf._modes import puzzle_attempt
+from vollschaf._modes.puzzle import attempt as puzzle_attempt
+from vollschaf._modes.puzzle import mode as puzzle_mode
 
 PACK = vs.puzzles.pack()
 LONG_DUEL = vs.puzzles.pack(kind="duel", difficulty=3)[0]
@@ -40,7 +40,7 @@ def test_a_list_can_be_solved_by_its_hints():
             assert f"Send {hinted.sheep} sheep" in page.view["prompt"]["en"]
             move(page, hinted)
         finish = status(page)
-        page.do("next")
+        page.do("next", after=page.board.puzzles.index(page.board.puzzle))
     assert seen == [puzzle.id for puzzle in board.puzzles]
     assert finish == "Solved, all 12 of them!"
 
@@ -74,8 +74,8 @@ def test_a_wrong_move_is_refuted_and_can_be_taken_back():
     board, page = opened(TRAP)
     move(page, "2,0>4,0:1")
     assert page.view["prompt"] == {
-        "en": "Blue answers 0,0 → 1,0 ×1. The game ends in a draw.",
-        "de": "Blau antwortet 0,0 → 1,0 ×1. Das Spiel endet unentschieden.",
+        "en": "Watch how Blue answers. The game ends in a draw.",
+        "de": "Schau, wie Blau antwortet. Das Spiel endet unentschieden.",
     }
     assert board.position.outcome().reason == "tie"
     page.do("walk", by=-1)
@@ -142,7 +142,7 @@ def test_the_review_has_the_wrong_tries_and_leads_back():
     assert [str(tried) for tried in board.game.variations] == ["2,0>1,0:1", "2,0>4,0:1"]
     assert not page.ask("switch", to="editor")["ok"]
     page.do("switch", to="puzzle")
-    page.do("next")
+    page.do("next", after=page.board.puzzles.index(page.board.puzzle))
     assert (board.puzzle.goal, len(board.solved)) == ("fill", 1)
 
 
@@ -151,7 +151,7 @@ def test_python_chooses_the_puzzle_and_restores_what_was_solved():
     assert list(board.puzzles) == PACK
     board.solved = [PACK[0].id, PACK[1], PACK[3].id]
     assert (board.puzzle, "3 of 120 solved" in page.says()) == (PACK[2], True)
-    page.do("next")
+    page.do("next", after=page.board.puzzles.index(page.board.puzzle))
     assert board.puzzle == PACK[4]
     board.puzzle = PACK[50].id
     assert board.position == PACK[50].position
@@ -186,7 +186,7 @@ def test_leaving_a_puzzle_drops_the_answer_that_was_due(monkeypatch):
     page.do("move", move=str(LONG_DUEL.line[0]))
     assert page.ask("hint")["reason"] == "not_your_turn"
     page.do("choose", value="1")
-    assert (board._stage.run, board.ply) == (None, 0)
+    assert (board._viewer.runner._run, board.ply) == (None, 0)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,15 @@
 """What must hold for any input at all. Shared by the Hypothesis tests and the coverage-guided fuzzer."""
 
 import json
-from contextlib import suppress
+import os
+from contextlib import contextmanager, suppress
+from unittest.mock import patch
 
 from support.games import SMALL, random_game, vectors
 from support.page import Page
 
 import vollschaf as vs
+from vollschaf._modes import all_modes
 from vollschaf._records.files import decode
 
 OUR_ERRORS = (vs.NotationError, vs.InvalidPositionError)
@@ -14,6 +17,7 @@ OUR_ERRORS = (vs.NotationError, vs.InvalidPositionError)
 BOARDS = {
     "laying": vs.play,
     "play": lambda: vs.play(game=random_game(SMALL, 1, 2)),
+    "bots": lambda: vs.play("random", "random", game=SMALL, seed=1),
     "review": lambda: vs.review(random_game(SMALL, 1, 3)),
     "editor": lambda: vs.edit(SMALL),
     "puzzle": vs.play_puzzle,
@@ -68,37 +72,41 @@ def play_move(text):
         assert len(SMALL.after(text).stacks) == 3
 
 
-def send_requests(kind, requests):
+def send(page, fields):
     """Every request gets a verdict; a refusal is one of ours, and changes nothing."""
-    board = BOARDS[kind]()
-    page = Page(board)
-    board._stage.follow_task = lambda: None  # Bots and the engine would change the view by themselves.
-    try:
+    before, verdicts = page.board.get_state(["_view", "_record"]), len(page.verdicts)
+    request = page.stamp("") | fields if isinstance(fields, dict) else [fields]
+    page.tell({"request": request})
+    [verdict] = page.verdicts[verdicts:]
+    assert verdict.get("reason") != "internal_error", (request, verdict)
+    assert verdict["ok"] or page.board.get_state(["_view", "_record"]) == before, (request, verdict)
+    json.dumps([verdict, page.board.get_state()], ensure_ascii=False, allow_nan=False).encode()
+    return verdict
+
+
+@contextmanager
+def quiet_page(kind):
+    """With no threads, nothing changes the view until a tick."""
+    with patch.dict(os.environ, VOLLSCHAF_THREADS="0"):
+        board = BOARDS[kind]()
+        try:
+            yield Page(board)
+        finally:
+            board.close()
+
+
+def send_requests(kind, requests):
+    with quiet_page(kind) as page:
         for fields in requests:
-            before, verdicts = (board._view, board._record), len(page.verdicts)
-            request = page.stamp("") | fields if isinstance(fields, dict) else [fields]
-            page.tell({"request": request})
-            [verdict] = page.verdicts[verdicts:]
-            assert verdict.get("reason") != "internal_error", (request, verdict)
-            assert verdict["ok"] or (board._view, board._record) == before, (request, verdict)
-            json.dumps([verdict, board.get_state()], ensure_ascii=False, allow_nan=False).encode()
-    finally:
-        board.close()
+            send(page, fields)
 
 
 def request_types():
-    from vollschaf._modes.mode import Mode
-
-    for make in BOARDS.values():
-        make().close()
-    modes = [Mode]
-    for mode in modes:
-        modes += mode.__subclasses__()
-    return sorted({name[3:] for mode in modes for name in dir(mode) if name.startswith("on_")})
+    return sorted({name[3:] for mode in all_modes() for name in dir(mode) if name.startswith("on_")})
 
 
 FIELDS = ["move", "cell", "origin", "target", "colour", "label", "value", "name", "node", "by", "on", "to", "what"]
-FIELDS += ["text", "data", "field", "first", "language", "revision", "id"]
+FIELDS += ["text", "data", "field", "first", "number", "seats", "seat", "language", "revision", "id"]
 VALUES = [None, True, False, 0, 1, -1, 2, 10**30, 1.5, [], {}, "", "0", "3", "0,0", "4,0", "1,1", "1000,1000", "9999,0"]
 VALUES += ["0,0>4,0:1", "@0,0", "0,0+0,1+1,0+1,1", "green", "play", "review", "editor", "game", "page", "all", "report"]
 VALUES += ["territory", "position", "de", "human", "\ud800", "x" * 200, SMALL.notation()]

@@ -16,13 +16,15 @@ class Page:
 
     @property
     def view(self):
-        return json.loads(self.board._view)
+        return json.loads(self.board.get_state("_view")["_view"])
 
     def stamp(self, type, **fields):
+        view = self.view
         return {
             "type": type,
+            "seat": view["acting"],
             "id": f"request-{next(_ids)}",
-            "revision": self.view["revision"],
+            "revision": view["revision"],
             "language": "en",
         } | fields
 
@@ -35,8 +37,21 @@ class Page:
     def ask(self, type, **fields):
         request = self.stamp(type, **fields)
         self.write(request)
+        eventually(lambda: any(verdict["id"] == request["id"] for verdict in self.verdicts))
         [verdict] = [verdict for verdict in self.verdicts if verdict["id"] == request["id"]]
         return verdict
+
+    def press(self, label, within=None):
+        """The button of that name, in the view or in a dialog."""
+        [button] = [
+            block for block in blocks_in(within or self.view) if block["kind"] == "button" and label in _label(block)
+        ]
+        assert not button.get("disabled"), button
+        return self.do(**button["request"])
+
+    def new_game(self, type="new_game", **changes):
+        """Sends the form as it opens, but for `changes`."""
+        return self.ask(type, **form_values(self.do("setup")["dialog"]) | changes)
 
     def do(self, type, **fields):
         verdict = self.ask(type, **fields)
@@ -46,6 +61,26 @@ class Page:
     def says(self, language="en"):
         """All that the view has to say, as one text."""
         return " ".join(_wordings(self.view, language))
+
+
+def blocks_in(data):
+    """All controls of a view or dialog, however deep."""
+    for key in ("actions", "panel", "tools", "stage", "blocks", "submits"):
+        for block in data.get(key, ()):
+            yield block
+            yield from blocks_in(block)
+
+
+def form_values(form):
+    values = {}
+    for block in blocks_in(form):
+        if block["kind"] == "field":
+            values.setdefault(block["name"], []).append(str(block["value"]))
+    return {name: given if len(given) > 1 else given[0] for name, given in values.items()}
+
+
+def _label(block):
+    return " ".join(_wordings(block["label"], "en"))
 
 
 def _wordings(data, language):

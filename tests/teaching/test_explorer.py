@@ -5,9 +5,9 @@ import pytest
 
 import vollschaf as vs
 from vollschaf import hexes
-from vollschaf._modes import explorer_show
-from vollschaf._modes.explorer_grid import SYSTEMS
-from vollschaf._modes.explorer_tools import TOOLS
+from vollschaf._modes.explorer import show as explorer_show
+from vollschaf._modes.explorer.grid import SYSTEMS
+from vollschaf._modes.explorer.tools import TOOLS
 
 POND = vs.Position.named("pond").after("@-4,-1").after("@0,2")
 ids = count()
@@ -19,7 +19,7 @@ def ask(explorer, kind, **fields):
 
 
 def view(explorer):
-    return json.loads(explorer._view)
+    return json.loads(explorer.get_state("_view")["_view"])
 
 
 def noted(explorer, note):

@@ -1,10 +1,11 @@
-"""Keeps a game in a file, without ever writing over something else."""
+"""A file that follows a game, and numbered ones beside it for earlier games. It never writes over anything else."""
 
-from itertools import count
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from vollschaf._records.files import FilePath, check_size, decode, read_bytes, write_atomically
-from vollschaf._records.game import Game
+from vollschaf._records.game_reader import GameFile, read_game
 from vollschaf._rules import NotationError
 
 
@@ -16,43 +17,47 @@ class Autosave:
     def __init__(self, path: FilePath) -> None:
         self.path = Path(path).expanduser().resolve()
         self._known: bytes | None = None
-        self._game: Game | None = None
         self._text = ""
 
-    def resume(self, given: Game | None) -> Game | None:
-        """The game to play: the file's, unless more than its start is `given`. Raises if the file is damaged."""
+    def read(self) -> GameFile | None:
+        """Raises if the file is damaged."""
         try:
-            self._known = self._read()
-            saved = Game.parse(decode(self._known)) if self._known else None
+            self._known = self._content()
+            return read_game(decode(self._known)) if self._known else None
         except NotationError as error:
             error.add_note(f"{self.path} was left as it is. Mend it, or choose another file for autosave.")
             raise
-        if saved is None:
-            return given
-        self._game, self._text = saved, saved.notation()
-        if given and given.notation() == self._text:
-            self._game = given
-        elif given is None or (given.start == saved.start and not given.line):
-            return saved
-        return given
 
-    def write(self, game: Game, text: str) -> None:
-        """Saves `text`, the notation of `game`. An earlier game in the file is first copied to a numbered one."""
-        if text == self._text:
-            self._game = game
-            return
-        check_size(text)
-        found = self._read()
-        if found is not None and found != self._known:
-            raise ChangedElsewhereError(self.path)
-        if self._game and self._game is not game and self._game.line:
-            names = (self.path.with_stem(f"{self.path.stem}-{number}") for number in count(1))
-            write_atomically(next(name for name in names if not name.exists()), self._text)
-        self._game = game
-        write_atomically(self.path, text)
-        self._known, self._text = text.encode(), text
+    def holds(self, text: str) -> None:
+        """The file means the same as `text`, and so is left as it was typed until the game changes."""
+        self._text = text
 
-    def _read(self) -> bytes | None:
+    def write(self, text: str) -> None:
+        if text != self._text:
+            check_size(text)
+            if self._content() not in (None, self._known):
+                raise ChangedElsewhereError(self.path)
+            write_atomically(self.path, text)
+            self._known, self._text = text.encode(), text
+
+    def set_aside(self, text: str) -> Path:
+        """The numbered file that holds `text`, which is written if there is none."""
+        numbered, data = self.numbered_files(), text.encode()
+        for file in numbered.values():
+            with suppress(OSError):
+                if file.stat().st_size == len(data) and file.read_bytes() == data:
+                    return file
+        file = self.path.with_stem(f"{self.path.stem}-{max(numbered, default=0) + 1}")
+        write_atomically(file, data)
+        return file
+
+    def numbered_files(self) -> dict[int, Path]:
+        """The oldest first."""
+        pattern = re.compile(rf"{re.escape(self.path.stem)}-([0-9]{{1,9}}){re.escape(self.path.suffix)}")
+        found = ((pattern.fullmatch(file.name), file) for file in self.path.parent.glob("*-*"))
+        return dict(sorted((int(name[1]), file) for name, file in found if name))
+
+    def _content(self) -> bytes | None:
         try:
             return read_bytes(self.path)
         except (FileNotFoundError, NotADirectoryError):

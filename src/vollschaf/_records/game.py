@@ -135,11 +135,11 @@ class Game:
         """Reads a `.sheep` file, all of it or not at all: `NotationError` names the line at fault."""
         return Game.parse(decode(read_bytes(path)))
 
-    def html(self, *, language: str = "en") -> str:
-        """A page that needs no network, in which `line` can be stepped through."""
+    def html(self, *, language: str = "en", coordinates: bool = False) -> str:
+        """A page that needs no network, in which the game and its variations can be stepped through."""
         from vollschaf._drawing.game_page import game_page
 
-        return game_page(self, language)
+        return game_page(self, language, coordinates=coordinates)
 
     def _repr_svg_(self) -> str:
         from vollschaf._drawing import draw

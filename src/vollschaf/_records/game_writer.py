@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from vollschaf._records.notation import write_line
+from vollschaf._records.rule_words import needs_format_2
 from vollschaf._records.tree import Node, Tree
 from vollschaf._rules import COLOURS
 from vollschaf._rules.moves import cell_text
@@ -35,8 +36,8 @@ def write_game(tree: Tree, calls: str = "") -> str:
 
 
 def _needs_format_2(tree: Tree) -> bool:
-    only_levels = all(re.fullmatch("[a-z]*", bot) for bot in tree.bots.values())
-    return not only_levels or any(node.finding for node in tree.nodes.values())
+    only_levels = all(re.fullmatch("(?!guest)[a-z]*", bot) for bot in tree.bots.values())
+    return not only_levels or needs_format_2(tree.root.position) or any(node.finding for node in tree.nodes.values())
 
 
 def _node_lines(node: Node, is_cursor: bool) -> Iterator[str]:

@@ -111,6 +111,10 @@ class Tree:
             for listener in tuple(self.listeners):
                 tell(listener)
 
+    def has_work(self) -> bool:
+        """Whether there is more to it than the start."""
+        return bool(self.root.children or self.root.comment or self.root.marks != NO_MARKS)
+
     def holds(self, node: Node) -> bool:
         return self.nodes.get(node.number) is node
 

@@ -10,7 +10,6 @@ LANGUAGE_NAMES = {code: _OWN_NAME.read(code) for code in LANGUAGES}
 UNDO = _("Undo")
 REDO = _("Redo")
 HINT = _("Hint")
-MOVES = _("Moves")
 OPEN = _("Open")
 SAVE = _("Save")
 DRAW = _("Draw")
@@ -18,8 +17,32 @@ COORDINATES = _("Coordinates")
 RULES = _("Rules")
 HELP_TOOL = _("Help")
 NOTATION = _("Position as text")
-EARLIER_GAME = _("Back to the game before")
-IS_OUT = _("{name} can't move any more.")
+MODES = {"play": _("Play"), "review": _("Review"), "editor": _("Edit")}
+SAVES = {"game": _("Game (.sheep)"), "page": _("Web page (.html)"), "picture": _("Picture (.svg)")}
+SAVES_ITSELF = _("This board saves by itself, to {file}.")
+
+EARLIER = _("Earlier work")
+EARLIER_COUNT = _("Earlier work ({count})")
+EARLIER_ABOUT = _("Choose something to bring it back. What is on the board now is kept here too.")
+OLDER = _("Older …")
+KINDS_OF_WORK = {
+    "game": _("Game"),
+    "position": _("Position"),
+    "line": _("Deleted moves"),
+    "marks": _("Rubbed-out drawing"),
+    "file": _("Saved game"),
+}
+SET_ASIDE = {
+    "game": _("The game from before is under “Earlier work”."),
+    "position": _("The position from before is under “Earlier work”."),
+    "line": _("The deleted moves are under “Earlier work”."),
+    "marks": _("The drawing is under “Earlier work”."),
+}
+IN_FILE = _("There is a copy in {file}.")
+MOVE_COUNT = _.plural("{count} move", "{count} moves")
+UNREADABLE = _("{file} can't be read: {why}.")
+
+IS_OUT = _("{name} can't move any more, and keeps the pastures.")
 
 PROMPTS = {
     "placing": _("Choose one of the bright pastures at the outer edge."),
@@ -28,11 +51,12 @@ PROMPTS = {
 
 STALE = _("The board changed just then. Have another look.")
 BAD_REQUEST = _("The board sent a request that can't be used ({name}).")
+WHOLE_NUMBER = _("Use a whole number.")
 NUMBER_BETWEEN = _("Use a whole number from {least} to {most}.")
 OBSERVER_FAILED = _("A function that observes this board failed. {error}")
 NOT_SAVED = _("The game could not be saved to {file}: {why}. You can play on, and download it with Save.")
 CHANGED_ELSEWHERE = _("something else has written to that file, so it is left alone")
-PRINTED = _("Printed by a bot")
+PRINTED = _("Printed by your code")
 
 HELP_TITLE = _("How it works")
 HELP = (

@@ -1,7 +1,7 @@
 """Puts players, moves and results into words."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from vollschaf._rules import LayTile, Move, PlaceStack, Position
 from vollschaf._rules.moves import cell_text
@@ -18,6 +18,8 @@ LAST = _("To the end")
 MOVE = _("Move")
 RECORD = _("The game file, with any variations")
 
+VICTORIES = {"pastures": _("Has the most pastures"), "last_move": _("Has the last move")}
+
 _AND = _(" and ")
 _LAID = _("{name} laid a tile at {cell}.")
 _PLACED = _("{name} placed a stack on {cell}.")
@@ -26,6 +28,10 @@ _SPLIT = _.plural(
 )
 _TILE_ENTRY = _("Tile at {cell}")
 _PLACE_ENTRY = _("Stack on {cell}")
+_TILE = _("Tile")
+_STACK = _("Stack")
+_SHEEP_RUN = _.plural("{count} sheep {arrow}", "{count} sheep {arrow}")
+_ARROWS = {(1, 0): "→", (1, -1): "↗", (0, -1): "↖", (-1, 0): "←", (-1, 1): "↙", (0, 1): "↘"}
 _TURNS = {
     "laying": _("{name}: lay a tile"),
     "placing": _("{name}: place your stack"),
@@ -34,6 +40,7 @@ _TURNS = {
 _RESULTS = {
     "pastures": _("{names} wins with the most pastures: {pastures}!"),
     "largest_herd": _("{names} wins! Level on pastures ({pastures}), but the largest herd: {herd}."),
+    "last_move": _("{names} wins with the last move!"),
     "tie": _("{names} share the win: level on pastures ({pastures}) and herds ({herd})."),
 }
 
@@ -51,13 +58,17 @@ def move_sentence(move: Move, name: Words) -> Text:
 
 
 @lru_cache(maxsize=1024)
-def move_entry(move: Move) -> Words:
+def move_entry(move: Move, coordinates: bool = True) -> Words:
     """Short enough for a list of moves."""
     if isinstance(move, LayTile):
-        return _TILE_ENTRY(cell=cell_text(move.cells[0]))
+        return _TILE_ENTRY(cell=cell_text(move.cells[0])) if coordinates else _TILE
     if isinstance(move, PlaceStack):
-        return _PLACE_ENTRY(cell=cell_text(move.cell))
-    return f"{cell_text(move.origin)} → {cell_text(move.target)} ×{move.sheep}"
+        return _PLACE_ENTRY(cell=cell_text(move.cell)) if coordinates else _STACK
+    if coordinates:
+        return f"{cell_text(move.origin)} → {cell_text(move.target)} ×{move.sheep}"
+    q, r = ((step > 0) - (step < 0) for step in move.target - move.origin)
+    # U+FE0E keeps iOS from drawing the slanted arrows as emoji.
+    return Text(cache(_SHEEP_RUN(move.sheep, arrow=f"{_ARROWS[q, r]}\ufe0e").read))
 
 
 def situation(position: Position, names: Sequence[Words] = COLOUR_NAMES) -> Text:

@@ -6,6 +6,7 @@ _ = Catalogue("page")
 
 PHRASES = {
     "board": _("Field"),
+    "moves": _("Moves"),
     "meadow": _("Pasture {cell}, free"),
     "single": _("Pasture {cell}, 1 sheep of {name}"),
     "stack": _("Pasture {cell}, {sheep} sheep of {name}"),

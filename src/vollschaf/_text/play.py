@@ -6,13 +6,15 @@ _ = Catalogue("play")
 
 NEW = _("New")
 NEW_GAME = _("New game")
-REVIEW = _("Review")
+LOOK_BACK = _("Look back")
 LAY_REST = _("Lay the rest at random")
 PAUSE = _("Pause")
 RESUME = _("Go on")
 STEP = _("One move")
 THINKING = _("{name} is thinking")
-WAIT_FOR_BOT = _("Just a moment: it is {name}'s turn.")
+NOT_YOUR_SEAT = _("You can't move for that colour.")
+BOT_MISSING = _("{name} was played by {bot}, which this board doesn't have. A person can move for it.")
+WAIT_FOR = _("Just a moment: it is {name}'s turn.")
 HINT_COMING = _("Looking for a good move …")
 HINT_IS = _("Hint: try the purple move ({move}).")
 BOT_RAISED = _("The bot playing {name} failed. {error}\nThe game is kept: let it try again, move for it, or undo.")
@@ -26,9 +28,8 @@ SEAT_KINDS = {
     "normal": _("normal"),
     "strong": _("strong"),
 }
-SEAT_CHOICES = {"human": _("Person")} | {
-    kind: _("Computer: {level}")(level=level) for kind, level in SEAT_KINDS.items()
-}
+PERSON = _("Person")
+COMPUTER = _("Computer: {level}")
 NOBODY = _("Nobody")
 WHO_PLAYS = _("Who plays {colour}")
 NAME_OF = _("Name for {colour}")
@@ -41,6 +42,17 @@ FIELDS = {
     "clover": _("Clover"),
     "same": _("The same again"),
 }
+SIZE = _("Size")
+SIZES = {4: _("Whole game: 4 tiles each"), 2: _("Short game: 2 tiles each")}
+TILES_EACH = _.plural("{count} tile each", "{count} tiles each")
+MORE_RULES = _("Handicap and other rules")
+HANDICAP = _("Everyone gets four sheep for each of their tiles. For a handicap, give the stronger player fewer.")
+SHEEP_OF = _("Sheep for {colour}")
+WINNER = _("The winner")
+RESEAT = _("Go on with these players")
+OTHER_PLAYERS = _("This game is for {count} players. Start a new one for another number.")
+NAME_WITHOUT_SEAT = _("{name} has no seat: choose who plays {colour}, or take the name away.")
+FULL_SIZE_FIELD = _("{field} is a field for the whole game. For another size, lay the tiles or choose a random field.")
 LAYS_FIRST = _("First tile")
 START_GAME = _("Start")
 SEAT_GAP = _("The colours are taken in order: red, blue, black, white.")

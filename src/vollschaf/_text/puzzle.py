@@ -58,12 +58,13 @@ RETRY_FIRST = _("Press “Try again” to make another move.")
 OVER = _("This puzzle is solved. “Restart” sets it up again.")
 SOLVE_FIRST = _("Solve the puzzle first.")
 
-ANSWERED = _("{name} answers {move}.")
+ANSWERED = _("Watch how {name} answers.")
 UNANSWERED = _("Even your best moves don't help now.")
 ENDED = _("That was the last move.")
 FAILURES = {
     "pastures": _("In the end, {name} has more pastures."),
     "largest_herd": _("The pastures end level, and {name} has the larger herd."),
+    "last_move": _("In the end, {name} has the last move."),
     "tie": _("The game ends in a draw."),
 }
 ONE_STAYS_EMPTY = _("Even with the best moves from there, one pasture stays empty.")

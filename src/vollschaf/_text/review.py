@@ -10,8 +10,6 @@ IN_REGION = _("in a region of {size}")
 IN_HERD = _("in a herd of {size}")
 
 ENGINE = _("Engine")
-PLAY_ON = _("Play on from here")
-EDIT = _("Edit")
 TABS = {
     "moves": _("Moves"),
     "report": _("Report"),
@@ -22,11 +20,6 @@ OTHER_MOVE = _("Next variation")
 PROMOTE = _("Promote")
 DELETE = _("Delete")
 RESTORE = _("Restore")
-SAVES = {
-    "game": _("Game (.sheep)"),
-    "page": _("Web page (.html)"),
-    "picture": _("Picture (.svg)"),
-}
 
 CALCULATING = _("Calculating …")
 NOTHING_TO_VALUE = _("The game is over.")
@@ -41,6 +34,8 @@ PROVED = {
     "draw": _("proved draw"),
     "loss": _("proved loss"),
 }
+
+PROVED_SIGNS = {"win": "✓", "draw": "=", "loss": "✗"}
 
 REPORT_ABOUT = _("The engine looks at every move of this line, charts who was ahead, and marks the mistakes.")
 MAKE_REPORT = _("Make a report")

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from vollschaf._checks import excerpt, whole_number
 from vollschaf._modes.explorer import Explorer
-from vollschaf._modes.explorer_grid import Grid
+from vollschaf._modes.explorer.grid import Grid
 from vollschaf._records import Game
 from vollschaf._rules import Position
-from vollschaf._rules.errors import excerpt
 from vollschaf._rules.validation import valid_field
 from vollschaf._widgets.board import Board
-from vollschaf._widgets.hosts import retire_earlier_run
 from vollschaf._widgets.traits import Mirror
 from vollschaf.hexes import Cell, Hex, within
 
@@ -59,13 +58,11 @@ def explore_hexes(
     mode.set_show(show)
     if tool is not None:
         mode.set_tool(tool)
-    retire_earlier_run()
     return HexExplorer(mode, language=language)
 
 
 def _grid_of(subject: Position | Game | Iterable[Cell] | None, radius: int) -> Grid:
-    if not isinstance(radius, int) or not 0 <= radius <= MAX_RADIUS:
-        raise ValueError(f"The radius is a whole number from 0 to {MAX_RADIUS}, not {excerpt(radius)}.")
+    radius = whole_number("The radius", radius, most=MAX_RADIUS)
     if isinstance(subject, Game):
         subject = subject.position
     if isinstance(subject, Position):

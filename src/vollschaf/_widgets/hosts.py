@@ -1,45 +1,47 @@
-"""What differs from one notebook host to the next."""
+"""Which cell is running, and what it made the last time."""
 
-import os
 import sys
-from threading import RLock
-from typing import Protocol
+from dataclasses import dataclass, field
 from weakref import WeakSet
 
-LOCK = RLock()
+from vollschaf._table import Table
+from vollschaf._viewer import Viewer
 
 
-class Retirable(Protocol):
-    def _retire(self) -> None: ...
+@dataclass
+class _Cell:
+    run: str | None = None
+    viewers: WeakSet[Viewer] = field(default_factory=WeakSet)
+    tables: list[Table] = field(default_factory=list)
+    unclaimed: list[Table] = field(default_factory=list)
 
 
-_boards_by_cell: dict[str, tuple[str | None, WeakSet[Retirable]]] = {}
+_cells: dict[str, _Cell] = {}
 
 
-def has_threads() -> bool:
-    """Pyodide can't start threads, and Colab drops the widget updates that come from one."""
-    return sys.platform != "emscripten" and "google.colab" not in sys.modules and os.getenv("VOLLSCHAF_THREADS") != "0"
+def table_before() -> Table | None:
+    """That of the next board which the running cell made the last time it ran. Those boards all stop."""
+    return next(iter(_this_run().unclaimed), None)
 
 
-def retire_earlier_run() -> None:
-    """Stops the boards that the running cell made the last time it ran."""
-    _boards_of_this_run()
+def note_made_here(viewer: Viewer) -> None:
+    cell = _this_run()
+    cell.viewers.add(viewer)
+    if table := viewer.mode.bench.table:
+        cell.tables.append(table)
+        del cell.unclaimed[:1]
 
 
-def note_made_here(board: Retirable) -> None:
-    _boards_of_this_run().add(board)
-
-
-def _boards_of_this_run() -> WeakSet[Retirable]:
-    cell, run = _running_cell()
-    if not cell:
-        return WeakSet()
-    earlier_run, boards = _boards_by_cell.get(cell, (None, WeakSet()))
-    if earlier_run != run:
-        for board in list(boards):
-            board._retire()
-        _boards_by_cell[cell] = run, WeakSet()
-    return _boards_by_cell[cell][1]
+def _this_run() -> _Cell:
+    name, run = _running_cell()
+    if not name:
+        return _Cell()
+    earlier = _cells.get(name, _Cell())
+    if earlier.run != run:
+        _cells[name] = _Cell(run, unclaimed=earlier.tables + earlier.unclaimed)
+        for viewer in list(earlier.viewers):
+            viewer.retire()
+    return _cells.get(name, earlier)
 
 
 def _running_cell() -> tuple[str | None, str | None]:

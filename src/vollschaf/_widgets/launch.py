@@ -1,16 +1,17 @@
-"""The functions that open a board."""
+"""The functions that open a board on a game."""
 
+from vollschaf._checks import excerpt, valid_seed
+from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.editor import Editor
-from vollschaf._modes.game_mode import as_game
+from vollschaf._modes.games.game_mode import as_game
 from vollschaf._modes.play import Play
 from vollschaf._modes.review import Review
-from vollschaf._modes.seats import HUMAN, Seat, Seats
 from vollschaf._records import Game
-from vollschaf._records.autosave import Autosave
 from vollschaf._records.files import FilePath
 from vollschaf._rules import Position
+from vollschaf._table import HUMAN, Seat, Seats, open_table
 from vollschaf._widgets.board import Board
-from vollschaf._widgets.hosts import retire_earlier_run
+from vollschaf._widgets.hosts import table_before
 
 
 def play(
@@ -28,21 +29,15 @@ def play(
     `"en"` or `"de"`, by default the browser's. `autosave` is a file that is written after each move, and from which
     the game is resumed.
     """
-    if seed is not None and not isinstance(seed, int):
-        raise TypeError(f"The seed is a whole number, not {seed!r}.")
+    seed = valid_seed(seed)
     if any(isinstance(seat, Game | Position) for seat in seats):
         raise TypeError("The seats come first. Give a game or position by name, as in play(game=position).")
-    taken = Seats.taken_by(seats, seed)
+    taken = Seats.taken_by(seats, seed) if seats else None
     if len(seats) not in (0, 2, 3, 4):
         raise ValueError(f"Name 2 to 4 seats, as in play({HUMAN!r}, 'easy'), not {len(seats)}.")
-    retire_earlier_run()
     given = None if game is None else as_game(game)
-    saver = None if autosave is None else Autosave(autosave)
-    chosen = (saver.resume(given) if saver else given) or Game(Position.empty(len(seats) or 2))
-    if seats and len(seats) != chosen.start.players:
-        source = "The game" if chosen is given else f"The game in {autosave}"
-        raise ValueError(f"{source} has {chosen.start.players} players, but {len(seats)} seats were named.")
-    return Board(Play(chosen, taken if seats else Seats.recorded(chosen, seed)), language=language, autosave=saver)
+    table = open_table(given, taken, seed=seed, autosave=autosave, before=table_before())
+    return Board(Play(Bench(table)), language=language)
 
 
 def review(
@@ -53,15 +48,14 @@ def review(
     autosave: FilePath | None = None,
 ) -> Board:
     """A board for stepping through a game, trying variations and asking the engine. It works on the game itself."""
-    retire_earlier_run()
-    game = as_game(game_or_position)
-    saver = None if autosave is None else Autosave(autosave)
-    game = (saver and saver.resume(game)) or game
-    mode = Review(game, Seats.recorded(game))
+    mode = Review(Bench(open_table(as_game(game_or_position), autosave=autosave, before=table_before())))
     mode.set_engine(engine)
-    return Board(mode, language=language, autosave=saver)
+    return Board(mode, language=language)
 
 
-def edit(position: Position | None = None, *, language: str | None = None) -> Board:
+def edit(position: Position | None = None, *, language: str | None = None, autosave: FilePath | None = None) -> Board:
     """A board for setting up a position. Its `position` is None while the draft is invalid."""
-    return Board(Editor(Position.named("meadow") if position is None else position), language=language)
+    if not isinstance(position, Position | None):
+        raise TypeError(f"Expected a Position, not {excerpt(position)}.")
+    table = open_table(Game(position or Position.named("meadow")), autosave=autosave, before=table_before())
+    return Board(Editor(Bench(table)), language=language)

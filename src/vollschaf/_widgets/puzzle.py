@@ -6,12 +6,11 @@ from itertools import islice
 from typing import TypeAlias
 
 from vollschaf import puzzles
-from vollschaf._modes.puzzle import Puzzles, Result
+from vollschaf._modes.puzzle.mode import Puzzles, Result
 from vollschaf._records import Game
 from vollschaf._rules import Position
 from vollschaf._rules.errors import excerpt
 from vollschaf._widgets.board import Board
-from vollschaf._widgets.hosts import retire_earlier_run
 from vollschaf._widgets.traits import Mirror
 from vollschaf.puzzles import Puzzle
 from vollschaf.puzzles._generation import MAX_COUNT
@@ -50,7 +49,6 @@ def play_puzzle(
             if several:
                 error.add_note(f"That is puzzle {number} of the list.")
             raise
-    retire_earlier_run()
     return PuzzleBoard(Puzzles(list(dict.fromkeys(chosen))), language=language)
 
 

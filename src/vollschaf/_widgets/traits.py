@@ -1,13 +1,19 @@
-"""Traits that show a mode's state instead of holding their own."""
+"""Traits that show a mode's state instead of holding their own, and the telling of their observers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from traitlets import TraitType
+from traitlets import All, EventHandler, HasTraits, TraitError, TraitType
 from traitlets.utils.bunch import Bunch
 
-if TYPE_CHECKING:
-    from vollschaf._widgets.board import Board
+from vollschaf._guard import student_lines
+from vollschaf._locks import Pump, is_behind_the_scenes
+from vollschaf._table.printing import prints_going_to
+from vollschaf._text import board as words
+from vollschaf._text import joined
+from vollschaf._text.errors import explain
+from vollschaf._viewer import Viewer
 
 _Value = TypeVar("_Value")
 
@@ -17,24 +23,109 @@ class Mirror(TraitType, Generic[_Value]):  # type: ignore[type-arg]  # In Colab'
 
     if TYPE_CHECKING:
 
-        def __get__(self, obj: "Board", cls: Any = None) -> _Value: ...  # type: ignore[override]
+        def __get__(self, obj: "Mirrored", cls: Any = None) -> _Value: ...  # type: ignore[override]
 
     def __init__(self, absent: Any = None, *, help: str) -> None:
         """`absent` is the value in modes that have no such thing."""
         super().__init__(default_value=None, allow_none=True, help=help)
         self.absent = absent
 
-    def get(self, obj: "Board", cls: Any = None) -> Any:  # type: ignore[override]
-        return obj._mirrored(str(self.name), self.absent)
+    def get(self, obj: "Mirrored", cls: Any = None) -> Any:  # type: ignore[override]
+        value = obj._mirrored_values().get(str(self.name), self.absent)
+        return value.copy() if isinstance(value, dict) else value
 
-    def set(self, obj: "Board", value: Any) -> None:  # type: ignore[override]
-        obj._assign(str(self.name), value)
+    def set(self, obj: "Mirrored", value: Any) -> None:  # type: ignore[override]
+        mode = obj._viewer.mode
+        if hasattr(mode, f"set_{self.name}"):
+            obj._viewer.assign(str(self.name), value)
+        elif value != self.get(obj):
+            raise TraitError(f"{self.name!r} can't be set on a board in {mode.NAME} mode.")
 
 
-def mirror_changes(board: "Board", old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[Bunch]:
-    """What observers are to be told, given a mode's values before and after."""
-    for name, trait in board.traits().items():
-        if isinstance(trait, Mirror):
-            before, after = old.get(name, trait.absent), new.get(name, trait.absent)
-            if before != after:
-                yield Bunch(name=name, old=before, new=after, owner=board, type="change")
+class LiveMirror(Mirror[_Value]):
+    """A dictionary that can also be changed in place."""
+
+    def get(self, obj: "Mirrored", cls: Any = None) -> Any:  # type: ignore[override]
+        live = _LiveDict(super().get(obj) or {})
+        live.board, live.name = obj, str(self.name)
+        return live
+
+
+def _writing_through(method: str) -> Callable[..., Any]:
+    def change(self: "_LiveDict", *arguments: Any, **options: Any) -> Any:
+        current = dict(getattr(self.board, self.name))
+        result = getattr(current, method)(*arguments, **options)
+        setattr(self.board, self.name, current)
+        dict.clear(self)
+        dict.update(self, getattr(self.board, self.name))
+        return self if result is current else result
+
+    return change
+
+
+class _LiveDict(dict[Any, Any]):
+    board: "Mirrored"
+    name: str
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+
+for _method in ("__setitem__", "__delitem__", "__ior__", "clear", "pop", "popitem", "setdefault", "update"):
+    setattr(_LiveDict, _method, _writing_through(_method))
+
+
+class _Apart:
+    """An observer whose failure doesn't keep the news from the next. It equals its handler, for `unobserve`."""
+
+    def __init__(self, handler: Callable[[Bunch], object]) -> None:
+        self.handler = handler
+
+    def __call__(self, change: Bunch) -> None:
+        try:
+            self.handler(change)
+        except Exception as error:
+            if not (isinstance(change.get("owner"), Mirrored) and change["owner"]._telling.runs_here):
+                raise
+            change["owner"]._failures.append(error)
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self.handler == getattr(other, "handler", other))
+
+    def __hash__(self) -> int:
+        return hash(self.handler)
+
+
+class Mirrored(HasTraits):
+    def _mirror(self, viewer: Viewer) -> None:
+        self._viewer, self._telling = viewer, Pump(self._tell_changes)
+        self._failures: list[Exception] = []
+        self._told = self._mirrored_values()
+
+    def observe(self, handler: Any, names: Any = All, type: Any = "change") -> None:
+        super().observe(handler if isinstance(handler, EventHandler) else _Apart(handler), names, type)
+
+    def _mirrored_values(self) -> dict[str, Any]:
+        """An observer sees the state that it is being told of, whatever has happened since."""
+        return self._told if self._telling.runs_here else self._viewer.steadily(lambda: self._viewer.mode.traits())
+
+    def _tell_observers(self) -> None:
+        self._telling()
+
+    def _tell_changes(self) -> None:
+        viewer, old, unseen = self._viewer, self._told, is_behind_the_scenes()
+        self._told, printed = viewer.steadily(lambda: viewer.mode.traits()), viewer.runner.printed
+        with prints_going_to(viewer.keep_printed, echo=True) if unseen else nullcontext():
+            for name in sorted(old.keys() | self._told.keys()):
+                if isinstance(trait := getattr(type(self), name, None), Mirror):
+                    before, after = old.get(name, trait.absent), self._told.get(name, trait.absent)
+                    if before != after:
+                        self.notify_change(Bunch(name=name, old=before, new=after, owner=self, type="change"))
+        failures, self._failures = self._failures, []
+        if failures or viewer.runner.printed is not printed:
+            with viewer.changing():
+                for error in failures[:1]:
+                    what = joined([explain(error), *student_lines(error)], "\n")
+                    viewer.observer_trouble = words.OBSERVER_FAILED(error=what)
+        if failures and not unseen:
+            raise failures[0]

@@ -1,0 +1,120 @@
+"""The controls that a mode can ask for, as data. js/src/blocks.tsx lays them out.
+
+A control's `action` is the type of the request that it sends, which the mode takes in its method `on_<action>`.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, cast
+
+from vollschaf._modes.base.views import Block, Button, Code, Dialog, Field, Folded, Form, Meter, Paragraph, Request, Row
+from vollschaf._text import Words
+
+
+def _without_blanks(**fields: object) -> Any:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _request(action: str | None, details: Mapping[str, object] | None) -> Request | None:
+    return {"type": action, **(details or {})} if action else None
+
+
+def button(
+    label: Words,
+    action: str,
+    details: Mapping[str, object] | None = None,
+    *,
+    icon: str | None = None,
+    seat: int | None = None,
+    look: Literal["primary", "icon", "tool", "link"] | None = None,
+    enabled: bool = True,
+    pressed: bool | None = None,
+    keys: Sequence[str] | None = None,
+    move: object = None,
+) -> Button:
+    """`icon` is a name from js/src/icons.tsx; `keys` are values of `KeyboardEvent.key`."""
+    return cast(
+        Button,
+        _without_blanks(
+            kind="button",
+            label=label,
+            request=_request(action, details),
+            icon=icon,
+            seat=seat,
+            look=look,
+            disabled=not enabled or None,
+            pressed=pressed,
+            keys=keys,
+            move=move and str(move),
+        ),
+    )
+
+
+def field(
+    control: Literal["select", "text", "lines", "number", "slider"],
+    name: str,
+    label: Words,
+    value: str | int,
+    action: str | None = None,
+    details: Mapping[str, object] | None = None,
+    *,
+    options: Mapping[str, Words] | None = None,
+    least: int | None = None,
+    most: int | None = None,
+    seat: int | None = None,
+    bare: bool = False,
+) -> Field:
+    """With an `action`, sends its `name` and `value` at each change; without, it is part of a form.
+
+    For text, `most` limits the length. The label of a `bare` field is read out but not shown beside it.
+    """
+    return cast(
+        Field,
+        _without_blanks(
+            kind="field",
+            control=control,
+            name=name,
+            label=label,
+            value=value,
+            request=_request(action, details),
+            options=list(options.items()) if options else None,
+            least=least,
+            most=most,
+            seat=seat,
+            bare=bare or None,
+        ),
+    )
+
+
+def row(*blocks: Block) -> Row:
+    return {"kind": "row", "blocks": blocks}
+
+
+def text(words: Words, look: Literal["plain", "heading", "quiet", "output"] = "plain") -> Paragraph:
+    return {"kind": "text", "text": words, "look": look}
+
+
+def code(content: str, label: Words) -> Code:
+    """Text with a button that copies it."""
+    return {"kind": "code", "text": content, "label": label}
+
+
+def meter(label: Words, share: float, seats: tuple[int, int] | None = None) -> Meter:
+    """A progress bar or, with `seats`, the balance between two players."""
+    return cast(Meter, _without_blanks(kind="meter", label=label, share=round(share, 3), seats=seats))
+
+
+def tabs(*buttons: Button) -> Row:
+    return {"kind": "row", "blocks": buttons, "look": "tabs"}
+
+
+def folded(label: Words, *blocks: Block) -> Folded:
+    return {"kind": "folded", "label": label, "blocks": blocks}
+
+
+def form(blocks: Iterable[Block], *submits: Button) -> Form:
+    """Adds its fields to a button's request, those of one name as a list, and closes its dialog if that is granted."""
+    return {"kind": "form", "blocks": list(blocks), "submits": submits}
+
+
+def dialog(title: Words, *blocks: Block) -> Dialog:
+    return {"title": title, "blocks": blocks}

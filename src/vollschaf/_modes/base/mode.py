@@ -1,0 +1,182 @@
+"""What all modes share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Protocol
+
+from vollschaf._drawing.scene import Scene
+from vollschaf._locks import Listener
+from vollschaf._modes.base import controls
+from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.requests import Reply, among, malformed, read_fields
+from vollschaf._modes.base.views import Block, Button, PageTool, View
+from vollschaf._records import Arrow, Marks
+from vollschaf._records.marks import NO_MARKS, PALETTE
+from vollschaf._rules.validation import valid_cell
+from vollschaf._table import Refusal, Task
+from vollschaf._table.runner import Runner
+from vollschaf._text import LANGUAGES, Words, valid_language
+from vollschaf._text import board as words
+from vollschaf._text.errors import explain
+from vollschaf.hexes import Cell, Hex
+
+
+class Source(Protocol):
+    """What a mode shows and others can change too, such as a table."""
+
+    runner: Runner
+
+    def watch(self, listener: Listener) -> None: ...
+    def unwatch(self, listener: Listener) -> None: ...
+    def attend(self, player: object, present: bool) -> None: ...
+    def stamp(self) -> object: ...
+
+
+class Mode(ABC):
+    """A request of type `x` goes to the method `on_x`; a value assigned to the trait `x` goes to `set_x`."""
+
+    REGISTRY: ClassVar[dict[str, type["Mode"]]] = {}
+    NAME: ClassVar[str]
+    """That of its package."""
+    LETS_BOTS_PLAY: ClassVar[bool] = False
+    NEEDS_CURRENT_VIEW: ClassVar[frozenset[str]] = frozenset({"move", "probe"})
+    """Requests that are refused if `moment` has changed since the page made them."""
+
+    def __init_subclass__(cls) -> None:
+        if "NAME" in vars(cls):
+            Mode.REGISTRY[cls.NAME] = cls
+
+    def __init__(self, bench: Bench | None = None) -> None:
+        self.bench = bench or Bench()
+        self.seen: Any = None  # The `moment` that the viewer was last told of.
+        self.selected: Hex | None = None
+        self.alert: Words = ""
+        self._marks = NO_MARKS
+
+    @abstractmethod
+    def view(self) -> View: ...
+
+    @abstractmethod
+    def moment(self) -> object:
+        """Differs whenever a move chosen before would now mean something else."""
+
+    @property
+    def source(self) -> Source | None:
+        return None
+
+    def alerts(self) -> list[Words]:
+        return [self.alert]
+
+    def record(self) -> str:
+        """The text to offer if the kernel dies."""
+        return ""
+
+    def task(self) -> Task | None:
+        return None
+
+    def task_failed(self, error: BaseException) -> None:
+        self.alert = explain(error)
+
+    def moved_on(self) -> None:
+        """Called when `moment` has changed."""
+        self.selected = None
+
+    def traits(self) -> dict[str, Any]:
+        """The values of the widget's traits."""
+        return {
+            "language": self.bench.language,
+            "coordinates": self.bench.coordinates,
+            "selected": self.selected,
+            "arrows": self.marks.arrows,
+            "colours": dict(self.marks.colours),
+            "labels": dict(self.marks.labels),
+        }
+
+    def handle(self, fields: Mapping[str, object], *, is_current: bool) -> Reply:
+        kind = fields.get("type")
+        handler = getattr(type(self), f"on_{kind}", None) if isinstance(kind, str) else None
+        if handler is None:
+            raise malformed("type")
+        if kind in self.NEEDS_CURRENT_VIEW and not is_current:
+            raise Refusal("stale", words.STALE)
+        return handler(self, **read_fields(handler, fields)) or Reply()
+
+    @property
+    def marks(self) -> Marks:
+        return self._marks
+
+    def set_marks(self, marks: Marks) -> None:
+        self._marks = marks
+
+    def annotated(self, scene: Scene) -> Scene:
+        if self.bench.coordinates:
+            scene.show_coordinates()
+        scene.show_marks(self.marks)
+        return scene
+
+    def coordinates_tool(self) -> Button:
+        on = self.bench.coordinates
+        return controls.button(words.COORDINATES, "coordinates", {"on": not on}, icon="grid", look="tool", pressed=on)
+
+    def help_tool(self, label: Words = words.RULES) -> Button:
+        return controls.button(label, "help", icon="help", look="tool", keys=["?"])
+
+    def help_paragraphs(self) -> Sequence[tuple[Words, Words]]:
+        """Headings and their texts."""
+        return words.HELP
+
+    def set_language(self, language: str | None) -> None:
+        self.bench.language = None if language is None else valid_language(language)
+
+    def set_coordinates(self, shown: bool) -> None:
+        self.bench.coordinates = bool(shown)
+
+    def set_selected(self, cell: Cell | None) -> None:
+        self.selected = None if cell is None else valid_cell(cell)
+
+    def set_arrows(self, arrows: Any) -> None:
+        self.set_marks(self.marks.changed(arrows=arrows or ()))
+
+    def set_colours(self, colours: Any) -> None:
+        self.set_marks(self.marks.changed(colours=colours or {}))
+
+    def set_labels(self, labels: Any) -> None:
+        self.set_marks(self.marks.changed(labels=labels or {}))
+
+    def on_coordinates(self, on: bool) -> None:
+        self.bench.coordinates = on
+
+    def on_language(self, value: str) -> Reply:
+        self.bench.language = among(value, LANGUAGES)
+        return self.on_help()
+
+    def on_help(self) -> Reply:
+        blocks: list[Block] = []
+        for heading, paragraph in self.help_paragraphs():
+            blocks += [controls.text(heading, "heading"), controls.text(paragraph)]
+        languages = [controls.button(name, "language", {"value": code}) for code, name in words.LANGUAGE_NAMES.items()]
+        return Reply(dialog=controls.dialog(words.HELP_TITLE, *blocks, controls.row(*languages)))
+
+    def on_mark(self, origin: Hex, target: Hex, colour: str, label: str) -> None:
+        """Draws a label, a coloured cell or an arrow; the same mark again rubs it out."""
+        marks, colour = self.marks, among(colour, PALETTE)
+        if label := label.strip():
+            self.set_marks(marks.changed(labels=_toggled(dict(marks.labels), target, label)))
+        elif origin == target:
+            self.set_marks(marks.changed(colours=_toggled(dict(marks.colours), target, colour)))
+        else:
+            arrow = Arrow(origin, target, colour=colour)
+            others = [old for old in marks.arrows if (old.origin, old.target) != (origin, target)]
+            self.set_marks(marks.changed(arrows=others if arrow in marks.arrows else [*others, arrow]))
+
+    def on_wipe(self) -> None:
+        self.set_marks(NO_MARKS)
+
+
+DRAW_TOOL = PageTool(kind="draw", label=words.DRAW)
+
+
+def _toggled(values: dict[Hex, str], cell: Hex, value: str) -> dict[Hex, str]:
+    if values.pop(cell, None) != value:
+        values[cell] = value
+    return values

@@ -1,0 +1,261 @@
+"""All that the page is sent. tools/write_types.py makes js/src/types.ts from this, and tests hold views to it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+
+from vollschaf._drawing.scene import CellKind, Scene
+from vollschaf._text import Words
+from vollschaf._text.game import COLOUR_NAMES
+
+Request: TypeAlias = dict[str, Any]
+"""Typed by the parameters of the modes' `on_` methods."""
+Shape: TypeAlias = dict[str, str | float]
+"""The attributes of a path, or with `text` of a label."""
+
+
+class Cell(TypedDict):
+    id: str
+    x: float
+    y: float
+    kind: CellKind
+    fill: str
+    seam: str
+    decor: NotRequired[int]
+    stack: NotRequired[tuple[int, int]]
+    label: NotRequired[str]
+    note: NotRequired[Words]
+    tip: NotRequired[Words]
+
+
+class SceneData(TypedDict):
+    flat: bool
+    view: tuple[float, float, float, float]
+    cells: Sequence[Cell]
+    ground: Sequence[Shape]
+    under: Sequence[Shape]
+    over: Sequence[Shape]
+
+
+class NoChoice(TypedDict):
+    kind: Literal["none"]
+
+
+class AnyCell(TypedDict):
+    kind: Literal["click"]
+    axes: NotRequired[Sequence[str]]
+
+
+class Placing(TypedDict):
+    kind: Literal["place"]
+    seat: int
+    sheep: int
+    cells: Sequence[str]
+
+
+class TileShape(TypedDict):
+    offsets: Sequence[tuple[int, int]]
+    hexagons: str
+    outline: str
+
+
+class Laying(TypedDict):
+    kind: Literal["lay"]
+    shapes: Sequence[TileShape]
+    fits: Sequence[Sequence[str]]
+    suggested: NotRequired[tuple[int, str]]  # A shape, and where to hold it.
+
+
+class Ways(TypedDict):
+    most: int
+    paths: Sequence[Sequence[str]]
+
+
+class Splitting(TypedDict):
+    kind: Literal["split"]
+    seat: int
+    stacks: dict[str, Ways]
+
+
+Choices: TypeAlias = NoChoice | AnyCell | Placing | Laying | Splitting
+
+
+class Button(TypedDict):
+    kind: Literal["button"]
+    label: Words
+    request: Request
+    icon: NotRequired[str]
+    seat: NotRequired[int]
+    look: NotRequired[Literal["primary", "icon", "tool", "link"]]
+    disabled: NotRequired[bool]
+    pressed: NotRequired[bool]
+    keys: NotRequired[Sequence[str]]
+    move: NotRequired[str]  # Shown on the field while the button is pointed at.
+
+
+class Field(TypedDict):
+    kind: Literal["field"]
+    control: Literal["select", "text", "lines", "number", "slider"]
+    name: str
+    label: Words
+    value: str | int
+    request: NotRequired[Request]
+    options: NotRequired[Sequence[tuple[str, Words]]]
+    least: NotRequired[int]
+    most: NotRequired[int]
+    seat: NotRequired[int]
+    bare: NotRequired[bool]
+
+
+class Row(TypedDict):
+    kind: Literal["row"]
+    blocks: "Sequence[Block]"
+    look: NotRequired[Literal["tabs"]]
+
+
+class Slots(TypedDict):
+    kind: Literal["slots"]
+    blocks: "Sequence[Block]"
+    count: int
+
+
+class Folded(TypedDict):
+    kind: Literal["folded"]
+    label: Words
+    blocks: "Sequence[Block]"
+
+
+class Form(TypedDict):
+    kind: Literal["form"]
+    blocks: "Sequence[Block]"
+    submits: Sequence[Button]
+
+
+class Paragraph(TypedDict):
+    kind: Literal["text"]
+    text: Words
+    look: Literal["plain", "heading", "quiet", "output"]
+
+
+class Code(TypedDict):
+    kind: Literal["code"]
+    text: str
+    label: Words
+
+
+class Meter(TypedDict):
+    kind: Literal["meter"]
+    label: Words
+    share: float
+    seats: NotRequired[tuple[int, int]]
+
+
+class Player(TypedDict):
+    name: Words
+    detail: Words
+    pastures: int
+    herd: int
+    state: Literal["turn", "out", "winner", ""]
+
+
+class Players(TypedDict):
+    kind: Literal["players"]
+    players: Sequence[Player]
+    compact: bool
+
+
+class MoveEntry(TypedDict):
+    node: int
+    ply: int
+    seat: int
+    label: Words
+    move: str
+    depth: NotRequired[int]
+    mark: NotRequired[str]
+
+
+class Moves(TypedDict):
+    kind: Literal["moves"]
+    entries: Sequence[MoveEntry]
+    current: int
+    clickable: bool
+
+
+class Course(TypedDict):
+    seat: int
+    points: Sequence[tuple[int, float]]
+
+
+class Chart(TypedDict):
+    kind: Literal["chart"]
+    label: Words
+    first: int
+    last: int
+    current: int
+    duel: bool
+    lines: Sequence[Course]
+    flags: Sequence[tuple[int, float]]
+
+
+class PageTool(TypedDict):
+    """One that the page works by itself."""
+
+    kind: Literal["open", "draw"]
+    label: Words
+
+
+Block: TypeAlias = (
+    Button | Field | Row | Slots | Folded | Form | Paragraph | Code | Meter | Players | Moves | Chart | PageTool
+)
+
+
+class Dialog(TypedDict):
+    title: Words
+    blocks: Sequence[Block]
+
+
+class Download(TypedDict):
+    name: str
+    text: str
+
+
+class Verdict(TypedDict):
+    id: str
+    ok: bool
+    message: Words
+    reason: NotRequired[str]
+    dialog: NotRequired[Dialog]
+    download: NotRequired[Download]
+
+
+@dataclass
+class View:
+    """What a mode shows. `actions` lie under the field, `panel` beside it, and `tools` below the panel."""
+
+    scene: Scene
+    status: Words
+    choices: Choices = field(default_factory=lambda: NoChoice(kind="none"))
+    seat: int | None = None  # Whose sign stands beside the status.
+    acting: int | None = None  # The seat that requests name.
+    busy: bool = False
+    growing: bool = False  # The field may change shape, and must not slip from under the pointer when it does.
+    drawable: bool = True
+    prompt: Words = ""
+    news: Words = ""  # What has just happened, for everybody.
+    announcement: Words = ""  # For screen readers.
+    names: Sequence[Words] = COLOUR_NAMES
+    slide: tuple[str, str] | None = None
+    actions: list[Block] = field(default_factory=list)
+    panel: list[Block] = field(default_factory=list)
+    tools: list[Block] = field(default_factory=list)
+
+
+class Frame(TypedDict):
+    """What the viewer adds to a view."""
+
+    mode: str
+    revision: int
+    languages: Sequence[str]
+    alerts: Sequence[Words]
+    select: tuple[int, str | None]  # How often Python has chosen the selection, and the cell.
+    tick: bool

@@ -1,0 +1,220 @@
+"""Setting up a position. The draft may be invalid, and then says why."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from vollschaf._checks import excerpt
+from vollschaf._drawing.position_scene import add_table, field_scene
+from vollschaf._modes.base import controls
+from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.mode import DRAW_TOOL
+from vollschaf._modes.base.requests import Reply, among, between
+from vollschaf._modes.base.views import View
+from vollschaf._modes.editor.panel import PASTURE, editor_panel
+from vollschaf._modes.games.table_mode import SAVE_TOOL, TableMode
+from vollschaf._records import Game
+from vollschaf._records.notation import Setup
+from vollschaf._rules import InvalidPositionError, Position, Rules
+from vollschaf._rules.limits import FLOCK, MAX_SHEEP
+from vollschaf._rules.moves import cell_text
+from vollschaf._rules.position import skips_placing, turn_of
+from vollschaf._rules.tiles import within_limits
+from vollschaf._rules.variants import Victory
+from vollschaf._text import Words, joined
+from vollschaf._text import board as board_words
+from vollschaf._text import editor as words
+from vollschaf._text.errors import explain
+from vollschaf._text.game import COLOUR_NAMES
+from vollschaf.hexes import Hex
+
+_MAX_UNDO = 500
+_TOOLS = (PASTURE, "0", "1", "2", "3")
+
+
+def _setup_of(position: Position) -> Setup:
+    if not isinstance(position, Position):
+        raise TypeError(f"Expected a Position, not {excerpt(position)}.")
+    cells, laying = set(position.cells), position.phase == "laying"
+    stacks: dict[Hex, tuple[int, int]] = dict(position.stacks)
+    return Setup(
+        cells, stacks, position.players, turn_of(position) or 0, laying, position.rules, skips_placing(position)
+    )
+
+
+class Editor(TableMode):
+    """Each valid draft becomes the table's game, so that it is saved, kept and played like any other."""
+
+    NAME = "editor"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._game = self.table.game
+        self._draft = _setup_of(self._game.position)
+        self._past: list[Setup] = []
+        self._future: list[Setup] = []
+        self._tool = PASTURE
+        self._height = FLOCK
+        self._happened: Words = ""
+        self._must_keep = True  # The table's game has yet to go on the shelf.
+
+    @property
+    def position(self) -> Position:
+        return self._draft.position()
+
+    def checked(self) -> Position | InvalidPositionError:
+        try:
+            return self._draft.position()
+        except InvalidPositionError as error:
+            return error
+
+    def moment(self) -> object:
+        if self._game is not self.table.game:  # Earlier work has been brought back.
+            self._game, self._must_keep = self.table.game, True
+            self._past.append(self._draft)
+            self._draft, self._happened = _setup_of(self._game.position), ""
+        return self._draft
+
+    def record(self) -> str:
+        position = self.checked()
+        return position.notation() if isinstance(position, Position) else ""
+
+    def traits(self) -> dict[str, Any]:
+        position = self.checked()
+        return super().traits() | {"position": position if isinstance(position, Position) else None}
+
+    def _change_to(self, draft: Setup, happened: Words = "", *, afresh: bool = False, by_hand: bool = True) -> None:
+        if draft != self._draft:
+            self._past, self._future = [*self._past[-_MAX_UNDO:], self._draft], []
+            self._must_keep |= afresh
+            self._adopt(draft, happened, by_hand=by_hand)
+
+    def _adopt(self, draft: Setup, happened: Words = "", *, by_hand: bool = True) -> None:
+        self._draft, self._happened = draft, happened
+        if isinstance(position := self.checked(), Position):
+            self._game = Game(position, names=(*self._game.names, "", "")[: position.players])
+            keep, self._must_keep = self._must_keep or self.table.tree.has_work(), False
+            self.table.replace(self._game, handmade=by_hand, keep=keep)
+
+    def _copy(self, **changes: Any) -> Setup:
+        return replace(self._draft, cells=set(self._draft.cells), stacks=dict(self._draft.stacks), **changes)
+
+    def set_position(self, position: Position) -> None:
+        self._change_to(_setup_of(position), afresh=True, by_hand=False)
+
+    def on_click(self, cell: Hex) -> None:
+        """The pasture tool takes away a stack, else its pasture, or else adds one. A colour sets or lifts its stack."""
+        draft = self._copy(laying=False)
+        stack = None if self._tool == PASTURE else (int(self._tool), self._height)
+        if cell in draft.stacks and stack in (None, draft.stacks[cell]):
+            del draft.stacks[cell]
+            happened = words.STACK_REMOVED
+        elif cell in draft.cells and not stack:
+            draft.cells.remove(cell)
+            happened = words.PASTURE_REMOVED
+        else:
+            draft.cells.discard(cell)
+            draft.add(cell, stack)
+            happened = words.STACK_SET if stack else words.PASTURE_ADDED
+        self._change_to(draft, happened(cell=cell_text(cell)))
+
+    def on_tool(self, name: str) -> None:
+        self._tool = among(name, _TOOLS)
+
+    def on_height(self, value: int) -> None:
+        self._height = between(value, 1, MAX_SHEEP)
+
+    def on_players(self, value: int) -> None:
+        players, rules = between(value, 2, 4), self._draft.rules
+        if isinstance(rules.sheep, tuple):
+            rules = Rules((*rules.sheep, FLOCK, FLOCK)[:players], rules.tiles, rules.victory)
+        self._change_to(self._copy(players=players, to_move=min(self._draft.to_move, players - 1), rules=rules))
+
+    def on_turn(self, value: int) -> None:
+        self._change_to(self._copy(to_move=between(value, 0, self._draft.players - 1)))
+
+    def on_flock(self, owner: int, value: int) -> None:
+        rules, seats = self._draft.rules, range(self._draft.players)
+        sheep = [rules.sheep_for(seat) for seat in seats]
+        sheep[between(owner, 0, seats[-1])] = between(value, 1, MAX_SHEEP)
+        self._change_to(self._copy(rules=Rules(sheep, rules.tiles, rules.victory)))
+
+    def on_victory(self, value: Victory) -> None:
+        self._change_to(self._copy(rules=Rules(self._draft.rules.sheep, self._draft.rules.tiles, value)))
+
+    def on_placing(self, value: Literal["places", "placed"]) -> None:
+        self._change_to(self._copy(placed=value == "placed"))
+
+    def on_clear(self, what: Literal["sheep", "all"]) -> None:
+        cells = set() if what == "all" else set(self._draft.cells)
+        self._change_to(Setup(cells, players=self._draft.players, rules=self._draft.rules), afresh=True)
+
+    def on_undo(self) -> None:
+        self._travel(self._past, self._future)
+
+    def on_redo(self) -> None:
+        self._travel(self._future, self._past)
+
+    def _travel(self, towards: list[Setup], behind: list[Setup]) -> None:
+        if towards:
+            behind.append(self._draft)
+            self._adopt(towards.pop())
+
+    def on_ask_paste(self) -> Reply:
+        text = controls.field("lines", "text", words.PASTE_HERE, "")
+        use = controls.button(words.USE, "paste", look="primary")
+        return Reply(dialog=controls.dialog(words.PASTE, controls.form([text], use)))
+
+    def on_paste(self, text: str) -> None:
+        self._change_to(_setup_of(Position.parse(text)), afresh=True)
+
+    def on_switch(self, to: str) -> Reply:
+        self._draft.position()  # Says why, if it is none.
+        return super().on_switch(to)
+
+    def help_paragraphs(self) -> list[tuple[Words, Words]]:
+        return [*words.HELP, *board_words.HELP]
+
+    def _verdict(self, position: Position | InvalidPositionError) -> Words:
+        if isinstance(position, InvalidPositionError):
+            return explain(position)
+        if position.to_move is None:
+            return words.NOBODY_MOVES
+        owners = {stack.player for stack in position.stacks.values()}
+        if position.phase == "placing" and len(owners) == 1:
+            return words.ALONE(name=COLOUR_NAMES[min(owners)], pastures=len(position.cells))
+        summary = words.READY[position.phase](name=COLOUR_NAMES[position.to_move], pastures=len(position.cells))
+        skipped = position.phase == "splitting" and position.to_move != self._draft.to_move
+        return joined([words.SKIPPED(name=COLOUR_NAMES[self._draft.to_move]) if skipped else "", summary])
+
+    def view(self) -> View:
+        draft, position = self._draft, self.checked()
+        field = frozenset(draft.cells)
+        scene = field_scene(field, draft.stacks)
+        add_table(scene, field, reach=2 if field else 3, in_view=1)
+        scene.cells = {cell: data for cell, data in scene.cells.items() if within_limits(cell)}
+        for cell, (seat, _) in draft.stacks.items():
+            if seat >= draft.players:
+                scene.outline([cell], "red", dashed=True)
+        verdict = self._verdict(position)
+        view = View(
+            self.annotated(scene),
+            verdict,
+            choices={"kind": "click"},
+            seat=position.to_move if isinstance(position, Position) else None,
+            growing=True,
+            prompt=words.PASTURE_PROMPT if self._tool == PASTURE else words.STACK_PROMPT,
+            announcement=joined([self._happened, verdict]),
+            actions=[
+                controls.button(board_words.UNDO, "undo", icon="undo", enabled=bool(self._past), keys=["u"]),
+                controls.button(board_words.REDO, "redo", icon="redo", enabled=bool(self._future), keys=["U"]),
+            ],
+            panel=[*editor_panel(draft, self._tool, self._height), controls.code(self.record(), board_words.NOTATION)],
+            tools=[
+                controls.button(words.PASTE, "ask_paste", icon="open", look="tool"),
+                SAVE_TOOL,
+                DRAW_TOOL,
+                self.coordinates_tool(),
+                self.help_tool(board_words.HELP_TOOL),
+            ],
+        )
+        return self.framed(view)

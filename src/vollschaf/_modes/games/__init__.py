@@ -1,0 +1,1 @@
+"""What the modes on a table share: play, review and the editor."""

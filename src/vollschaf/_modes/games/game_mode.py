@@ -1,0 +1,97 @@
+"""What playing and reviewing share: the table's game, shown at its cursor."""
+
+from typing import Any
+
+from vollschaf._checks import excerpt, whole_number
+from vollschaf._modes.games.position_view import explain_click
+from vollschaf._modes.games.table_mode import TableMode
+from vollschaf._records import Game, Marks
+from vollschaf._records.marks import NO_MARKS
+from vollschaf._records.tree import Node, Tree
+from vollschaf._rules import Move, Position
+from vollschaf._table.shelf import Work
+from vollschaf._text import Words
+from vollschaf._text.game import player_names
+from vollschaf.hexes import Hex
+
+
+def as_game(subject: Game | Position) -> Game:
+    if not isinstance(subject, Game | Position):
+        raise TypeError(f"Expected a Game or a Position, not {excerpt(subject)}. Game.load(path) opens a file.")
+    return subject if isinstance(subject, Game) else Game(subject)
+
+
+class GameMode(TableMode):
+    @property
+    def game(self) -> Game:
+        return self.table.game
+
+    @property
+    def tree(self) -> Tree:
+        return self.table.tree
+
+    @property
+    def node(self) -> Node:
+        return self.tree.cursor
+
+    @property
+    def names(self) -> list[Words]:
+        return player_names(self.game.names)
+
+    @property
+    def marks(self) -> Marks:
+        return self.node.marks
+
+    def set_marks(self, marks: Marks) -> None:
+        with self.tree.changing() as tree:
+            tree.cursor.marks = marks
+
+    def moment(self) -> int:
+        return self.table.revision
+
+    def record(self) -> str:
+        return self.game.notation()
+
+    def traits(self) -> dict[str, Any]:
+        node = self.node
+        return super().traits() | {
+            "game": self.game,
+            "position": node.position,
+            "last_move": node.move,
+            "ply": node.ply,
+        }
+
+    def try_move(self, move: Move) -> None:
+        self.game.play(move)
+
+    def set_game(self, game: Game | Position) -> None:
+        if game is not self.game:
+            self.table.replace(as_game(game))
+
+    def set_position(self, position: Position) -> None:
+        """Follows the position within the game if it can, so that a linked board keeps the history."""
+        if not isinstance(position, Position):
+            raise TypeError(f"Expected a Position, not {excerpt(position)}.")
+        with self.table.changing() as tree:
+            here = tree.cursor.position
+            for node in tree.line():
+                if node.position == position:
+                    return self.game.go_to(node.ply)
+            grown = len(position.cells) + len(position.stacks) - len(here.cells) - len(here.stacks)
+            for move in here.legal_moves() if grown in (1, 4) else ():
+                if here.after(move) == position:
+                    return self.try_move(move)
+            return self.set_game(position)
+
+    def set_ply(self, ply: int) -> None:
+        """Stops at either end of the line, as a slider linked to it may be longer."""
+        with self.tree.lock:
+            self.game.go_to(max(0, min(whole_number("ply", ply, least=None), len(self.game.line))))
+
+    def on_probe(self, cell: Hex, origin: Hex | None) -> None:
+        explain_click(self.position, cell, origin)
+
+    def on_wipe(self) -> None:
+        if self.marks != NO_MARKS:
+            self.table.set_aside(Work("marks", self.game.notation(), seats=self.table.seats))
+        super().on_wipe()

@@ -1,0 +1,116 @@
+"""What the modes on a table share: the way from one to the other, and the ways that games get in and out."""
+
+from base64 import b64decode
+from typing import Literal
+
+from vollschaf._drawing.svg import paint_svg
+from vollschaf._modes import mode_named
+from vollschaf._modes.base import controls
+from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.mode import Mode
+from vollschaf._modes.base.requests import Reply, among, malformed
+from vollschaf._modes.base.views import Block, PageTool, View
+from vollschaf._modes.games.earlier import earlier_dialog, where_it_went
+from vollschaf._records import Game
+from vollschaf._records.files import MAX_TEXT, decode
+from vollschaf._rules import NotationError, Position
+from vollschaf._table import Refusal, Seats, Table
+from vollschaf._text import LANGUAGES, Words, in_language, joined
+from vollschaf._text import board as words
+
+OPEN_TOOL = PageTool(kind="open", label=words.OPEN)
+SAVE_TOOL = controls.button(words.SAVE, "share", icon="save", look="tool")
+
+
+class TableMode(Mode):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        assert bench.table is not None
+        self.table: Table = bench.table
+
+    @property
+    def source(self) -> Table:
+        return self.table
+
+    @property
+    def position(self) -> Position:
+        return self.table.game.position
+
+    def alerts(self) -> list[Words]:
+        return [*super().alerts(), self.table.saving.trouble if self.table.saving else ""]
+
+    def entered(self) -> None:
+        """Called when a person has come here from another mode."""
+
+    def framed(self, view: View) -> View:
+        """Adds the tabs of the modes, and the way to earlier work."""
+        tabs = (
+            controls.button(label, "switch", {"to": name}, pressed=name == self.NAME)
+            for name, label in words.MODES.items()
+        )
+        earlier: list[Block] = []
+        if count := len(self.table.shelf.works):
+            earlier.append(controls.button(words.EARLIER_COUNT(count=count), "earlier", icon="clock", look="link"))
+        if work := self.table.just_set_aside:
+            view.news = joined([where_it_went(work), view.news])
+        view.panel = [controls.tabs(*tabs), *view.panel, *earlier]
+        return view
+
+    def on_switch(self, to: str) -> Reply:
+        if among(to, words.MODES) == self.NAME:
+            return Reply()
+        mode = mode_named(to)(self.bench)
+        assert isinstance(mode, TableMode)
+        mode.entered()
+        return Reply(switch=mode)
+
+    def on_earlier(self, before: int | None) -> Reply:
+        return Reply(dialog=earlier_dialog(self.table.shelf, before))
+
+    def on_bring_back(self, number: int) -> None:
+        work = self.table.shelf.works.get(number)
+        if work is None:
+            raise Refusal("stale", words.STALE)
+        try:
+            self.table.bring_back(work, work.open())
+        except OSError as error:
+            raise Refusal(
+                "unreadable", words.UNREADABLE(file=work.file and work.file.name, why=error.strerror)
+            ) from None
+
+    def on_open(self, data: str) -> None:
+        try:
+            content = b64decode(data, validate=True)
+        except ValueError:
+            raise malformed("data") from None
+        if len(content) > MAX_TEXT:
+            raise NotationError("too_large", limit=MAX_TEXT)
+        game, seats = Game.parse(decode(content)), self.table.seats
+        self.table.replace(game, Seats.recorded(game, seats.seed, seats.sitters), handmade=True)
+
+    def on_share(self) -> Reply:
+        saves = [controls.button(label, "download", {"what": what}, icon="save") for what, label in words.SAVES.items()]
+        saving = self.table.saving
+        return Reply(
+            dialog=controls.dialog(
+                words.SAVE,
+                *([controls.text(words.SAVES_ITSELF(file=saving.autosave.path.name), "quiet")] if saving else []),
+                controls.row(*saves),
+                controls.text(words.NOTATION, "heading"),
+                controls.code(self.position.notation(), words.NOTATION),
+            )
+        )
+
+    def on_download(self, what: Literal["game", "page", "picture"], language: str) -> Reply:
+        game, language = self.table.game, self.bench.language or among(language, LANGUAGES)
+        files = {
+            "game": ("game.sheep", game.notation),
+            "page": ("game.html", lambda: game.html(language=language, coordinates=self.bench.coordinates)),
+            "picture": ("position.svg", lambda: self._picture(language)),
+        }
+        return Reply(download=files[what])
+
+    def _picture(self, language: str) -> str:
+        """Just what is on the screen."""
+        view = self.view()
+        return paint_svg(view.scene, in_language(view.status, language))

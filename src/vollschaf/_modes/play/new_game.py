@@ -1,0 +1,145 @@
+"""The form for a new game, or for other players in this one."""
+
+from dataclasses import dataclass
+
+from vollschaf._bots import LEVELS, RUNGS
+from vollschaf._modes.base import controls
+from vollschaf._modes.base.requests import among, between, malformed
+from vollschaf._modes.base.views import Block, Dialog
+from vollschaf._records import Game
+from vollschaf._records.marks import MAX_LABEL, valid_label
+from vollschaf._rules import Position, Rules
+from vollschaf._rules.limits import MAX_SHEEP, MAX_TILES_EACH, TILE_SIZE
+from vollschaf._rules.position import skips_placing
+from vollschaf._rules.variants import BOX, Victory
+from vollschaf._table import HUMAN, Refusal, Seats, Table
+from vollschaf._table.seats import Sitter
+from vollschaf._text import Words, joined
+from vollschaf._text import play as words
+from vollschaf._text.game import COLOUR_NAMES, VICTORIES
+from vollschaf._text.ladder import RUNG_NAMES
+
+_NOBODY = "nobody"
+_SHORT_GAME_TILES = 2
+_RUNGS = {str(rung): rung for rung in RUNGS}
+_LEVEL_NAMES: dict[str, Words] = {str(rung): joined([str(rung), RUNG_NAMES[rung]]) for rung in RUNGS}
+_LEVEL_NAMES.update((level, words.SEAT_KINDS[level]) for level in LEVELS)
+
+
+@dataclass(frozen=True)
+class Form:
+    players: int
+    sheep: list[int | None]
+    field: str
+    tiles: int
+    first: int
+    victory: Victory
+
+
+def description(sitter: Sitter) -> Words:
+    if not sitter.bot:
+        return ""
+    return sitter.own_name or _LEVEL_NAMES.get(sitter.record, sitter.record)
+
+
+def _kinds() -> dict[str, Words]:
+    return {HUMAN: words.PERSON, **{level: words.COMPUTER(level=name) for level, name in _LEVEL_NAMES.items()}}
+
+
+def _special_sitters(table: Table) -> dict[str, Sitter]:
+    """Functions and bots with options, which the form can only pass on."""
+    sitters = enumerate(table.seats.sitters)
+    return {f"own{seat}": sitter for seat, sitter in sitters if sitter.bot and sitter.record not in _kinds()}
+
+
+def dialog(table: Table) -> Dialog:
+    game, special = table.game, _special_sitters(table)
+    rules, players = game.start.rules, game.start.players
+    kinds = _kinds() | {kind: description(sitter) for kind, sitter in special.items()}
+    rows: list[Block] = []
+    flocks: list[Block] = []
+    for seat, colour in enumerate(COLOUR_NAMES):
+        kind, name, sheep = _NOBODY, "", 0
+        if seat < players:
+            sitter, name, sheep = table.seats.sitters[seat], game.names[seat], rules.sheep_for(seat)
+            kind = f"own{seat}" if f"own{seat}" in special else sitter.record if sitter.record in kinds else HUMAN
+        options = kinds if seat < 2 else {_NOBODY: words.NOBODY} | kinds
+        who, called = words.WHO_PLAYS(colour=colour), words.NAME_OF(colour=colour)
+        rows.append(
+            controls.row(
+                controls.field("select", "seats", who, kind, options=options, seat=seat, bare=True),
+                controls.field("text", "names", called, name, most=MAX_LABEL, bare=True),
+            )
+        )
+        unusual = "" if sheep in (0, TILE_SIZE * rules.tiles) else sheep
+        label = words.SHEEP_OF(colour=colour)
+        flocks.append(controls.field("number", "sheep", label, unusual, least=1, most=MAX_SHEEP, seat=seat, bare=True))
+    sizes = {
+        str(tiles): words.SIZES.get(tiles) or words.TILES_EACH(tiles)
+        for tiles in dict.fromkeys([BOX.tiles, _SHORT_GAME_TILES, *sorted({1, 3, rules.tiles})])
+    }
+    colours = {str(seat): colour for seat, colour in enumerate(COLOUR_NAMES)}
+    rows += [
+        controls.field("select", "field", words.FIELD, "same" if table.handmade else "lay", options=words.FIELDS),
+        controls.field("select", "tiles", words.SIZE, str(rules.tiles), options=sizes),
+        controls.folded(
+            words.MORE_RULES,
+            controls.text(words.HANDICAP, "quiet"),
+            controls.row(*flocks[:2]),
+            controls.row(*flocks[2:]),
+            controls.field("select", "first", words.LAYS_FIRST, "0", options=colours),
+            controls.field("select", "victory", words.WINNER, rules.victory, options=VICTORIES),
+        ),
+    ]
+    start, reseat = (
+        controls.button(words.START_GAME, "new_game", look="primary"),
+        controls.button(words.RESEAT, "reseat"),
+    )
+    return controls.dialog(words.NEW_GAME, controls.form(rows, start, reseat))
+
+
+def read_players(table: Table, seats: list[str], names: list[str]) -> tuple[Seats, list[str]]:
+    if not len(seats) == len(names) == len(COLOUR_NAMES):
+        raise malformed("seats")
+    special, names = _special_sitters(table), [valid_label(name) for name in names]
+    kinds = [among(kind, (_NOBODY, *_kinds(), *special)) for kind in seats]
+    for kind, name, colour in zip(kinds, names, COLOUR_NAMES, strict=True):
+        if kind == _NOBODY and name:
+            raise Refusal("name_without_seat", words.NAME_WITHOUT_SEAT(name=name, colour=colour))
+    players = sum(kind != _NOBODY for kind in kinds)
+    if players < 2 or _NOBODY in kinds[:players]:
+        raise Refusal("seat_gap", words.SEAT_GAP)
+    return Seats.taken_by(
+        [special.get(kind) or _RUNGS.get(kind, kind) for kind in kinds[:players]], table.seats.seed
+    ), names[:players]
+
+
+def read_game(table: Table, form: Form, names: list[str]) -> Game:
+    players, field, tiles = form.players, among(form.field, words.FIELDS), between(form.tiles, 1, MAX_TILES_EACH)
+    if len(form.sheep) < players:
+        raise malformed("sheep")
+    sheep = [TILE_SIZE * tiles if count is None else between(count, 1, MAX_SHEEP) for count in form.sheep[:players]]
+    rules = Rules(sheep if len(set(sheep)) > 1 else sheep[0], tiles, form.victory)
+    if field == "lay":
+        if between(form.first, 0, 3) >= players:
+            raise Refusal("not_playing", words.NOT_PLAYING(colour=COLOUR_NAMES[form.first]))
+        start = Position.empty(players, first_tile=form.first, rules=rules)
+    elif field == "random":
+        start = Position.random(players, seed=table.rng.getrandbits(32), rules=rules)
+    elif field == "same":
+        start = _same_field(table, players, rules)
+    elif tiles != BOX.tiles:
+        raise Refusal("full_size_field", words.FULL_SIZE_FIELD(field=words.FIELDS[field]))
+    else:
+        start = Position.named(field, players, rules=rules)
+    return Game(start, names=names)
+
+
+def _same_field(table: Table, players: int, rules: Rules) -> Position:
+    laid = next((node.position for node in table.tree.line() if node.position.phase != "laying"), None)
+    if laid is None or players != laid.players:
+        raise Refusal("no_same_field", words.NO_SAME_FIELD)
+    if rules == laid.rules:
+        return laid
+    seat, placed = laid.to_move or 0, skips_placing(laid)
+    return Position.from_stacks(laid.cells, laid.stacks, players=players, to_move=seat, rules=rules, placed=placed)

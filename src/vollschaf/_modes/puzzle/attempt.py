@@ -1,0 +1,108 @@
+"""One go at one puzzle: which moves were right, and what the board plays in return."""
+
+from collections.abc import Generator, Sequence
+from typing import Literal, TypeAlias
+
+from vollschaf._records import Game, tree_of
+from vollschaf._records.tree import Node
+from vollschaf._rules import Move, Position, Split
+from vollschaf._search import solve_steps
+from vollschaf.puzzles import Puzzle
+from vollschaf.puzzles._judge import Judge, end_of
+
+State: TypeAlias = Literal["turn", "checking", "answering", "wrong", "solved", "shown"]
+
+HINT_STEPS = 3
+
+
+def best_play(position: Position) -> Generator[None, None, Sequence[Move]]:
+    """To the end of the game, with each side out for the largest lead."""
+    solution = yield from solve_steps(position, margin=True)
+    return solution.line
+
+
+class Attempt:
+    """`plan` is best play from the cursor. A move that follows it needs no search, and hints come from it."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.game = puzzle, Game(puzzle.position)
+        self.state: State = "turn"
+        self.plan: list[Move] = list(puzzle.line)
+        self.hints = 0
+        self.tried: Node | None = None  # The solver's latest move.
+        self.refutation: Sequence[Move] = ()  # What follows that move, if it is wrong.
+        self.retrying = False
+        self._judge = Judge(puzzle.player, puzzle.goal)
+        self._last_turn = self.node, self.plan
+
+    @property
+    def node(self) -> Node:
+        return tree_of(self.game).cursor
+
+    @property
+    def is_over(self) -> bool:
+        return self.state in ("wrong", "solved", "shown")
+
+    @property
+    def moves_by_itself(self) -> bool:
+        return self.state == "answering" or (self.is_over and bool(self.plan))
+
+    @property
+    def hint(self) -> Split | None:
+        move = self.plan[0] if self.hints and self.state == "turn" else None
+        return move if isinstance(move, Split) else None
+
+    def line(self) -> list[Node]:
+        return tree_of(self.game).line() if self.is_over and not self.plan else self.node.path()
+
+    def play(self, move: Move | str) -> None:
+        """Leaves the state `"checking"` if `judge` has yet to be told what follows."""
+        turn = self.node
+        self.game.play(move)
+        self._last_turn, self.tried, self.state, self.retrying = (turn, self.plan), self.node, "checking", False
+        if self.node.move == self.plan[0]:
+            self.judge(self.plan[1:])
+        elif self.node.position.to_move is None:
+            self.judge([])
+
+    def judge(self, best_play: Sequence[Move]) -> None:
+        self.plan = list(best_play)
+        if self._judge.is_met(end_of(self.node.position, self.plan)):
+            self.hints = 0
+            self._go_on()
+        else:
+            self.state, self.refutation = "wrong", best_play
+
+    def advance(self) -> None:
+        """Plays the next move of the plan."""
+        self.game.play(self.plan[0])
+        self.plan = self.plan[1:]
+        if self.state == "answering":
+            self._go_on()
+
+    def _go_on(self) -> None:
+        self.game.promote()
+        position = self.node.position
+        if self._judge.is_safe(position):
+            self.state = "solved"
+        else:
+            self.state = "turn" if position.to_move == self.puzzle.player else "answering"
+
+    def show_solution(self) -> None:
+        self._last_turn, self.tried, self.state = (self.node, self.plan), None, "shown"
+
+    def retry(self) -> None:
+        """Goes back to the solver's last turn. The hints that were given there still stand."""
+        node, self.plan = self._last_turn
+        with tree_of(self.game).changing() as tree:
+            tree.visit(node)
+        self.retrying, self.state, self.tried = self.state == "wrong", "turn", None
+
+    def play_out(self) -> None:
+        while self.plan:
+            self.advance()
+
+    def go_to(self, ply: int) -> None:
+        """In an attempt that is over."""
+        self.play_out()
+        self.game.go_to(max(0, min(ply, len(self.game.line))))

@@ -1,0 +1,282 @@
+"""Solving puzzles, one after another."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from time import monotonic
+from typing import Any, NamedTuple
+
+from vollschaf._modes.base import controls
+from vollschaf._modes.base.mode import DRAW_TOOL, Mode
+from vollschaf._modes.base.requests import Reply, between
+from vollschaf._modes.base.views import Block, View
+from vollschaf._modes.games.position_view import explain_click
+from vollschaf._modes.puzzle.attempt import HINT_STEPS, Attempt, best_play
+from vollschaf._modes.puzzle.view import attempt_view, stars
+from vollschaf._modes.review.detour import Detour
+from vollschaf._records import Game
+from vollschaf._records.marks import NO_MARKS
+from vollschaf._rules import Position
+from vollschaf._rules.errors import excerpt
+from vollschaf._table import Refusal, Steps, Task
+from vollschaf._text import Words, joined
+from vollschaf._text import board as board_words
+from vollschaf._text import game as game_words
+from vollschaf._text import puzzle as words
+from vollschaf.hexes import Hex
+from vollschaf.puzzles import Puzzle
+
+ANSWER_PACE = 0.55
+"""Seconds from a move to the answer, so that one slide has ended before the next."""
+SHOWING_PACE = 0.9
+_WHY_NOT_NOW = {"wrong": words.RETRY_FIRST, "shown": words.RETRY_FIRST, "solved": words.OVER}
+
+
+class Result(NamedTuple):
+    """How someone has got on with a puzzle, over all their tries. `hints` counts steps."""
+
+    solved: bool = False
+    mistakes: int = 0
+    hints: int = 0
+    saw_solution: bool = False
+
+
+class Puzzles(Mode):
+    NAME = "puzzle"
+    NEEDS_CURRENT_VIEW = Mode.NEEDS_CURRENT_VIEW | {"hint", "solution", "retry"}
+
+    def __init__(self, puzzles: Sequence[Puzzle]) -> None:
+        super().__init__()
+        self._puzzles = tuple(puzzles)
+        self._results: dict[str, Result] = {}
+        self._moved_at = monotonic()
+        self._open(0)
+
+    def _open(self, index: int) -> None:
+        self._index, self._attempt, self.alert = index, Attempt(self._puzzles[index]), ""
+
+    @property
+    def _result(self) -> Result:
+        return self._results.get(self._attempt.puzzle.id, Result())
+
+    def _note(self, **changes: Any) -> None:
+        self._results[self._attempt.puzzle.id] = self._result._replace(**changes)
+
+    @property
+    def _solved(self) -> tuple[str, ...]:
+        return tuple(name for name, result in self._results.items() if result.solved)
+
+    def moment(self) -> object:
+        return self._attempt.node, self._attempt.is_over
+
+    def moved_on(self) -> None:
+        super().moved_on()
+        self.set_marks(NO_MARKS)
+
+    def record(self) -> str:
+        return self._attempt.puzzle.position.notation()
+
+    def progress(self) -> dict[str, Any]:
+        """The traits that stay while a solved puzzle is reviewed."""
+        return {
+            "puzzles": self._puzzles,
+            "puzzle": self._attempt.puzzle,
+            "solved": self._solved,
+            "results": dict(self._results),
+        }
+
+    def traits(self) -> dict[str, Any]:
+        node = self._attempt.node
+        return super().traits() | self.progress() | {"position": node.position, "last_move": node.move, "ply": node.ply}
+
+    def _index_of(self, puzzle: Puzzle | str) -> int:
+        name = puzzle.id if isinstance(puzzle, Puzzle) else puzzle
+        for index, candidate in enumerate(self._puzzles):
+            if candidate.id == name:
+                return index
+        raise ValueError(f"This board has no puzzle {excerpt(puzzle)}. Its own are in .puzzles.")
+
+    def set_puzzle(self, puzzle: Puzzle | str) -> None:
+        if (index := self._index_of(puzzle)) != self._index:
+            self._open(index)
+
+    def set_solved(self, solved: Iterable[Puzzle | str]) -> None:
+        """To carry on from another day: the board goes to the first puzzle that is left."""
+        if isinstance(solved, str) or not isinstance(solved, Iterable):
+            raise TypeError(f"Expected a list of ids, not {excerpt(solved)}.")
+        names = [self._puzzles[self._index_of(puzzle)].id for puzzle in solved]
+        if set(names) != set(self._solved):
+            known = dict.fromkeys(names, Result()) | self._results
+            self._results = {name: result._replace(solved=name in names) for name, result in known.items()}
+            self._open(self._unsolved_from(0) or 0)
+
+    def _unsolved_from(self, first: int) -> int | None:
+        solved, count = set(self._solved), len(self._puzzles)
+        in_turn = (index % count for index in range(first, first + count))
+        return next((index for index in in_turn if self._puzzles[index].id not in solved), None)
+
+    def task(self) -> Task | None:
+        attempt = self._attempt
+        if attempt.state == "checking":
+            return Task((attempt.node, "check"), partial(self._check, attempt.node.position))
+        if attempt.moves_by_itself:
+            answers = attempt.node is attempt.tried and attempt.state != "solved"
+            due = self._moved_at + (ANSWER_PACE if answers else SHOWING_PACE)
+            return Task((attempt.node, "move"), partial(self._move_at, due))
+        return None
+
+    def _check(self, position: Position) -> Steps:
+        line = yield from best_play(position)
+        yield lambda: self._keep_score(partial(self._attempt.judge, line))
+
+    def _move_at(self, due: float) -> Steps:
+        yield max(0.0, due - monotonic())
+        yield lambda: self._move(self._attempt.advance)
+
+    def _move(self, move: Callable[[], None]) -> None:
+        self._keep_score(move)
+        self._moved_at = monotonic()
+
+    def _keep_score(self, change: Callable[[], None]) -> None:
+        before = self._attempt.state
+        change()
+        if self._attempt.state == "solved":
+            self._note(solved=True)
+        elif self._attempt.state == "wrong" != before:
+            self._note(mistakes=self._result.mistakes + 1)
+
+    def task_failed(self, error: BaseException) -> None:
+        super().task_failed(error)
+        self._attempt.retry()
+
+    def _expect_turn(self) -> None:
+        if self._attempt.state != "turn":
+            raise Refusal("not_your_turn", _WHY_NOT_NOW.get(self._attempt.state, words.WAIT))
+
+    def _expect_over(self) -> None:
+        if not self._attempt.is_over:
+            raise Refusal("unsolved", words.SOLVE_FIRST)
+
+    def on_move(self, move: str) -> None:
+        self._expect_turn()
+        self._move(partial(self._attempt.play, move))
+        self.alert = ""
+
+    def on_probe(self, cell: Hex, origin: Hex | None) -> None:
+        self._expect_turn()
+        explain_click(self._attempt.node.position, cell, origin)
+
+    def on_hint(self) -> None:
+        self._expect_turn()
+        if self._attempt.hints < HINT_STEPS:
+            self._attempt.hints += 1
+            self._note(hints=self._result.hints + 1)
+
+    def on_solution(self) -> None:
+        self._expect_turn()
+        self._attempt.show_solution()
+        self._move(self._attempt.advance)
+        self._note(saw_solution=True)
+
+    def on_retry(self) -> None:
+        if self._attempt.state in ("wrong", "shown"):
+            self._attempt.retry()
+
+    def on_restart(self) -> None:
+        self._open(self._index)
+
+    def on_walk(self, by: int) -> None:
+        self._expect_over()
+        self._attempt.go_to(self._attempt.node.ply + by)
+
+    def on_visit(self, node: int) -> None:
+        self._expect_over()
+        plies = {step.number: step.ply for step in self._attempt.line()}
+        if node not in plies:
+            raise Refusal("stale", board_words.STALE)
+        self._attempt.go_to(plies[node])
+
+    def on_choose(self, value: int) -> None:
+        self._open(between(value, 0, len(self._puzzles) - 1))
+
+    def on_next(self, after: int) -> None:
+        """It names the puzzle that is left, so that a double click skips none."""
+        index = self._unsolved_from(after + 1)
+        self._open((after + 1) % len(self._puzzles) if index is None else index)
+
+    def on_review(self) -> Reply:
+        if self._attempt.state != "solved":
+            raise Refusal("unsolved", words.SOLVE_FIRST)
+        self._attempt.play_out()
+        game = Game.parse(self._attempt.game.notation())
+        game.go_to(0)
+        return Reply(switch=Detour(game, self, words.BACK, self.progress()))
+
+    def help_paragraphs(self) -> list[tuple[Words, Words]]:
+        return [*words.HELP, *board_words.HELP[2:]]
+
+    def view(self) -> View:
+        attempt, count = self._attempt, len(self._puzzles)
+        view = attempt_view(attempt, self.bench.coordinates)
+        self.annotated(view.scene)
+        tools: list[Block] = [controls.button(words.RESTART, "restart", icon="undo", look="tool")]
+        if attempt.state == "solved" and self._result == Result(solved=True):
+            view.status = words.FLAWLESS
+        if count > 1:
+            view.panel = [self._chooser(), *view.panel, self._progress_bar()]
+            tools = [
+                self._leaf(words.PREVIOUS, -1, "previous", "PageUp"),
+                self._leaf(words.SKIP, 1, "next", "PageDown"),
+                *tools,
+            ]
+            if attempt.state == "solved" and len(self._solved) == count:
+                view.status = words.ALL_SOLVED(total=count)
+            elif not attempt.node.ply and not attempt.retrying:
+                view.announcement = joined([words.NUMBERED(number=self._index + 1, total=count), view.announcement])
+        tools += [DRAW_TOOL, self.coordinates_tool(), self.help_tool(board_words.HELP_TOOL)]
+        return replace(view, actions=self._actions(), tools=tools)
+
+    def _chooser(self) -> Block:
+        solved = set(self._solved)
+        titles: dict[str, Words] = {
+            str(index): joined([f"{index + 1}.", words.KINDS[puzzle.kind], stars(puzzle), "✓" * (puzzle.id in solved)])
+            for index, puzzle in enumerate(self._puzzles)
+        }
+        return controls.field("select", "puzzle", words.PUZZLE, str(self._index), "choose", options=titles)
+
+    def _leaf(self, label: Words, by: int, icon: str, key: str) -> Block:
+        index = self._index + by
+        exists = 0 <= index < len(self._puzzles)
+        return controls.button(label, "choose", {"value": index}, icon=icon, look="tool", enabled=exists, keys=[key])
+
+    def _progress_bar(self) -> Block:
+        solved, total = len(self._solved), len(self._puzzles)
+        return controls.meter(words.PROGRESS(solved=solved, total=total), solved / total)
+
+    def _actions(self) -> list[Block]:
+        attempt = self._attempt
+        if not attempt.is_over:
+            turn = attempt.state == "turn"
+            may_hint = turn and attempt.hints < HINT_STEPS
+            return [
+                controls.button(board_words.HINT, "hint", icon="hint", enabled=may_hint, keys=["h"]),
+                controls.button(words.SOLUTION, "solution", icon="play", enabled=turn),
+            ]
+        ply, goes_on = attempt.node.ply, attempt.node.position.to_move is not None
+        steps = [
+            controls.button(label, "walk", {"by": by}, icon=icon, look="icon", enabled=enabled, keys=[key])
+            for label, by, icon, key, enabled in (
+                (game_words.PREVIOUS, -1, "previous", ",", ply > 0),
+                (game_words.NEXT, 1, "next", ".", goes_on),
+            )
+        ]
+        if attempt.state != "solved":
+            return [controls.button(words.RETRY, "retry", icon="undo", look="primary", keys=["u"]), *steps]
+        review = controls.button(board_words.MODES["review"], "review", icon="look")
+        if len(self._puzzles) == 1:
+            return [review, *steps]
+        return [
+            controls.button(words.NEXT, "next", {"after": self._index}, icon="play", look="primary", keys=["g"]),
+            review,
+            *steps,
+        ]

@@ -1,0 +1,36 @@
+"""A review that another mode opens on a copy of its game."""
+
+from typing import Any
+
+from vollschaf._modes.base import controls
+from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.mode import Mode
+from vollschaf._modes.base.requests import Reply, malformed
+from vollschaf._modes.base.views import View
+from vollschaf._modes.review.mode import Review
+from vollschaf._records import Game
+from vollschaf._table import Seats, Table
+from vollschaf._text import Words
+
+
+class Detour(Review):
+    """It leads nowhere but back, so that nothing of `home` can get lost."""
+
+    def __init__(self, game: Game, home: Mode, way_back: Words, traits: dict[str, Any]) -> None:
+        table = Table(game, Seats.recorded(game))
+        super().__init__(Bench(table, language=home.bench.language, coordinates=home.bench.coordinates))
+        self._home, self._way_back, self._traits = home, way_back, traits
+
+    def traits(self) -> dict[str, Any]:
+        return super().traits() | self._traits
+
+    def on_switch(self, to: str) -> Reply:
+        if to != self._home.NAME:
+            raise malformed("to")
+        self._home.bench.language, self._home.bench.coordinates = self.bench.language, self.bench.coordinates
+        return Reply(switch=self._home)
+
+    def framed(self, view: View) -> View:
+        view = super().framed(view)
+        view.panel[0] = controls.button(self._way_back, "switch", {"to": self._home.NAME}, icon="undo", look="primary")
+        return view

@@ -1,0 +1,270 @@
+"""Going through a game: variations, comments, the engine, overlays and a report."""
+
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from vollschaf._coach import LineReport
+from vollschaf._drawing.overlays import OVERLAYS, valid_overlays
+from vollschaf._modes.base import controls
+from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.mode import DRAW_TOOL
+from vollschaf._modes.base.requests import ANY, among, between
+from vollschaf._modes.base.views import Block, MoveEntry, View
+from vollschaf._modes.games.game_mode import GameMode
+from vollschaf._modes.games.position_view import list_entry, moves_list, players_table, position_view, show_move
+from vollschaf._modes.games.table_mode import OPEN_TOOL, SAVE_TOOL
+from vollschaf._modes.review.report import report_blocks
+from vollschaf._modes.review.values import engine_blocks, show_best_moves
+from vollschaf._records.marks import valid_text
+from vollschaf._records.tree import MAX_COMMENT, Node
+from vollschaf._rules import Move, Position
+from vollschaf._rules.moves import as_move
+from vollschaf._search import Analysis, analysis_steps
+from vollschaf._table import Refusal, Steps, Task
+from vollschaf._text import Words
+from vollschaf._text import board as board_words
+from vollschaf._text import game as game_words
+from vollschaf._text import review as words
+
+ENGINE_SECONDS = 30
+_LISTED = 300
+
+
+def _judge(report: LineReport) -> Steps:
+    with closing(report.steps()) as steps:
+        for found in steps:
+            yield found and partial(report.keep, found)
+
+
+class Review(GameMode):
+    NAME = "review"
+    NEEDS_CURRENT_VIEW = GameMode.NEEDS_CURRENT_VIEW | {"promote", "delete"}
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._engine = False
+        self._analysis: Analysis | None = None
+        self._overlays: tuple[str, ...] = ()
+        self._tab = "moves"
+        self._report: LineReport | None = None
+
+    @property
+    def analysis(self) -> Analysis | None:
+        """Never that of a position that has been left."""
+        current = self._engine and self._analysis and self._analysis.position == self.node.position
+        return self._analysis if current else None
+
+    @property
+    def report(self) -> LineReport | None:
+        """Void once its last move has been deleted, or the game replaced."""
+        end = self._report and self._report.line[-1]
+        return self._report if end and self.tree.holds(end) else None
+
+    def traits(self) -> dict[str, Any]:
+        return super().traits() | {"engine": self._engine, "analysis": self.analysis, "overlays": self._overlays}
+
+    def task(self) -> Task | None:
+        if self.report and not self.report.finished:
+            return Task(self.report, partial(_judge, self.report))
+        if self._engine and self.node.position.to_move is not None:
+            return Task(self.node, partial(self._deepen, self.node.position))
+        return None
+
+    def _deepen(self, position: Position) -> Steps:
+        with closing(analysis_steps(position, seconds=ENGINE_SECONDS)) as search:
+            try:
+                while True:
+                    analysis = next(search)
+                    yield partial(self._show, analysis) if analysis else None
+            except StopIteration as stop:
+                final = stop.value
+        yield partial(self._show, final)
+
+    def _show(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+
+    def set_engine(self, on: bool) -> None:
+        self._engine = bool(on)
+
+    def set_overlays(self, names: object) -> None:
+        self._overlays = valid_overlays(names)
+
+    def _numbered(self, number: int) -> Node:
+        node = self.tree.nodes.get(number)
+        if node is None:
+            raise Refusal("stale", board_words.STALE)
+        return node
+
+    def _visit(self, node: Node) -> None:
+        with self.tree.changing() as tree:
+            tree.visit(node)
+
+    def try_move(self, move: Move) -> None:
+        """Only a look: no bot at another board answers it."""
+        with self.tree.changing() as tree:
+            tree.visit(tree.grow(tree.cursor, move))
+
+    def on_move(self, move: str) -> None:
+        self.try_move(as_move(move))
+        self.table.just_set_aside = None
+
+    def on_visit(self, node: int) -> None:
+        self._visit(self._numbered(node))
+
+    def on_ply(self, value: int) -> None:
+        self.set_ply(value)
+
+    def on_walk(self, by: int) -> None:
+        self.set_ply(self.node.ply + by)
+
+    def on_sibling(self, by: int) -> None:
+        node = self.node
+        siblings = list(node.parent.children.values()) if node.parent else [node]
+        self._visit(siblings[(siblings.index(node) + by) % len(siblings)])
+
+    def on_chart(self, value: int) -> None:
+        if report := self.report:
+            self._visit(report.line[between(value, 0, len(report.line) - 1)])
+
+    def on_comment(self, node: int, value: str) -> None:
+        with self.tree.changing():
+            self._numbered(node).comment = valid_text(value, MAX_COMMENT)
+
+    def on_promote(self) -> None:
+        self.game.promote()
+
+    def on_delete(self) -> None:
+        self.table.delete_line()
+
+    def on_engine(self, on: bool) -> None:
+        self._engine = on
+
+    def on_overlay(self, name: str) -> None:
+        self.set_overlays({among(name, OVERLAYS)}.symmetric_difference(self._overlays))
+
+    def on_tab(self, name: str) -> None:
+        self._tab = among(name, words.TABS)
+
+    def on_report(self) -> None:
+        report = LineReport(self.tree)
+        if not report.subjects:
+            raise Refusal("no_moves", words.NOTHING_TO_REPORT)
+        self._report, self._tab = report, "report"
+
+    def on_stop_report(self) -> None:
+        self._report = None
+
+    def help_paragraphs(self) -> list[tuple[Words, Words]]:
+        return [*words.HELP, *board_words.HELP]
+
+    def view(self) -> View:
+        node, coordinates = self.node, self.bench.coordinates
+        view = position_view(node, self.names)
+        for name in self._overlays:
+            OVERLAYS[name](view.scene, node.position)
+        if self.analysis:
+            show_best_moves(view.scene, self.analysis)
+        if (finding := self.report and self.report.findings.get(node)) and finding.mark:
+            better = finding.best.move
+            show_move(view.scene, better, "orange")
+            view.prompt = words.BETTER_WAS(move=game_words.move_entry(better, coordinates))
+        self.annotated(view.scene)
+        engine = controls.button(words.ENGINE, "engine", {"on": not self._engine}, pressed=self._engine, keys=["e"])
+        tabs = [
+            controls.button(label, "tab", {"name": tab}, pressed=tab == self._tab) for tab, label in words.TABS.items()
+        ]
+        players = players_table(node.position, self.names, compact=True)
+        content = {"moves": self._moves_tab, "report": self._report_tab, "position": self._position_tab}[self._tab]
+        view = replace(
+            view,
+            busy=bool(self.report and not self.report.finished),
+            actions=self._steering(),
+            panel=[
+                *(engine_blocks(node.position, self.analysis, self.names, coordinates) if self._engine else [players]),
+                controls.row(engine, *tabs),
+                *content(),
+            ],
+            tools=[OPEN_TOOL, SAVE_TOOL, DRAW_TOOL, self.coordinates_tool(), self.help_tool(board_words.HELP_TOOL)],
+        )
+        return self.framed(view)
+
+    def _steering(self) -> list[Block]:
+        ply, end = self.node.ply, len(self.game.line)
+
+        def walk(label: Words, by: int, icon: str, *keys: str) -> Block:
+            enabled = ply > 0 if by < 0 else ply < end
+            return controls.button(label, "walk", {"by": by}, icon=icon, look="icon", enabled=enabled, keys=keys)
+
+        return [
+            walk(game_words.FIRST, -ANY, "first", "Home"),
+            walk(game_words.PREVIOUS, -1, "previous", "ArrowLeft", ","),
+            controls.field("slider", "ply", game_words.MOVE, ply, "ply", least=0, most=end, bare=True),
+            walk(game_words.NEXT, 1, "next", "ArrowRight", "."),
+            walk(game_words.LAST, ANY, "last", "End"),
+        ]
+
+    def _moves_tab(self) -> list[Block]:
+        node = self.node
+        on_main_line = all(step.parent.main_child() is step for step in node.path() if step.parent)
+        has_siblings = bool(node.parent and len(node.parent.children) > 1)
+        about, deleted = {"node": node.number}, self._deleted_here()
+        return [
+            moves_list(self._entries(), node, clickable=True),
+            controls.field(
+                "lines", "comment", words.COMMENT, node.comment, "comment", about, most=MAX_COMMENT, bare=True
+            ),
+            controls.row(
+                controls.button(
+                    words.OTHER_MOVE, "sibling", {"by": 1}, icon="turn", look="icon", enabled=has_siblings, keys=["v"]
+                ),
+                controls.button(words.PROMOTE, "promote", icon="up", enabled=not on_main_line),
+                controls.button(words.RESTORE, "bring_back", {"number": deleted}, icon="undo")
+                if deleted and self.table.just_set_aside is self.table.shelf.works[deleted]
+                else controls.button(words.DELETE, "delete", icon="trash", enabled=bool(node.parent)),
+            ),
+        ]
+
+    def _entries(self) -> list[MoveEntry]:
+        """In a big tree, only the part around the cursor."""
+        depth, listed = 0, []
+        for item in self.tree.root.written_order():
+            if isinstance(item, Node):
+                listed.append((item, depth))
+            else:
+                depth += 1 if item == "(" else -1
+        at = next((index for index, (node, _) in enumerate(listed) if node is self.node), 0)
+        first = max(0, min(at - _LISTED // 2, len(listed) - _LISTED))
+        findings, entries = self.report.findings if self.report else {}, []
+        for node, depth in listed[first : first + _LISTED]:
+            entries.append(list_entry(node, self.bench.coordinates))
+            entries[-1].update(
+                {"depth": depth, "mark": (findings[node].mark if node in findings else "") + " ✎" * bool(node.comment)}
+            )
+        return entries
+
+    def _deleted_here(self) -> int | None:
+        """The number on the shelf of the line that was last deleted at the cursor."""
+        works = reversed(self.table.shelf.works.items())
+        return next((number for number, work in works if work.branch and work.branch[0] is self.node), None)
+
+    def _report_tab(self) -> list[Block]:
+        if not self.report:
+            return [
+                controls.text(words.REPORT_ABOUT, "quiet"),
+                controls.button(words.MAKE_REPORT, "report", look="primary"),
+            ]
+        label = words.DISCARD_REPORT if self.report.finished else words.STOP_REPORT
+        return [*report_blocks(self.report, self.node, self.bench.coordinates), controls.button(label, "stop_report")]
+
+    def _position_tab(self) -> list[Block]:
+        toggles = [
+            controls.button(label, "overlay", {"name": name}, pressed=name in self._overlays)
+            for name, (label, _) in words.OVERLAYS.items()
+        ]
+        return [
+            controls.row(*toggles[:2]),
+            controls.row(*toggles[2:]),
+            *(controls.text(words.OVERLAYS[name][1], "quiet") for name in self._overlays),
+        ]

@@ -1,0 +1,12 @@
+"""Saying no to a person."""
+
+from vollschaf._text import Words
+
+
+class Refusal(Exception):
+    """A request that can't be granted. Raise it before changing anything."""
+
+    def __init__(self, reason: str, message: Words) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.message = message

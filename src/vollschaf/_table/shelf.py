@@ -1,0 +1,49 @@
+"""Earlier work: whatever a board has replaced or deleted. Nothing in it expires."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from time import time
+from typing import Literal
+
+from vollschaf._records import Game
+from vollschaf._records.tree import Node
+from vollschaf._table.seats import Seats
+
+
+@dataclass(eq=False)
+class Work:
+    """A game as it was set aside, or only the `file` that holds it."""
+
+    kind: Literal["game", "position", "line", "marks", "file"]
+    text: str = ""
+    game: Game | None = None
+    seats: Seats | None = None
+    file: Path | None = None
+    branch: tuple[Node, list[Node]] | None = None  # For a deleted line: where it was, and the moves that were there.
+    when: float = field(default_factory=time)
+
+    def open(self) -> Game:
+        return self.game or (Game.parse(self.text) if self.text or not self.file else Game.load(self.file))
+
+
+class Shelf:
+    """The oldest first. A number stays with its work."""
+
+    def __init__(self) -> None:
+        self.works: dict[int, Work] = {}
+        self._numbers: dict[object, int] = {}
+        self._last = 0
+
+    def add(self, *works: Work) -> None:
+        """Work that is there already moves to the end."""
+        for work in works:
+            self._last += 1
+            for key in filter(None, (work.text, work.file)):
+                self.works.pop(self._numbers.get(key, 0), None)
+                self._numbers[key] = self._last
+            self.works[self._last] = work
+
+    def remove(self, works: Iterable[Work]) -> None:
+        gone = set(works)
+        self.works = {number: work for number, work in self.works.items() if work not in gone}

@@ -1,0 +1,49 @@
+"""Gives each request from the page one verdict, however often and by whichever way it arrives."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import Any
+
+from vollschaf._modes.base.requests import Reply, malformed
+from vollschaf._modes.base.views import Verdict
+from vollschaf._rules.errors import ReasonedError
+from vollschaf._table import Refusal
+from vollschaf._text.errors import explain
+
+_REMEMBERED = 256
+_MAX_ID = 100
+
+
+class Desk:
+    def __init__(self) -> None:
+        self._verdicts: OrderedDict[str, Verdict] = OrderedDict()
+
+    def earlier_verdict(self, fields: Any) -> Verdict | None:
+        return self._verdicts.get(_id_of(fields))
+
+    def decide(self, fields: Any, grant: Callable[[dict[str, Any]], Reply]) -> tuple[Verdict, Reply]:
+        name = _id_of(fields)
+        try:
+            if not name:
+                raise malformed("id")
+            reply = grant(fields)
+            verdict = Verdict(id=name, ok=True, message=reply.message)
+        except Exception as error:
+            reply, verdict = Reply(), refused(name, error)
+        if name:
+            self._verdicts[name] = verdict
+            if len(self._verdicts) > _REMEMBERED:
+                self._verdicts.popitem(last=False)
+        return verdict, reply
+
+
+def refused(name: str, error: Exception) -> Verdict:
+    reason = error.reason if isinstance(error, Refusal | ReasonedError) else "internal_error"
+    return Verdict(
+        id=name, ok=False, reason=reason, message=error.message if isinstance(error, Refusal) else explain(error)
+    )
+
+
+def _id_of(fields: Any) -> str:
+    name = fields.get("id") if isinstance(fields, dict) else None
+    return name if isinstance(name, str) and len(name) <= _MAX_ID and name.isprintable() else ""

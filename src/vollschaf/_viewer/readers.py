@@ -1,0 +1,47 @@
+"""The pages that show a board, and the languages in which they read it."""
+
+import json
+from contextlib import suppress
+from functools import cache
+
+from vollschaf._text import LANGUAGES, Text, valid_language
+from vollschaf._text.page import PHRASES
+
+_MAX_READERS = 100
+
+
+def worded(data: object, languages: tuple[str, ...]) -> str:
+    """As JSON: each text as a string for one language, or else by language."""
+
+    def wording(text: Text) -> object:
+        return text.read(languages[0]) if len(languages) == 1 else {code: text.read(code) for code in languages}
+
+    return json.dumps(data, separators=(",", ":"), check_circular=False, default=wording)
+
+
+@cache
+def phrases(languages: tuple[str, ...]) -> str:
+    return worded(PHRASES, languages)
+
+
+def preferred(tags: object) -> str:
+    """The first of a browser's languages that we have."""
+    for tag in tags[:20] if isinstance(tags, list) else [tags]:
+        with suppress(ValueError):
+            return valid_language(str(tag))
+    return "en"
+
+
+class Readers(dict[str, str]):
+    def arrive(self, name: object, tags: object) -> None:
+        if len(self) < _MAX_READERS:
+            self[str(name)[:100]] = preferred(tags)
+
+    def leave(self, name: object) -> None:
+        self.pop(str(name)[:100], None)
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """All of them while no page has spoken up, so that the first look is right for whoever comes."""
+        read = set(self.copy().values())
+        return tuple(code for code in LANGUAGES if code in read) or LANGUAGES
