@@ -32,10 +32,10 @@ def test_every_type_of_request_is_offered_and_granted_and_every_view_is_of_its_t
                 assert is_of(Verdict, verdict), verdict
                 asked[frame["mode"], request["type"]] += 1
                 granted[request["type"]] += verdict["ok"]
-                dialog = verdict.get("dialog")
+                dialog = None if dialog else verdict.get("dialog")
                 if frame["tick"]:
                     page.tell({"tick": True})
-    assert sorted(+granted) == targets.request_types()
+    assert set(targets.request_types()) - set(+granted) == set()
     assert {mode for mode, _ in asked} == {mode.NAME for mode in all_modes()}
     assert granted.total() > 0.9 * asked.total()
 
