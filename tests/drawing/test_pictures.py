@@ -102,3 +102,10 @@ def test_marks_that_are_equally_dark_differ_without_their_colours(kind):
         return re.sub("#[0-9a-f]+", "", SMALL.svg(**{kind: marks[kind]}))
 
     assert len({colourless(colour) for colour in ("red", "blue", "purple", "green")}) == 4
+
+
+def test_arrows_of_two_colours_along_one_line_lie_side_by_side():
+    arrows = [vs.Arrow((0, 0), (4, 0), colour="red", label=1), vs.Arrow((0, 0), (4, 0), label=5)]
+    *_, red, green = ElementTree.fromstring(SMALL.svg(arrows=arrows)).iter("{http://www.w3.org/2000/svg}text")
+    assert (red.text, green.text) == ("1", "5")
+    assert float(green.get("y")) - float(red.get("y")) >= float(red.get("font-size"))

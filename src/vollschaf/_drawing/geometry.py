@@ -88,3 +88,9 @@ def shaft(start: Point, end: Point) -> str:
     return polyline(
         (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share) for share in shares
     )
+
+
+def shifted(start: Point, end: Point, across: float) -> tuple[Point, Point]:
+    """The line from `start` to `end`, moved sideways."""
+    x, y = (across * side / dist(start, end) for side in (start[1] - end[1], end[0] - start[0]))
+    return (start[0] + x, start[1] + y), (end[0] + x, end[1] + y)

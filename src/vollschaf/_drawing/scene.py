@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 from vollschaf._drawing import geometry
 from vollschaf._drawing.artwork import ART
-from vollschaf._records.marks import PALETTE, Arrow, Marks
+from vollschaf._records.marks import PALETTE, Marks
 from vollschaf._rules.moves import cell_text
 from vollschaf._text import Words, joined
 from vollschaf.hexes import Hex
@@ -90,8 +90,10 @@ class Scene:
             self.under.append(path(shape, stroke=paint(colour), stroke_width=width))
 
     def arrow(self, origin: Hex, target: Hex, colour: str, *, label: str = "", width: float = 13) -> None:
-        start, end = self.centre(origin), self.centre(target)
         self.in_view.update((origin, target))
+        self._arrow(self.centre(origin), self.centre(target), colour, label, width)
+
+    def _arrow(self, start: geometry.Point, end: geometry.Point, colour: str, label: str, width: float = 13) -> None:
         shape = geometry.arrow(start, end, width)
         self.over.append(path(shape, fill=paint(colour), stroke="#fff", stroke_width=1.5, opacity=0.88))
         if label:
@@ -122,12 +124,17 @@ class Scene:
         for cell, colour in marks.colours.items():
             self.tint([cell], colour)
             self.under += _pattern(geometry.hexagon(cell, self.flat, 42), colour)
-        lanes: dict[tuple[Hex, Hex], list[Arrow]] = {}
+        # Splits along one line would cover each other. So one colour shares an arrow, and colours lie side by side.
+        lanes: dict[tuple[Hex, Hex], dict[str, list[str]]] = {}
         for arrow in marks.arrows:
-            lanes.setdefault((arrow.origin, arrow.target), []).append(arrow)
-        for lane, arrows in lanes.items():  # Such as two splits along one line, whose numbers would cover each other.
-            self.arrow(*lane, arrows[-1].colour, label=", ".join(arrow.label for arrow in arrows if arrow.label))
-            self.over += _pattern(geometry.shaft(*map(self.centre, lane)), arrows[-1].colour)
+            lanes.setdefault((arrow.origin, arrow.target), {}).setdefault(arrow.colour, []).append(arrow.label)
+        for (origin, target), colours in lanes.items():
+            self.in_view.update((origin, target))
+            for place, (colour, labels) in enumerate(colours.items()):
+                across = min(32, 64 / len(colours)) * (place - (len(colours) - 1) / 2)
+                start, end = geometry.shifted(self.centre(origin), self.centre(target), across)
+                self._arrow(start, end, colour, ", ".join(filter(None, labels)))
+                self.over += _pattern(geometry.shaft(start, end), colour)
         for cell, label in marks.labels.items():
             self.label(cell, label)
             if cell in self.cells:
