@@ -8,6 +8,7 @@ from support.games import SMALL, positions
 
 import vollschaf as vs
 from vollschaf._drawing.seams import find_tiles
+from vollschaf._rules import Rules
 
 OVERLAYS = ["territory", "trapped", "regions", "herds"]
 
@@ -59,6 +60,9 @@ def test_herds_are_outlined_only_when_they_decide():
 
     assert has_outline("0,0:b1r1r1b1 2 r")
     assert not has_outline("0,0:b1r1r1r1b1 2 r")
+    last_move = vs.Position.parse("0,0:b1r1r1b1 2 r", rules=Rules(victory="last_move"))
+    no_sheep = vs.Position.from_stacks([(0, 0)], {}, placed=True)
+    assert 'stroke="#4a9df0"' not in last_move.svg() + no_sheep.svg()
 
 
 @pytest.mark.parametrize("seed", range(5))

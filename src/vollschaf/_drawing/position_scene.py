@@ -38,10 +38,10 @@ def show_move(scene: Scene, move: Move | None) -> None:
 
 def show_deciding_herds(scene: Scene, position: Position) -> None:
     outcome = position.outcome()
-    if outcome and outcome.reason in ("largest_herd", "tie"):
+    if outcome and outcome.reason in ("largest_herd", "tie") and position.rules.victory == "pastures":
         scores = position.scores()
         for seat, score in enumerate(scores):
-            if score.pastures == max(scores).pastures:
+            if score.pastures == max(scores).pastures > 0:
                 show_herd(scene, position.herds(seat)[0], seat)
 
 
