@@ -9,9 +9,11 @@ const { outputFiles } = await build({
   entryPoints: [
     { in: "src/index.tsx", out: "board" },
     { in: "src/style.css", out: "board" },
+    { in: "src/guest.ts", out: "guest" },
+    { in: "src/alone.css", out: "alone" },
   ],
   outdir: "../src/vollschaf/_viewer/static",
-  banner: { js: `/*! Includes Preact. ${preactLicence}*/` },
+  external: ["./board.js"],
   bundle: true,
   minify: true,
   format: "esm",
@@ -19,10 +21,12 @@ const { outputFiles } = await build({
   write: false,
 });
 
-for (const { path, text } of outputFiles) {
+let bytes = 0;
+for (const { path, text: built } of outputFiles) {
+  const text = path.endsWith("board.js") ? `/*! Includes Preact. ${preactLicence}*/\n${built}` : built;
+  if (/board\.\w+$/.test(path)) bytes += Buffer.byteLength(text);
   if (!process.argv.includes("--check")) writeFileSync(path, text);
   else if (readFileSync(path, "utf8") !== text) throw new Error(`${path} is stale: run "npm run build" in js/.`);
 }
-const bytes = outputFiles.reduce((sum, file) => sum + file.contents.length, 0);
 console.log(`${bytes} bytes of script and style`);
 if (bytes > MAX_BYTES) throw new Error(`The bundle may have at most ${MAX_BYTES} bytes.`);

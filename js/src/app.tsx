@@ -32,6 +32,7 @@ export function App({ session }: { session: Session }): JSX.Element {
         class="vs-root"
         ref={root}
         lang={session.language}
+        data-alone={link.alone || undefined}
         data-mode={view.mode}
         data-revision={view.revision}
         tabIndex={-1}
@@ -49,7 +50,14 @@ export function App({ session }: { session: Session }): JSX.Element {
               {view.busy && <i class="vs-thinking" />}
             </div>
             {view.news && <p class="vs-news">{session.say(view.news)}</p>}
-            <Field />
+            {view.stage.length ? (
+              // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll
+              <div class="vs-stage" tabIndex={0}>
+                <Blocks blocks={view.stage} />
+              </div>
+            ) : (
+              <Field />
+            )}
             <Bar />
           </div>
           <div class="vs-side">

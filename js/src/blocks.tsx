@@ -27,7 +27,7 @@ function One({ block }: { block: Block }): JSX.Element {
       return <Input field={block} />;
     case "row":
       return (
-        <div class={block.look ? "vs-row vs-tabs" : "vs-row"}>
+        <div class={block.look ? `vs-row vs-${block.look}` : "vs-row"}>
           <Blocks blocks={block.blocks} />
         </div>
       );
@@ -44,6 +44,10 @@ function One({ block }: { block: Block }): JSX.Element {
           <Blocks blocks={block.blocks} />
         </details>
       );
+    case "picture":
+      return <Picture {...block} />;
+    case "listing":
+      return <Listing {...block} />;
     case "text":
       return <p class={`vs-text vs-${block.look}-text`}>{session.say(block.text)}</p>;
     case "code":
@@ -68,6 +72,46 @@ function One({ block }: { block: Block }): JSX.Element {
       return <Press label={session.say(block.label)} icon="pen" look="tool" pressed={!!session.pen} onPress={toggle} />;
     }
   }
+}
+
+/** As an image, in which no script runs. */
+function Picture({ svg, label, look, request }: Extract<Block, { kind: "picture" }>): JSX.Element {
+  const session = useSession();
+  const content = (
+    <>
+      <img src={`data:image/svg+xml,${encodeURIComponent(svg)}`} alt={look === "tile" ? "" : session.say(label)} />
+      {look === "tile" && <span>{session.say(label)}</span>}
+    </>
+  );
+  return request ? (
+    <button type="button" class={`vs-picture vs-${look}-picture`} onClick={() => session.ask(request)}>
+      {content}
+    </button>
+  ) : (
+    <div class={`vs-picture vs-${look}-picture`}>{content}</div>
+  );
+}
+
+function Listing({ head, rows }: Extract<Block, { kind: "listing" }>): JSX.Element {
+  const session = useSession();
+  return (
+    <table class="vs-listing">
+      <tr>
+        {head.map((title) => (
+          <th scope="col">{session.say(title)}</th>
+        ))}
+      </tr>
+      {rows.map((row) => (
+        <tr>
+          {row.map((block) => (
+            <td>
+              <One block={block} />
+            </td>
+          ))}
+        </tr>
+      ))}
+    </table>
+  );
 }
 
 function Form({ blocks, submits }: Extract<Block, { kind: "form" }>): JSX.Element {

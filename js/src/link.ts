@@ -41,6 +41,11 @@ export class Link {
     else surviveSlowStart(model, () => this.tell({ resend: true }));
   }
 
+  /** Whether the board is all that its page holds. Then the page itself says when the line is down. */
+  get alone(): boolean {
+    return !!this.model.get("_alone");
+  }
+
   get record(): string {
     return this.model.get("_record");
   }
@@ -58,7 +63,8 @@ export class Link {
   /** Python words its views for those who read them, and stops thinking when nobody does. */
   private report(here: boolean): void {
     const shown = here && this.listeners.size > 0;
-    if (shown !== this.reported) this.tell({ shown, reader: this.prefix, languages: navigator.languages });
+    if (shown !== this.reported)
+      this.tell({ shown, reader: this.prefix, languages: navigator.languages, site: location.origin });
     this.reported = shown;
   }
 
@@ -94,7 +100,7 @@ export class Link {
     if (!letter) return;
     const resendAfter = (delay: number) => {
       this.resendTimer = window.setTimeout(() => {
-        this.setHealth(delay > SILENT_MS ? "silent" : "waiting");
+        if (!this.alone) this.setHealth(delay > SILENT_MS ? "silent" : "waiting");
         if (this.listeners.size) resendAfter(Math.min(2 * delay, MAX_RESEND_MS));
         this.tell({ request: letter.request });
       }, delay);

@@ -1,6 +1,6 @@
 // Written by tools/write_types.py from _modes/base/views.py and the modes' handlers. Don't edit it.
 export type Words = string | Record<string, string>;
-export type Block = Button | Field | Row | Slots | Folded | Form | Paragraph | Code | Meter | Players | Moves | Chart | PageTool;
+export type Block = Button | Field | Row | Slots | Folded | Form | Paragraph | Code | Meter | Players | Moves | Chart | Picture | Listing | PageTool;
 export type Choices = NoChoice | AnyCell | Placing | Laying | Splitting;
 export interface Cell { id: string; x: number; y: number; kind: "meadow" | "plain" | "wall" | "table"; fill: string; seam: string; decor?: number; stack?: [number, number]; label?: string; note?: Words; tip?: Words }
 export interface SceneData { flat: boolean; view: [number, number, number, number]; cells: Array<Cell>; ground: Array<Record<string, string | number>>; under: Array<Record<string, string | number>>; over: Array<Record<string, string | number>> }
@@ -13,11 +13,11 @@ export interface Ways { most: number; paths: Array<Array<string>> }
 export interface Splitting { kind: "split"; seat: number; stacks: Record<string, Ways> }
 export interface Button { kind: "button"; label: Words; request: Request; icon?: string; seat?: number; look?: "primary" | "icon" | "tool" | "link"; disabled?: boolean; pressed?: boolean; keys?: Array<string>; move?: string }
 export interface Field { kind: "field"; control: "select" | "text" | "lines" | "number" | "slider"; name: string; label: Words; value: string | number; request?: Request; options?: Array<[string, Words]>; least?: number; most?: number; seat?: number; bare?: boolean }
-export interface Row { kind: "row"; blocks: Array<Block>; look?: "tabs" }
+export interface Row { kind: "row"; blocks: Array<Block>; look?: "tabs" | "tiles" }
 export interface Slots { kind: "slots"; blocks: Array<Block>; count: number }
 export interface Folded { kind: "folded"; label: Words; blocks: Array<Block> }
 export interface Form { kind: "form"; blocks: Array<Block>; submits: Array<Button> }
-export interface Paragraph { kind: "text"; text: Words; look: "plain" | "heading" | "quiet" | "output" }
+export interface Paragraph { kind: "text"; text: Words; look: "plain" | "heading" | "quiet" | "output" | "large" }
 export interface Code { kind: "code"; text: string; label: Words }
 export interface Meter { kind: "meter"; label: Words; share: number; seats?: [number, number] }
 export interface Player { name: Words; detail: Words; pastures: number; herd: number; state: "turn" | "out" | "winner" | "" }
@@ -26,13 +26,16 @@ export interface MoveEntry { node: number; ply: number; seat: number; label: Wor
 export interface Moves { kind: "moves"; entries: Array<MoveEntry>; current: number; clickable: boolean }
 export interface Course { seat: number; points: Array<[number, number]> }
 export interface Chart { kind: "chart"; label: Words; first: number; last: number; current: number; duel: boolean; lines: Array<Course>; flags: Array<[number, number]> }
+export interface Picture { kind: "picture"; svg: string; label: Words; look: "code" | "tile" | "plain"; request?: Request }
+export interface Listing { kind: "listing"; head: Array<Words>; rows: Array<Array<Block>> }
 export interface PageTool { kind: "open" | "draw"; label: Words }
 export interface Dialog { title: Words; blocks: Array<Block> }
 export interface Download { name: string; text: string }
-export interface Verdict { id: string; ok: boolean; message: Words; reason?: string; dialog?: Dialog; download?: Download }
-export interface View { scene: SceneData; status: Words; choices: NoChoice | AnyCell | Placing | Laying | Splitting; seat: number | null; acting: number | null; busy: boolean; growing: boolean; drawable: boolean; prompt: Words; news: Words; announcement: Words; names: Array<Words>; slide: [string, string] | null; actions: Array<Block>; panel: Array<Block>; tools: Array<Block> }
+export interface Verdict { id: string; ok: boolean; message: Words; reason?: string; dialog?: Dialog; download?: Download; goto?: string }
+export interface View { scene: SceneData; status: Words; choices: NoChoice | AnyCell | Placing | Laying | Splitting; seat: number | null; acting: number | null; busy: boolean; growing: boolean; drawable: boolean; prompt: Words; news: Words; announcement: Words; names: Array<Words>; slide: [string, string] | null; stage: Array<Block>; actions: Array<Block>; panel: Array<Block>; tools: Array<Block> }
 export interface Frame { mode: string; revision: number; languages: Array<string>; alerts: Array<Words>; select: [number, string | null]; tick: boolean }
 export type Request =
+  | { type: "agree"; yes: boolean }
   | { type: "ask_paste" }
   | { type: "axis"; value: string }
   | { type: "bring_back"; number: number }
@@ -41,6 +44,7 @@ export type Request =
   | { type: "clear"; what: "sheep" | "all" }
   | { type: "click"; cell: string }
   | { type: "clicking"; what: string }
+  | { type: "coach"; on: boolean }
   | { type: "code" }
   | { type: "comment"; node: number; value: string }
   | { type: "coordinates"; on: boolean }
@@ -52,10 +56,13 @@ export type Request =
   | { type: "height"; value: number }
   | { type: "help" }
   | { type: "hint" }
+  | { type: "insist"; yes: boolean }
+  | { type: "invite" }
   | { type: "language"; value: string }
   | { type: "lay_rest" }
   | { type: "mark"; origin: string; target: string; colour: string; label: string }
   | { type: "move"; move: string }
+  | { type: "network" }
   | { type: "new_game"; seats: Array<string>; names: Array<string>; sheep: Array<number | null>; field: string; tiles: number; first: number; victory: "pastures" | "last_move" }
   | { type: "next"; after: number }
   | { type: "open"; data: string }

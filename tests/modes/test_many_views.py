@@ -121,7 +121,7 @@ def test_a_burst_is_merged_and_its_last_state_arrives():
 
 def test_without_threads_the_page_fetches_the_end_of_a_burst(monkeypatch):
     monkeypatch.setenv("VOLLSCHAF_THREADS", "0")
-    monkeypatch.setattr(viewer.Throttle, "allows", lambda self: False)
+    monkeypatch.setattr(viewer.Throttle, "allows", lambda self, pause: False)
     page, signals = Page(vs.play(game=SMALL)), []
     page.board.get_state()
     page.board.send = signals.append

@@ -18,6 +18,7 @@ BOARDS = {
     "laying": vs.play,
     "play": lambda: vs.play(game=random_game(SMALL, 1, 2)),
     "bots": lambda: vs.play("random", "random", game=SMALL, seed=1),
+    "coached": lambda: vs.play(game=SMALL, coach=True),
     "review": lambda: vs.review(random_game(SMALL, 1, 3)),
     "editor": lambda: vs.edit(SMALL),
     "puzzle": vs.play_puzzle,

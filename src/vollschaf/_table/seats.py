@@ -74,10 +74,10 @@ def _sitter(seat: Seat | Sitter, seed: int | None) -> Sitter:
         return Sitter(valid_label(f"{_OWN}{name}"[:MAX_LABEL]), seat)
     if is_level(seat):
         return Sitter(str(seat), bot(seat, seed=seed))
-    if seat != HUMAN:
-        choices = f"{', '.join(map(repr, (HUMAN, *LEVELS)))}, a rung from {RUNGS[0]} to {RUNGS[-1]}"
+    if seat not in (HUMAN, GUEST):
+        choices = f"{', '.join(map(repr, (HUMAN, GUEST, *LEVELS)))}, a rung from {RUNGS[0]} to {RUNGS[-1]}"
         raise ValueError(f"A seat is one of {choices}, or a function from position to move; not {excerpt(seat)}.")
-    return Sitter()
+    return Sitter(GUEST if seat == GUEST else "")
 
 
 def _from_record(record: str, own: list[Sitter]) -> Seat | Sitter:
@@ -88,4 +88,4 @@ def _from_record(record: str, own: list[Sitter]) -> Seat | Sitter:
     with suppress(ValueError):
         found = read_bot(record)
         return found.level if record == str(found.level) else found
-    return Sitter(record if record.startswith(_OWN) else "")
+    return Sitter(record if record.startswith(_OWN) or record == GUEST else "")

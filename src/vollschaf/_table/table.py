@@ -15,6 +15,7 @@ from vollschaf._records.tree import Node, Tree
 from vollschaf._rules import IllegalMoveError, LayTile, Move, NotationError, Position
 from vollschaf._rules.moves import as_move
 from vollschaf._rules.tiles import random_tile
+from vollschaf._table.company import Aids, Company, Wish
 from vollschaf._table.refusal import Refusal
 from vollschaf._table.runner import Runner, Steps, Task
 from vollschaf._table.saving import Saving
@@ -22,6 +23,7 @@ from vollschaf._table.seats import Seats
 from vollschaf._table.shelf import Shelf, Work
 from vollschaf._text import Words, joined
 from vollschaf._text import board as board_words
+from vollschaf._text import guests as guest_words
 from vollschaf._text import play as words
 from vollschaf._text.errors import explain
 from vollschaf._text.game import player_names
@@ -33,7 +35,7 @@ BOT_PACE = 0.6
 class Table:
     def __init__(self, game: Game, seats: Seats, saving: Saving | None = None) -> None:
         self.game, self.seats, self.saving = game, seats, saving
-        self.shelf = Shelf()
+        self.shelf, self.company, self.aids = Shelf(), Company(), Aids()
         self.just_set_aside: Work | None = None  # Until a person has moved.
         self.handmade = False  # The start is somebody's work too.
         self.rng = Random(seats.seed)
@@ -134,6 +136,16 @@ class Table:
         return (self._paused and self.only_bots) or bool(self.trouble) or self.tree.cursor is not self.tree.in_play
 
     @property
+    def is_looked_through(self) -> bool:
+        """With guests, nobody moves while the cursor is away from the game."""
+        return self.tree.cursor is not self.tree.in_play and bool(self.seats.guests)
+
+    @property
+    def wish(self) -> Wish | None:
+        wish = self.company.wish
+        return wish if wish and wish.revision == self.revision else None
+
+    @property
     def thinker(self) -> Bot | None:
         return self.bot_to_move if self._step_at == self.revision or not self.bots_wait else None
 
@@ -147,6 +159,8 @@ class Table:
         self._expect(revision)
         if self.thinker:
             raise Refusal("bot_to_move", words.WAIT_FOR(name=self.name_to_move))
+        if self.is_looked_through:
+            raise Refusal("looking", guest_words.HOST_IS_LOOKING)
         if self.tree.cursor.position.to_move not in (seat, None):
             raise Refusal("not_your_turn", words.WAIT_FOR(name=self.name_to_move))
 
@@ -189,7 +203,7 @@ class Table:
         return None
 
     def redo_target(self, seats: Collection[int]) -> Node | None:
-        node = self.tree.cursor.onward()
+        node = None if self.seats.guests or not self.aids.undo else self.tree.cursor.onward()
         while node and (following := node.onward()) and not self._rests_before(following, seats):
             node = following
         return node
@@ -199,9 +213,27 @@ class Table:
         return is_theirs and node.parent not in self._laid_at_once
 
     def undo(self, seats: Collection[int], *, revision: int) -> None:
+        """If anyone sits at another device, they are asked first."""
         with self.changing():
             self._expect(revision)
-            self._jump(self.undo_target(seats))
+            if not self.aids.undo or (self.wish and self.wish.refused and self.wish.seats == seats):
+                raise Refusal("no_undo", guest_words.UNDO_REFUSED if self.aids.undo else words.SWITCHED_OFF)
+            if self.undo_target(seats):
+                self._grant_if_agreed(Wish(frozenset(seats), revision, self.seats.people.difference(seats)))
+
+    def answer_wish(self, seats: Collection[int], *, yes: bool, revision: int) -> None:
+        with self.changing():
+            self._expect(revision)
+            wish = self.wish
+            if not wish or wish.waiting_for.isdisjoint(seats):
+                raise Refusal("stale", board_words.STALE)
+            waiting = wish.waiting_for.difference(seats) if yes else frozenset()
+            self._grant_if_agreed(Wish(wish.seats, revision, waiting, refused=not yes))
+
+    def _grant_if_agreed(self, wish: Wish) -> None:
+        self.company.wish = wish
+        if not wish.waiting_for and not wish.refused:
+            self._jump(self.undo_target(wish.seats))
 
     def redo(self, seats: Collection[int], *, revision: int) -> None:
         with self.changing():
@@ -223,6 +255,13 @@ class Table:
             if tree.in_play is not tree.cursor:
                 tree.in_play, self._taken_back = tree.cursor, set()
             self._paused, self._step_at, self._trouble = False, None, None
+
+    def come_back(self) -> None:
+        """To where play has got to, if that is still in the game."""
+        with self.changing() as tree, tree.changing():
+            if tree.holds(tree.in_play):
+                tree.visit(tree.in_play)
+            self.go_on()
 
     def pause(self, *, step: bool = False) -> None:
         """With `step`, after one more move."""

@@ -1,7 +1,8 @@
 """Keeps a mode going: takes the page's messages, numbers the mode's moments, runs its task, and sends its views."""
 
 import json
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -13,7 +14,7 @@ from vollschaf._locks import Listener, Lock, Pump, behind_the_scenes, tell
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.mode import Mode, Source
 from vollschaf._modes.base.requests import Reply, read_cell
-from vollschaf._modes.base.views import Frame, Verdict
+from vollschaf._modes.base.views import Block, Frame, Verdict
 from vollschaf._rules import InvalidPositionError
 from vollschaf._rules.moves import cell_text
 from vollschaf._table import Refusal, Task
@@ -21,9 +22,10 @@ from vollschaf._table.printing import last_lines
 from vollschaf._table.runner import Runner, has_threads
 from vollschaf._text import Words
 from vollschaf._text import board as words
+from vollschaf._text.errors import explain
 from vollschaf._viewer.desk import Desk, refused
 from vollschaf._viewer.readers import Readers, phrases, preferred, worded
-from vollschaf._viewer.throttle import PAUSE, Throttle
+from vollschaf._viewer.throttle import Throttle
 
 _Value = TypeVar("_Value")
 
@@ -47,6 +49,7 @@ class Viewer:
         signal: Callable[[dict[str, object]], None],
         on_change: Listener | None = None,
     ) -> None:
+        self.on_rest: Callable[[bool], None] | None = None  # Told when the board is retired or closed, and when woken.
         self.mode = mode
         self.revision = SystemRandom().randrange(10**9)  # So that no request from before a restart looks current.
         self.observer_trouble: Words = ""
@@ -105,6 +108,10 @@ class Viewer:
             getattr(self.mode, f"set_{name}")(value)
             self._selections += name == "selected"
 
+    def show(self, mode: Mode) -> None:
+        with self.changing():
+            self.mode = mode
+
     def keep_printed(self, text: str) -> None:
         self.runner.printed = last_lines(self.runner.printed + text)
 
@@ -113,6 +120,8 @@ class Viewer:
             self._catch_up()
             self.runner.follow()
             tell(self._publish)
+            if self.on_rest:
+                tell(partial(self.on_rest, self._retired))
             if self._on_change and not self._closed:
                 tell(self._on_change, late=True)
 
@@ -176,6 +185,9 @@ class Viewer:
         with self.changing():
             if message["shown"]:
                 self._readers.arrive(message.get("reader"), message.get("languages"))
+                site = message.get("site")
+                if isinstance(site, str) and re.fullmatch(r"https?://[\w.:\[\]-]{1,200}", site, re.ASCII):
+                    self.mode.bench.site = site
                 self._wake()
             else:
                 self._readers.leave(message.get("reader"))
@@ -205,8 +217,10 @@ class Viewer:
         """Told after the change was saved. Files are made here, where no lock is held."""
         verdict = verdict.copy()
         try:
+            if reply.goto:
+                verdict["goto"] = reply.goto
             if reply.dialog:
-                verdict["dialog"] = reply.dialog
+                verdict["dialog"] = {"title": reply.dialog["title"], "blocks": self._permitted(reply.dialog["blocks"])}
             if reply.download:
                 verdict["download"] = {"name": reply.download[0], "text": self.steadily(reply.download[1])}
         except Exception as error:
@@ -249,17 +263,23 @@ class Viewer:
         with self._lock:
             verdicts, again, urgent = self._verdicts, self._again, self._urgent
             self._verdicts, self._again, self._urgent = [], False, False
-        if verdicts or again or urgent or self._throttle.allows():
+        if verdicts or again or urgent or self._throttle.allows(self.mode.PAUSE):
             self._behind = False
-            self._send(Update(self.state(), verdicts, again))
+            try:
+                state = self.state()
+            except Exception as error:
+                told = [json.loads(worded(verdict | {"message": explain(error)}, ("en",))) for verdict in verdicts]
+                self._send(Update({}, told, False))
+                raise
+            self._send(Update(state, verdicts, again))
         elif not self._behind:
             self._behind = True
             if has_threads():
-                timer = Timer(PAUSE, self.flush)
+                timer = Timer(self.mode.PAUSE, self.flush)
                 timer.daemon = True
                 timer.start()
             else:
-                self._signal({"behind": round(1000 * PAUSE)})
+                self._signal({"behind": round(1000 * self.mode.PAUSE)})
 
     def state(self) -> dict[str, str]:
         return self.steadily(self._state)
@@ -268,7 +288,10 @@ class Viewer:
         mode, revision = self.mode, self.revision
         languages = (mode.bench.language,) if mode.bench.language else self._readers.languages
         view = mode.view()
-        if printed := "".join(runner.printed for runner in self._runners()).rstrip():
+        if mode.bench.allowed is not None:
+            view.actions, view.panel, view.tools = map(self._permitted, (view.actions, view.panel, view.tools))
+            view.drawable = "mark" in mode.bench.allowed
+        elif printed := "".join(runner.printed for runner in self._runners()).rstrip():
             view.panel += [controls.text(words.PRINTED, "quiet"), controls.text(printed, "output")]
         frame = Frame(
             mode=mode.NAME,
@@ -280,6 +303,10 @@ class Viewer:
         )
         whole = worded(vars(view) | {"scene": view.scene.data()} | frame, languages)
         return {"_view": whole, "_record": mode.record(), "_phrases": phrases(languages)}
+
+    def _permitted(self, blocks: Sequence[Block]) -> list[Block]:
+        allowed = self.mode.bench.allowed
+        return list(blocks) if allowed is None else controls.only(blocks, allowed)
 
     def _runners(self) -> list[Runner]:
         return [self.runner, *([self._source.runner] if self._source else [])]

@@ -37,6 +37,12 @@ class Board(Mirrored, AnyWidget):
     analysis = Mirror[Analysis | None](help="In a review, the engine's newest values for the position.")
     overlays = Mirror[tuple[str, ...]]((), help="In a review, any of 'territory', 'trapped', 'regions', 'herds'.")
 
+    hints = Mirror[bool](True, help="In play, whether hints can be had.")
+    undo = Mirror[bool](True, help="In play, whether moves can be taken back.")
+    coach = Mirror[bool | None](help="In play, whether the coach warns; None while that is left to the players.")
+    invitations = Mirror[dict[int, str]]({}, help="In play, the link for each guest's seat.")
+    watch_link = Mirror[str | None](help="In play with guests, the link for watching.")
+
     _esm = _STATIC.joinpath("board.js").read_text(encoding="utf-8")
     _css = _STATIC.joinpath("board.css").read_text(encoding="utf-8")
     # JSON as text: ipywidgets would walk through a dictionary of this size several times over.

@@ -4,12 +4,16 @@ from vollschaf._checks import excerpt, valid_seed
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.editor import Editor
 from vollschaf._modes.games.game_mode import as_game
+from vollschaf._modes.games.table_mode import TableMode
 from vollschaf._modes.play import Play
 from vollschaf._modes.review import Review
 from vollschaf._records import Game
 from vollschaf._records.files import FilePath
 from vollschaf._rules import Position
+from vollschaf._server.addresses import valid_address
+from vollschaf._server.guests import Guests
 from vollschaf._table import HUMAN, Seat, Seats, open_table
+from vollschaf._table.company import Aids
 from vollschaf._widgets.board import Board
 from vollschaf._widgets.hosts import table_before
 
@@ -20,14 +24,24 @@ def play(
     seed: int | None = None,
     language: str | None = None,
     autosave: FilePath | None = None,
+    hints: bool = True,
+    undo: bool = True,
+    coach: bool | None = None,
+    network: bool = False,
+    address: str | None = None,
 ) -> Board:
     """A board to play on.
 
-    Each of the 2 to 4 `seats` is `"human"`, a level (`"random"`, `"easy"`, `"normal"`, `"strong"`) or a function
-    from position to move. With no seats, people play, or whoever the game's file names. `game` is the game or
-    position to go on from; by default the table is bare. `seed` makes bots and random tiles repeatable. `language` is
-    `"en"` or `"de"`, by default the browser's. `autosave` is a file that is written after each move, and from which
-    the game is resumed.
+    Each of the 2 to 4 `seats` is `"human"`, `"guest"`, a level (`"random"`, `"easy"`, `"normal"`, `"strong"`), a rung
+    from 1 to 10, or a function from position to move. With no seats, people play, or whoever the game's file names.
+    `game` is the game or position to go on from; by default the table is bare. `seed` makes bots and random tiles
+    repeatable. `language` is `"en"` or `"de"`, by default the browser's. `autosave` is a file that is written after
+    each move, and from which the game is resumed.
+
+    `hints`, `undo` and `coach` can each be switched off; `coach=True` warns before a large blunder from the start.
+
+    A guest joins by a link, which works on other devices only with `network=True`. Behind a proxy, `address` says how
+    links begin, with `{port}` for the port.
     """
     seed = valid_seed(seed)
     if any(isinstance(seat, Game | Position) for seat in seats):
@@ -37,7 +51,11 @@ def play(
         raise ValueError(f"Name 2 to 4 seats, as in play({HUMAN!r}, 'easy'), not {len(seats)}.")
     given = None if game is None else as_game(game)
     table = open_table(given, taken, seed=seed, autosave=autosave, before=table_before())
-    return Board(Play(Bench(table)), language=language)
+    table.aids, table.company.network = (
+        Aids(bool(hints), bool(undo), None if coach is None else bool(coach)),
+        bool(network),
+    )
+    return _board_for(Play(Bench(table)), language, address)
 
 
 def review(
@@ -50,7 +68,7 @@ def review(
     """A board for stepping through a game, trying variations and asking the engine. It works on the game itself."""
     mode = Review(Bench(open_table(as_game(game_or_position), autosave=autosave, before=table_before())))
     mode.set_engine(engine)
-    return Board(mode, language=language)
+    return _board_for(mode, language)
 
 
 def edit(position: Position | None = None, *, language: str | None = None, autosave: FilePath | None = None) -> Board:
@@ -58,4 +76,13 @@ def edit(position: Position | None = None, *, language: str | None = None, autos
     if not isinstance(position, Position | None):
         raise TypeError(f"Expected a Position, not {excerpt(position)}.")
     table = open_table(Game(position or Position.named("meadow")), autosave=autosave, before=table_before())
-    return Board(Editor(Bench(table)), language=language)
+    return _board_for(Editor(Bench(table)), language)
+
+
+def _board_for(mode: TableMode, language: str | None, address: str | None = None) -> Board:
+    """Any of the modes can lead to a game with guests."""
+    guests = Guests(mode.table, valid_address(address), before=table_before())
+    board = Board(mode, language=language)
+    board._viewer.on_rest = guests.rest
+    guests.rest(False)
+    return board

@@ -9,5 +9,7 @@ from vollschaf._table import Table
 class Bench:
     table: Table | None = None
     seats: frozenset[int] | None = None  # Those that this viewer may move; None for all but the guests'.
+    allowed: frozenset[str] | None = None  # The types of request that it may make; None for all.
+    site: str = ""  # As the page's address begins.
     language: str | None = None
     coordinates: bool = False

@@ -3,10 +3,24 @@
 A control's `action` is the type of the request that it sends, which the mode takes in its method `on_<action>`.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Literal, cast
 
-from vollschaf._modes.base.views import Block, Button, Code, Dialog, Field, Folded, Form, Meter, Paragraph, Request, Row
+from vollschaf._modes.base.views import (
+    Block,
+    Button,
+    Code,
+    Dialog,
+    Field,
+    Folded,
+    Form,
+    Listing,
+    Meter,
+    Paragraph,
+    Picture,
+    Request,
+    Row,
+)
 from vollschaf._text import Words
 
 
@@ -89,7 +103,7 @@ def row(*blocks: Block) -> Row:
     return {"kind": "row", "blocks": blocks}
 
 
-def text(words: Words, look: Literal["plain", "heading", "quiet", "output"] = "plain") -> Paragraph:
+def text(words: Words, look: Literal["plain", "heading", "quiet", "output", "large"] = "plain") -> Paragraph:
     return {"kind": "text", "text": words, "look": look}
 
 
@@ -105,6 +119,41 @@ def meter(label: Words, share: float, seats: tuple[int, int] | None = None) -> M
 
 def tabs(*buttons: Button) -> Row:
     return {"kind": "row", "blocks": buttons, "look": "tabs"}
+
+
+def tiles(*blocks: Block) -> Row:
+    return {"kind": "row", "blocks": blocks, "look": "tiles"}
+
+
+def picture(
+    svg: str,
+    label: Words,
+    action: str | None = None,
+    details: Mapping[str, object] | None = None,
+    *,
+    look: Literal["code", "tile", "plain"] = "plain",
+) -> Picture:
+    """A tile shows its label too."""
+    return cast(
+        Picture, _without_blanks(kind="picture", svg=svg, label=label, look=look, request=_request(action, details))
+    )
+
+
+def listing(head: Sequence[Words], rows: Iterable[Sequence[Block | Words]]) -> Listing:
+    cells = [[cell if isinstance(cell, dict) else text(cell) for cell in row] for row in rows]
+    return {"kind": "listing", "head": head, "rows": cells}
+
+
+def only(blocks: Iterable[Block], allowed: Collection[str]) -> list[Block]:
+    """Without the controls whose requests would be refused."""
+    kept: list[Any] = []
+    for block in cast(Iterable[dict[str, Any]], blocks):
+        kind = block.get("request", {}).get("type") or {"open": "open", "draw": "mark"}.get(block["kind"])
+        if block["kind"] == "row":
+            kept += [block | {"blocks": inner}] if (inner := only(block["blocks"], allowed)) else []
+        elif kind is None or kind in allowed:
+            kept.append(block)
+    return kept
 
 
 def folded(label: Words, *blocks: Block) -> Folded:

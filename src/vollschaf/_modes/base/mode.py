@@ -17,6 +17,7 @@ from vollschaf._table import Refusal, Task
 from vollschaf._table.runner import Runner
 from vollschaf._text import LANGUAGES, Words, valid_language
 from vollschaf._text import board as words
+from vollschaf._text import guests as guest_words
 from vollschaf._text.errors import explain
 from vollschaf.hexes import Cell, Hex
 
@@ -39,6 +40,8 @@ class Mode(ABC):
     NAME: ClassVar[str]
     """That of its package."""
     LETS_BOTS_PLAY: ClassVar[bool] = False
+    PAUSE: ClassVar[float] = 0.05
+    """The seconds between views, in a burst of changes."""
     NEEDS_CURRENT_VIEW: ClassVar[frozenset[str]] = frozenset({"move", "probe"})
     """Requests that are refused if `moment` has changed since the page made them."""
 
@@ -94,6 +97,8 @@ class Mode(ABC):
 
     def handle(self, fields: Mapping[str, object], *, is_current: bool) -> Reply:
         kind = fields.get("type")
+        if self.bench.allowed is not None and str(kind) not in self.bench.allowed:
+            raise Refusal("not_allowed", guest_words.NOT_ALLOWED)
         handler = getattr(type(self), f"on_{kind}", None) if isinstance(kind, str) else None
         if handler is None:
             raise malformed("type")

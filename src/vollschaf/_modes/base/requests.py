@@ -34,6 +34,7 @@ class Reply:
     dialog: Dialog | None = None
     download: tuple[str, Callable[[], str]] | None = None
     switch: "Mode | None" = None
+    goto: str = ""
 
 
 @cache

@@ -110,7 +110,7 @@ class Field(TypedDict):
 class Row(TypedDict):
     kind: Literal["row"]
     blocks: "Sequence[Block]"
-    look: NotRequired[Literal["tabs"]]
+    look: NotRequired[Literal["tabs", "tiles"]]
 
 
 class Slots(TypedDict):
@@ -134,7 +134,7 @@ class Form(TypedDict):
 class Paragraph(TypedDict):
     kind: Literal["text"]
     text: Words
-    look: Literal["plain", "heading", "quiet", "output"]
+    look: Literal["plain", "heading", "quiet", "output", "large"]
 
 
 class Code(TypedDict):
@@ -197,6 +197,22 @@ class Chart(TypedDict):
     flags: Sequence[tuple[int, float]]
 
 
+class Picture(TypedDict):
+    """With a request it is a button."""
+
+    kind: Literal["picture"]
+    svg: str
+    label: Words
+    look: Literal["code", "tile", "plain"]
+    request: NotRequired[Request]
+
+
+class Listing(TypedDict):
+    kind: Literal["listing"]
+    head: Sequence[Words]
+    rows: "Sequence[Sequence[Block]]"
+
+
 class PageTool(TypedDict):
     """One that the page works by itself."""
 
@@ -205,7 +221,21 @@ class PageTool(TypedDict):
 
 
 Block: TypeAlias = (
-    Button | Field | Row | Slots | Folded | Form | Paragraph | Code | Meter | Players | Moves | Chart | PageTool
+    Button
+    | Field
+    | Row
+    | Slots
+    | Folded
+    | Form
+    | Paragraph
+    | Code
+    | Meter
+    | Players
+    | Moves
+    | Chart
+    | Picture
+    | Listing
+    | PageTool
 )
 
 
@@ -226,6 +256,7 @@ class Verdict(TypedDict):
     reason: NotRequired[str]
     dialog: NotRequired[Dialog]
     download: NotRequired[Download]
+    goto: NotRequired[str]  # The token of the page to go on to.
 
 
 @dataclass
@@ -245,6 +276,7 @@ class View:
     announcement: Words = ""  # For screen readers.
     names: Sequence[Words] = COLOUR_NAMES
     slide: tuple[str, str] | None = None
+    stage: list[Block] = field(default_factory=list)  # Shown in place of the field.
     actions: list[Block] = field(default_factory=list)
     panel: list[Block] = field(default_factory=list)
     tools: list[Block] = field(default_factory=list)

@@ -37,7 +37,8 @@ class TableMode(Mode):
         return self.table.game.position
 
     def alerts(self) -> list[Words]:
-        return [*super().alerts(), self.table.saving.trouble if self.table.saving else ""]
+        is_hosts = self.bench.seats is None
+        return [*super().alerts(), self.table.saving.trouble if self.table.saving and is_hosts else ""]
 
     def entered(self) -> None:
         """Called when a person has come here from another mode."""
@@ -51,7 +52,7 @@ class TableMode(Mode):
         earlier: list[Block] = []
         if count := len(self.table.shelf.works):
             earlier.append(controls.button(words.EARLIER_COUNT(count=count), "earlier", icon="clock", look="link"))
-        if work := self.table.just_set_aside:
+        if self.bench.seats is None and (work := self.table.just_set_aside):
             view.news = joined([where_it_went(work), view.news])
         view.panel = [controls.tabs(*tabs), *view.panel, *earlier]
         return view

@@ -1,39 +1,37 @@
 """Playing a game, with people and bots."""
 
 from dataclasses import replace
-from functools import partial
+from typing import Any
 
-from vollschaf._bots import bot, bot_steps
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import DRAW_TOOL
 from vollschaf._modes.base.requests import Reply
 from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.games.game_mode import GameMode
-from vollschaf._modes.games.position_view import list_entry, moves_list, players_table, position_view, suggest
+from vollschaf._modes.games.invitation import whole_link
+from vollschaf._modes.games.position_view import list_entry, moves_list, players_table, position_view
 from vollschaf._modes.games.table_mode import OPEN_TOOL, SAVE_TOOL
-from vollschaf._modes.play import new_game
-from vollschaf._rules import Move, Position
+from vollschaf._modes.play import guests, new_game
+from vollschaf._modes.play.counsel import Counsel
+from vollschaf._rules import LayTile, Move
+from vollschaf._rules.moves import as_move
 from vollschaf._rules.variants import Victory
-from vollschaf._table import Refusal, Steps, Task
+from vollschaf._table import Refusal, Task
 from vollschaf._text import Words
 from vollschaf._text import board as board_words
 from vollschaf._text import play as words
-from vollschaf._text.game import move_entry
 from vollschaf.hexes import Hex
-
-HINT_SECONDS = 1.0
 
 
 class Play(GameMode):
     NAME = "play"
     LETS_BOTS_PLAY = True
-    NEEDS_CURRENT_VIEW = GameMode.NEEDS_CURRENT_VIEW | {"hint", "undo", "redo", "lay_rest"}
+    NEEDS_CURRENT_VIEW = GameMode.NEEDS_CURRENT_VIEW | {"hint", "undo", "redo", "lay_rest", "agree", "insist"}
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self._hint_wanted = False
-        self._hint: Move | None = None
+        self._counsel = Counsel()
 
     @property
     def seats(self) -> frozenset[int]:
@@ -43,43 +41,99 @@ class Play(GameMode):
 
     @property
     def _has_turn(self) -> bool:
-        return self.position.to_move in self.seats and not self.table.thinker
+        return self.position.to_move in self.seats and not self.table.thinker and not self.table.is_looked_through
+
+    @property
+    def _may_leave(self) -> bool:
+        """A review would be a way round hints or undo that are switched off."""
+        return (self.table.aids.hints and self.table.aids.undo) or self.position.to_move is None
 
     def entered(self) -> None:
-        self.table.go_on()
+        if self.table.seats.guests:
+            self.table.come_back()
+        else:
+            self.table.go_on()
 
     def alerts(self) -> list[Words]:
+        if self.bench.seats is not None:
+            return super().alerts()
         sitters = zip(self.names, self.table.seats.sitters, strict=False)
         absent = (
             words.BOT_MISSING(name=name, bot=one.own_name) for name, one in sitters if one.own_name and not one.bot
         )
-        return [*super().alerts(), self.table.trouble, *absent]
+        return [*super().alerts(), self.table.trouble, self.table.company.links.trouble, *absent]
+
+    def traits(self) -> dict[str, Any]:
+        links, site = self.table.company.links, self.bench.site
+        invitations = {seat: whole_link(link, site) for seat, link in links.by_seat.items()}
+        watching = whole_link(links.watching, site) or None
+        return super().traits() | vars(self.table.aids) | {"invitations": invitations, "watch_link": watching}
 
     def moved_on(self) -> None:
         super().moved_on()
-        self._hint, self._hint_wanted, self.alert = None, False, ""
+        self._counsel, self.alert = Counsel(), ""
 
     def task(self) -> Task | None:
-        return Task(self.seen, partial(self._find_hint, self.position)) if self._hint_wanted else None
-
-    def _find_hint(self, position: Position) -> Steps:
-        move = yield from bot_steps(bot("strong", seconds=HINT_SECONDS), position)
-        yield partial(self._show_hint, move)
-
-    def _show_hint(self, move: Move) -> None:
-        self._hint, self._hint_wanted = move, False
+        return self._counsel.task(self.position, self._make_move)
 
     def task_failed(self, error: BaseException) -> None:
         super().task_failed(error)
-        self._hint_wanted = False
+        self._counsel = Counsel()
+
+    def set_hints(self, on: bool) -> None:
+        with self.table.changing():
+            self.table.aids.hints = bool(on)
+
+    def set_undo(self, on: bool) -> None:
+        with self.table.changing():
+            self.table.aids.undo = bool(on)
+
+    def set_coach(self, on: bool | None) -> None:
+        with self.table.changing():
+            self.table.aids.coach = None if on is None else bool(on)
 
     def _own(self, seat: int | None) -> int:
         if seat is None or seat not in self.seats:
             raise Refusal("not_your_seat", words.NOT_YOUR_SEAT)
         return seat
 
+    def _make_move(self, move: Move) -> None:
+        self.table.play(move, seat=self.position.to_move or 0, revision=self.seen)
+
     def on_move(self, move: str, seat: int | None) -> None:
-        self.table.play(move, seat=self._own(seat), revision=self.seen)
+        chosen = as_move(move)
+        if not self.table.aids.coach or isinstance(chosen, LayTile):
+            return self.table.play(chosen, seat=self._own(seat), revision=self.seen)
+        self.table.expect_turn(self._own(seat), self.seen)
+        self.position.after(chosen)
+        self._counsel = Counsel(doubted=chosen)
+        return None
+
+    def on_insist(self, yes: bool) -> None:
+        counsel, self._counsel = self._counsel, Counsel()
+        if yes and counsel.doubted:
+            self._make_move(counsel.doubted)
+
+    def on_coach(self, on: bool) -> Reply:
+        if self.table.aids.coach is False:
+            raise Refusal("no_coach", words.SWITCHED_OFF)
+        self.set_coach(on or None)
+        return Reply(words.COACH_ON if on else "")
+
+    def on_agree(self, yes: bool) -> None:
+        self.table.answer_wish(self.seats, yes=yes, revision=self.seen)
+
+    def on_invite(self) -> Reply:
+        return Reply(dialog=guests.dialog(self.table, self.bench.site))
+
+    def on_network(self) -> None:
+        with self.table.changing():
+            self.table.company.network = True
+
+    def on_switch(self, to: str) -> Reply:
+        if not self._may_leave:
+            raise Refusal("no_review", words.SWITCHED_OFF)
+        return super().on_switch(to)
 
     def on_probe(self, cell: Hex, origin: Hex | None, seat: int | None = None) -> None:
         self.table.expect_turn(self._own(seat), self.seen)
@@ -87,7 +141,10 @@ class Play(GameMode):
 
     def on_hint(self, seat: int | None) -> None:
         self.table.expect_turn(self._own(seat), self.seen)
-        self._hint_wanted = self._hint is None and self.position.to_move is not None
+        if not self.table.aids.hints:
+            raise Refusal("no_hints", words.SWITCHED_OFF)
+        if not self._counsel.hint_wanted and self.position.to_move is not None:
+            self._counsel = Counsel(hint_wanted=True)
 
     def on_undo(self, seat: int | None) -> None:
         self._own(seat)
@@ -137,27 +194,26 @@ class Play(GameMode):
             self.table.reseat(taken)
 
     def view(self) -> View:
-        node, table, names, seats = self.node, self.table, self.names, self.seats
+        node, table, names, seats, counsel = self.node, self.table, self.names, self.seats, self._counsel
         position, thinker, coordinates = node.position, table.thinker, self.bench.coordinates
-        view = position_view(node, names, may_move=self._has_turn)
+        view = position_view(node, names, may_move=self._has_turn and not counsel.doubted)
+        view.actions = self._actions()
         self.annotated(view.scene)
         if thinker:
             view.status = words.THINKING(name=table.name_to_move)
-        elif self._hint:
-            suggest(view, self._hint, "purple")
-            view.prompt = words.HINT_IS(move=move_entry(self._hint, coordinates))
-        elif self._hint_wanted:
-            view.prompt = words.HINT_COMING
+        counsel.show(view, position, names)
         details = [new_game.description(sitter) for sitter in table.seats.sitters]
+        if table.seats.guests:
+            guests.show(view, details, table, seats)
         entries = [list_entry(step, coordinates) for step in node.path()[1:]]
         view = replace(
             view,
             acting=position.to_move if position.to_move in seats else min(seats, default=None),
-            busy=bool(thinker) or self._hint_wanted,
-            actions=self._actions(),
+            busy=bool(thinker) or view.busy,
             panel=[
                 players_table(position, names, details),
-                self._history_buttons(),
+                *(guests.host_blocks(table, self.bench.site) if self.bench.seats is None else []),
+                self._aid_buttons(),
                 moves_list(entries, node, clickable=False),
             ],
             tools=[
@@ -171,13 +227,26 @@ class Play(GameMode):
         )
         return self.framed(view)
 
-    def _history_buttons(self) -> Block:
-        back, on = self.table.undo_target(self.seats), self.table.redo_target(self.seats)
-        return controls.row(
-            controls.button(board_words.UNDO, "undo", icon="undo", enabled=bool(back), keys=["u"]),
-            controls.button(board_words.REDO, "redo", icon="redo", enabled=bool(on), keys=["U"]),
-            controls.button(board_words.HINT, "hint", icon="hint", enabled=self._has_turn, keys=["h"]),
-        )
+    def framed(self, view: View) -> View:
+        view = super().framed(view)
+        if not self._may_leave:
+            del view.panel[0]
+        return view
+
+    def _aid_buttons(self) -> Block:
+        table, aids, buttons = self.table, self.table.aids, []
+        if aids.undo:
+            back, on = bool(table.undo_target(self.seats)), bool(table.redo_target(self.seats))
+            buttons.append(controls.button(board_words.UNDO, "undo", icon="undo", enabled=back, keys=["u"]))
+            if not table.seats.guests:
+                buttons.append(
+                    controls.button(board_words.REDO, "redo", icon="redo", look="icon", enabled=on, keys=["U"])
+                )
+        if aids.hints:
+            buttons.append(controls.button(board_words.HINT, "hint", icon="hint", enabled=self._has_turn, keys=["h"]))
+        if aids.coach is not False:
+            buttons.append(controls.button(words.COACH, "coach", {"on": not aids.coach}, pressed=bool(aids.coach)))
+        return controls.row(*buttons)
 
     def _actions(self) -> list[Block]:
         phase, table = self.position.phase, self.table
@@ -188,7 +257,7 @@ class Play(GameMode):
             ]
         actions: list[Block] = []
         waiting = table.bots_wait
-        if table.only_bots or (waiting and table.bot_to_move):
+        if table.only_bots or (waiting and table.bot_to_move) or table.is_looked_through:
             label, icon = (words.RESUME, "play") if waiting else (words.PAUSE, "pause")
             actions.append(controls.button(label, "pause", {"on": not waiting}, icon=icon, keys=["p"]))
         if table.only_bots:

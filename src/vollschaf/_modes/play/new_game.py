@@ -12,9 +12,10 @@ from vollschaf._rules import Position, Rules
 from vollschaf._rules.limits import MAX_SHEEP, MAX_TILES_EACH, TILE_SIZE
 from vollschaf._rules.position import skips_placing
 from vollschaf._rules.variants import BOX, Victory
-from vollschaf._table import HUMAN, Refusal, Seats, Table
+from vollschaf._table import GUEST, HUMAN, Refusal, Seats, Table
 from vollschaf._table.seats import Sitter
 from vollschaf._text import Words, joined
+from vollschaf._text import guests as guest_words
 from vollschaf._text import play as words
 from vollschaf._text.game import COLOUR_NAMES, VICTORIES
 from vollschaf._text.ladder import RUNG_NAMES
@@ -43,7 +44,11 @@ def description(sitter: Sitter) -> Words:
 
 
 def _kinds() -> dict[str, Words]:
-    return {HUMAN: words.PERSON, **{level: words.COMPUTER(level=name) for level, name in _LEVEL_NAMES.items()}}
+    return {
+        HUMAN: words.PERSON,
+        GUEST: guest_words.GUEST,
+        **{level: words.COMPUTER(level=name) for level, name in _LEVEL_NAMES.items()},
+    }
 
 
 def _special_sitters(table: Table) -> dict[str, Sitter]:

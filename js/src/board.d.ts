@@ -1,0 +1,2 @@
+// The built bundle, which a page loads beside its own small script.
+export { default } from "./index";

@@ -1,0 +1,74 @@
+// A board on another device: a websocket to the host, which comes back by itself.
+import { type Delivery, type Message, StandIn } from "./stand_in";
+import type { Verdict } from "./types";
+
+const HEARTBEAT_MS = 4000;
+const FINAL_CLOSE_CODE = 4100;
+const LONGEST_PAUSE_MS = 4000;
+
+const notice = document.getElementById("notice") as HTMLElement;
+const offline = notice.textContent;
+const memory = `vollschaf ${new URL(".", location.href).pathname}`;
+let socket: WebSocket | null = null;
+let unanswered: Message | null = null;
+let heard = true;
+let pause = 100;
+let retry = 0;
+let over = false;
+
+const model = new StandIn(document.getElementById("board") as HTMLElement, (message) => {
+  if (message.request) unanswered = message;
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+});
+
+/** Browsers may refuse storage altogether. */
+function stored<Value>(use: (storage: Storage) => Value): Value | undefined {
+  try {
+    return use(localStorage);
+  } catch {}
+}
+
+function connect(): void {
+  clearTimeout(retry);
+  const address = new URL(`${location.pathname}.socket`, location.href.replace(/^http/, "ws"));
+  address.searchParams.set("was", stored((storage) => storage.getItem(memory)) ?? "");
+  const line = new WebSocket(address);
+  [socket, heard] = [line, true];
+  line.onopen = () => unanswered && model.send(unanswered);
+  line.onmessage = ({ data }) => socket === line && receive(JSON.parse(data));
+  line.onclose = ({ code, reason }) => socket === line && lose(code, reason);
+}
+
+function receive(delivery: Delivery): void {
+  [heard, pause, notice.hidden] = [true, 100, true];
+  for (const verdict of delivery.messages.map((message) => message.verdict as Verdict | undefined)) {
+    if (verdict && verdict.id === (unanswered?.request as Message | undefined)?.id) unanswered = null;
+    if (verdict?.goto) {
+      stored((storage) => storage.setItem(memory, `${verdict.goto}`));
+      location.replace(`./${verdict.goto}`);
+    }
+  }
+  model.deliver(delivery);
+}
+
+function lose(code = 0, reason = ""): void {
+  socket?.close();
+  [socket, over] = [null, code >= FINAL_CLOSE_CODE];
+  if (code === 4003) unanswered = null;
+  notice.textContent = reason || offline;
+  notice.hidden = !reason && pause < 400;
+  document.body.classList.toggle("over", over);
+  pause = Math.min(reason && code > 4000 ? LONGEST_PAUSE_MS : 2 * pause, LONGEST_PAUSE_MS);
+  if (!over) retry = window.setTimeout(connect, pause * (0.5 + Math.random()));
+}
+
+// A phone that has slept or changed network keeps a socket that looks open, and is dead.
+setInterval(() => {
+  if (socket && !heard) return lose();
+  heard = false;
+  model.send({});
+}, HEARTBEAT_MS);
+const hurry = () => !socket && !over && connect();
+addEventListener("online", hurry);
+document.addEventListener("visibilitychange", hurry);
+connect();

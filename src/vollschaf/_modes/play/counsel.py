@@ -1,0 +1,59 @@
+"""What the coach has to say at one turn: a hint, or a warning of the move that was chosen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from vollschaf._coach import Advice, Reason, hint_steps, warning_steps
+from vollschaf._modes.base import controls
+from vollschaf._modes.base.views import View
+from vollschaf._modes.games.position_view import show_move, suggest
+from vollschaf._rules import Move, Position
+from vollschaf._table import Steps, Task
+from vollschaf._text import Words, joined
+from vollschaf._text import play as words
+from vollschaf._text.coach import reason_sentence
+from vollschaf._text.game import move_entry
+
+HINT_SECONDS = 1.0
+
+
+@dataclass(eq=False)
+class Counsel:
+    hint_wanted: bool = False
+    doubted: Move | None = None
+    hint: Advice | None = None
+    warning: Reason | None = None
+
+    def task(self, position: Position, play: Callable[[Move], None]) -> Task | None:
+        if self.doubted and not self.warning:
+            return Task(self, partial(self._check, position, self.doubted, play))
+        return Task(self, partial(self._find_hint, position)) if self.hint_wanted and not self.hint else None
+
+    def _check(self, position: Position, move: Move, play: Callable[[Move], None]) -> Steps:
+        reason = yield from warning_steps(position, move)
+        yield partial(setattr, self, "warning", reason) if reason else partial(play, move)
+
+    def _find_hint(self, position: Position) -> Steps:
+        advice = yield from hint_steps(position, seconds=HINT_SECONDS)
+        yield partial(setattr, self, "hint", advice)
+
+    def show(self, view: View, position: Position, names: Sequence[Words]) -> None:
+        seat = position.to_move or 0
+        if self.doubted:
+            show_move(view.scene, self.doubted, "red" if self.warning else "grey")
+            view.prompt, view.busy = words.COACH_LOOKS, not self.warning
+        if self.warning:
+            view.scene.tint(self.warning.cells, "red", 0.45)
+            view.status, view.prompt = words.CAREFUL, reason_sentence(self.warning, seat, names)
+            view.actions = [
+                controls.button(words.THINK_AGAIN, "insist", {"yes": False}, icon="undo", look="primary", keys=["u"]),
+                controls.button(words.PLAY_ANYWAY, "insist", {"yes": True}),
+            ]
+        elif self.hint:
+            view.scene.tint(self.hint.reason.cells, "purple", 0.25)
+            suggest(view, self.hint.move, "purple")
+            view.prompt = joined([words.HINT_IS, reason_sentence(self.hint.reason, seat, names)])
+            view.announcement = joined([words.HINT_IS, move_entry(self.hint.move)])
+        elif self.hint_wanted:
+            view.prompt, view.busy = words.HINT_COMING, True

@@ -1,0 +1,175 @@
+"""The three things that the server gives out: the page, its script and style, and a websocket."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import suppress
+from importlib.resources import files
+from threading import Lock
+from time import monotonic
+from typing import Any, NamedTuple
+
+from tornado.web import HTTPError, RequestHandler
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from vollschaf._server.visitor import Visitor
+from vollschaf._text import Text
+from vollschaf._text import guests as words
+from vollschaf._viewer.page import STATIC_TYPES, lone_page
+from vollschaf._viewer.readers import preferred
+
+MAX_CONNECTIONS = 600
+MESSAGES_A_SECOND = 25
+BURST_SECONDS = 3
+_MAX_BACKLOG = 200
+
+# The page comes back by itself after a code below 4100.
+_FAREWELLS: dict[str, tuple[int, Text]] = {
+    "moving": (4000, words.CONNECTING),
+    "full": (4001, words.FULL),
+    "too_fast": (4002, words.TOO_FAST),
+    "too_large": (4003, words.TOO_LARGE),
+    "unknown": (4100, words.UNKNOWN_LINK),
+    "elsewhere": (4101, words.ELSEWHERE),
+}
+
+
+class Arrival(NamedTuple):
+    token: str
+    address: str
+    earlier_token: str  # The one that this browser had here before.
+
+
+class _Handler(RequestHandler):
+    def set_default_headers(self) -> None:
+        self.clear_header("Server")
+        self.set_header("Referrer-Policy", "no-referrer")
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Cache-Control", "no-cache")
+
+    @property
+    def language(self) -> str:
+        tags = self.request.headers.get("Accept-Language", "").split(",")
+        return preferred([tag.partition(";")[0].strip() for tag in tags])
+
+
+class StaticHandler(_Handler):
+    def get(self, name: str) -> None:
+        if name not in STATIC_TYPES:
+            raise HTTPError(404)
+        self.set_header("Content-Type", STATIC_TYPES[name])
+        self.write(files("vollschaf._viewer").joinpath("static", name).read_bytes())
+
+
+class PageHandler(_Handler):
+    def initialize(self, knows: Callable[[str], bool]) -> None:
+        self._knows = knows
+
+    def get(self, token: str) -> None:
+        policy = "default-src 'self'; img-src data:; style-src 'self' 'unsafe-inline'"
+        self.set_header("Content-Security-Policy", policy)
+        if self._knows(token):
+            self.write(lone_page(self.language, "guest.js", words.CONNECTING))
+        else:
+            self.set_status(404)
+            self.write(lone_page(self.language, None, words.UNKNOWN_LINK))
+
+
+class Connection(_Handler, WebSocketHandler):
+    """Tornado refuses a handshake whose origin is another site. A slow reader gets only the newest view."""
+
+    def initialize(
+        self, admit: Callable[[Arrival], Visitor | None], workers: Executor, everyone: set["Connection"]
+    ) -> None:
+        self._admit, self._workers, self._everyone = admit, workers, everyone
+        self._loop = asyncio.get_running_loop()
+        self._visitor: Visitor | None = None
+        self._busy_until = 0.0
+        self._outbox = Lock()
+        self._state: dict[str, str] = {}
+        self._messages: list[dict[str, Any]] = []
+        self._sent: dict[str, str] = {}
+        self._writing = self._gone = False
+
+    async def open(self, *groups: str, **named: str) -> None:
+        self.set_nodelay(True)
+        if len(self._everyone) >= MAX_CONNECTIONS:
+            return self._close("full")
+        self._everyone.add(self)
+        arrival = Arrival(groups[0], self.request.remote_ip or "", self.get_query_argument("was", ""))
+        await self._beside_the_loop(self._enter, arrival)
+        return None
+
+    def _enter(self, arrival: Arrival) -> None:
+        visitor = self._admit(arrival)
+        if visitor is None:
+            return self.hang_up("unknown")
+        visitor.viewer.receive({"shown": True, "reader": id(self), "languages": [self.language]})
+        self._visitor = visitor
+        visitor.arrive(self)
+        visitor.viewer.receive({"resend": True})
+        return visitor.leave(self) if self._gone else None
+
+    async def on_message(self, message: str | bytes) -> None:
+        """Tornado reads no further message of this connection until it is done."""
+        now, visitor = monotonic(), self._visitor
+        self._busy_until = max(self._busy_until, now) + 1 / MESSAGES_A_SECOND
+        if visitor is None or self._gone:
+            return
+        if self._busy_until > now + BURST_SECONDS:
+            self._close("too_fast")
+            await asyncio.sleep(BURST_SECONDS)  # What it has piled up is not even read.
+        elif len(message) > visitor.largest_message:
+            self._close("too_large")
+        elif message == "{}":
+            self.post({}, [{}])  # The page asks whether the line is alive.
+        else:
+            with suppress(ValueError, RecursionError):
+                await self._beside_the_loop(visitor.receive, self, json.loads(message))
+
+    def on_close(self) -> None:
+        self._gone = True
+        self._everyone.discard(self)
+        if self._visitor:
+            with suppress(RuntimeError):  # The server is closing.
+                self._workers.submit(self._visitor.leave, self)
+
+    async def _beside_the_loop(self, work: Callable[..., object], *arguments: object) -> None:
+        with suppress(asyncio.CancelledError):  # The server is closing.
+            await self._loop.run_in_executor(self._workers, work, *arguments)
+
+    def post(self, state: dict[str, str], messages: list[dict[str, Any]]) -> None:
+        with self._outbox:
+            self._state |= state
+            self._messages = [*self._messages, *messages][-_MAX_BACKLOG:]
+            idle, self._writing = not self._writing, True
+        if idle:
+            self._soon(self._write)
+
+    def hang_up(self, why: str) -> None:
+        self._soon(lambda: self._close(why))
+
+    def _soon(self, call: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # The server has closed.
+            self._loop.call_soon_threadsafe(call)
+
+    def _write(self) -> None:
+        with self._outbox:
+            state = {name: text for name, text in self._state.items() if self._sent.get(name) != text}
+            messages, self._state, self._messages = self._messages, {}, []
+            self._writing = bool(state or messages)
+        if state or messages:
+            self._sent |= state
+            with suppress(WebSocketClosedError):
+                written = self.write_message(json.dumps({"state": state, "messages": messages}))
+                written.add_done_callback(self._write_on)
+
+    def _write_on(self, written: "asyncio.Future[None]") -> None:
+        if not written.cancelled() and not written.exception():
+            self._write()
+
+    def _close(self, why: str) -> None:
+        code, message = _FAREWELLS[why]
+        self._gone = True
+        self.close(code, message.read(self.language).encode()[:120].decode(errors="ignore"))

@@ -1,0 +1,65 @@
+"""What a table with guests and a classroom share: a server that is there just while it is needed."""
+
+from typing import TYPE_CHECKING
+
+from vollschaf._extras import needs
+from vollschaf._server.addresses import LOOPBACK, can_serve
+from vollschaf._server.visitor import Visitor
+from vollschaf._text import Words
+from vollschaf._text import guests as words
+
+if TYPE_CHECKING:
+    from vollschaf._server.handlers import Arrival
+    from vollschaf._server.server import Server
+
+
+class Hosting:
+    def __init__(self, address: str | None, port: int = 0) -> None:
+        self.address, self.port = address, port
+        self.trouble: Words = ""
+        self.visitors: dict[str, Visitor] = {}
+        self._server: Server | None = None
+
+    @property
+    def is_local(self) -> bool:
+        return not self.address and (not self._server or self._server.host == LOOPBACK)
+
+    def link(self, token: str) -> str:
+        return self._server.link(token, self.address) if self._server else ""
+
+    def knows(self, token: str) -> bool:
+        return token in self.visitors
+
+    def admit(self, arrival: "Arrival") -> Visitor | None:
+        return self.visitors.get(arrival.token)
+
+    def serve(self, *, network: bool) -> None:
+        """On the same port as before, if that is free. What goes wrong is in `trouble`."""
+        if self._server and self._server.network == network:
+            return
+        self.stop()
+        if not can_serve():
+            self.trouble = words.NO_SERVER
+            return
+        try:
+            for library in ("tornado", "segno"):
+                needs(library, "host")
+            from vollschaf._server.server import Server
+
+            self._server = Server(self.admit, self.knows, network=network, port=self.port)
+        except (ImportError, OSError) as error:
+            self.trouble = words.SERVER_FAILED(why=str(error))
+            return
+        if self.port not in (0, self._server.port):
+            self.trouble = words.PORT_CHANGED(port=self.port)
+        elif network and self.is_local:
+            self.trouble = words.NO_NETWORK
+        self.port = self._server.port
+
+    def stop(self) -> None:
+        server, self._server, self.trouble = self._server, None, ""
+        if server:
+            server.close()
+
+    def dismiss(self, token: str, why: str = "unknown") -> None:
+        self.visitors.pop(token).close(why)

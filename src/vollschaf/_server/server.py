@@ -1,0 +1,92 @@
+"""The web server, on a thread of its own, so that a busy cell stops no game."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Thread, current_thread
+from typing import Any
+
+from tornado.httpserver import HTTPServer
+from tornado.iostream import IOStream
+from tornado.netutil import bind_sockets
+from tornado.web import Application
+
+from vollschaf._server.addresses import EVERYWHERE, LOOPBACK, network_address
+from vollschaf._server.handlers import Arrival, Connection, PageHandler, StaticHandler
+from vollschaf._server.visitor import Visitor
+
+MAX_SOCKETS = 900  # Below the 1,024 files that many systems allow a process.
+MAX_MESSAGE = 64_000
+_WORKERS = 4
+
+
+class Server:
+    """`admit` gives the visitor for a token, or None. Requests are worked on beside the loop, which never waits."""
+
+    def __init__(
+        self, admit: Callable[[Arrival], Visitor | None], knows: Callable[[str], bool], *, network: bool, port: int = 0
+    ) -> None:
+        self.host = (network and network_address()) or LOOPBACK
+        self.network = network
+        interface = LOOPBACK if self.host == LOOPBACK else EVERYWHERE
+        try:
+            self._sockets = bind_sockets(port, interface, socket.AF_INET)
+        except OSError:
+            self._sockets = bind_sockets(0, interface, socket.AF_INET)
+        self.port: int = self._sockets[0].getsockname()[1]
+        self._workers = ThreadPoolExecutor(_WORKERS, "vollschaf-server")
+        self._connections: set[Connection] = set()
+        self._application = Application(
+            [
+                (r"/static/([\w.]+)", StaticHandler),
+                (
+                    r"/([\w-]*)\.socket",
+                    Connection,
+                    {"admit": admit, "workers": self._workers, "everyone": self._connections},
+                ),
+                (r"/([\w-]*)", PageHandler, {"knows": knows}),
+            ],
+            compress_response=True,
+            websocket_max_message_size=MAX_MESSAGE,
+            websocket_ping_interval=10,
+            log_function=lambda handler: None,  # Addresses hold tokens, and a notebook is no place for a log.
+        )
+        self._stop: Future[None] = Future()
+        self._thread = Thread(target=lambda: asyncio.run(self._serve()), name="vollschaf-server", daemon=True)
+        self._thread.start()
+
+    def link(self, token: str, address: str | None) -> str:
+        return (address.replace("{port}", str(self.port)) if address else f"http://{self.host}:{self.port}/") + token
+
+    def close(self) -> None:
+        """Returns once the port is free."""
+        self._stop.set_result(None)
+        self._thread.join(10)
+        self._workers.shutdown(wait=not current_thread().name.startswith("vollschaf-server"), cancel_futures=True)
+
+    async def _serve(self) -> None:
+        server = _Bounded(
+            self._application, max_header_size=16_384, max_body_size=1024, idle_connection_timeout=15, body_timeout=5
+        )
+        server.add_sockets(self._sockets)
+        await asyncio.wrap_future(self._stop)
+        server.stop()
+        for stream in list(server.streams):
+            stream.close()
+        await server.close_all_connections()
+        await asyncio.sleep(0)
+
+
+class _Bounded(HTTPServer):
+    def initialize(self, *arguments: Any, **options: Any) -> None:
+        super().initialize(*arguments, **options)
+        self.streams: set[IOStream] = set()
+
+    def handle_stream(self, stream: IOStream, address: Any) -> None:
+        self.streams = {other for other in self.streams if not other.closed()}
+        if len(self.streams) >= MAX_SOCKETS:
+            stream.close()
+        else:
+            self.streams.add(stream)
+            super().handle_stream(stream, address)
