@@ -38,7 +38,7 @@ _TABLE: dict[str | int, Level] = {
     6: Level(partial(casual_move, blur=0.53)),
     7: Level(partial(casual_move, blur=0.15)),
     8: Level(choose, nodes=700),
-    9: Level(choose, nodes=6_000),
+    9: Level(choose, nodes=4_500),
     10: Level(choose, nodes=100_000),
 }
 LEVELS = tuple(level for level in _TABLE if isinstance(level, str))
