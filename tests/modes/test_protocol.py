@@ -146,9 +146,11 @@ def test_rerunning_a_cell_200_times_leaves_one_board_at_work(monkeypatch):
 
 
 def test_a_view_that_is_reported_after_its_cell_has_run_again_does_not_keep_the_board_alive(monkeypatch):
-    game, runs = vs.Game(SMALL), iter(["first", "first", "second", "second"])
-    monkeypatch.setattr(hosts, "_running_cell", lambda: ("cell", next(runs)))
-    old, new = Page(vs.play(game=game)), vs.play(game=game)
+    game = vs.Game(SMALL)
+    monkeypatch.setattr(hosts, "_running_cell", lambda: ("cell", "first"))
+    old = Page(vs.play(game=game))
+    monkeypatch.setattr(hosts, "_running_cell", lambda: ("cell", "second"))
+    new = vs.play(game=game)
     old.tell({"shown": True})
     old.tell({"shown": False})
     assert game._tree.listeners == [new._viewer.mode.table._settle]

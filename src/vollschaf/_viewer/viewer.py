@@ -309,4 +309,5 @@ class Viewer:
         return list(blocks) if allowed is None else controls.only(blocks, allowed)
 
     def _runners(self) -> list[Runner]:
-        return [self.runner, *([self._source.runner] if self._source else [])]
+        source = self._source
+        return [self.runner, source.runner] if source and source.runner else [self.runner]

@@ -25,7 +25,8 @@ from vollschaf.hexes import Cell, Hex
 class Source(Protocol):
     """What a mode shows and others can change too, such as a table."""
 
-    runner: Runner
+    @property
+    def runner(self) -> Runner | None: ...
 
     def watch(self, listener: Listener) -> None: ...
     def unwatch(self, listener: Listener) -> None: ...
