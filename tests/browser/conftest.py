@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import sync_playwright
 from support.browser import launch_chromium
+from support.engines import ENGINES
 from support.lab import running_lab
+from support.lone_page import lone_pages
 
 
 @pytest.fixture(scope="session")
@@ -45,3 +47,22 @@ def open_notebook(lab, browser):
     for notebook in opened:
         notebook.close()
         assert notebook.errors == []
+
+
+@pytest.fixture(scope="session")
+def shared_pages():
+    with lone_pages() as pages:
+        yield pages
+
+
+@pytest.fixture
+def pages(shared_pages):
+    yield shared_pages
+    shared_pages.dismiss_all()
+
+
+@pytest.fixture(scope="module", params=ENGINES)
+def engine(request, tmp_path_factory):
+    """A page in Firefox or WebKit."""
+    with ENGINES[request.param](tmp_path_factory.mktemp(request.param)) as page:
+        yield page
