@@ -4,8 +4,10 @@ from support.page import Page, eventually
 from support.puzzles import CORRIDOR, TRAP, right_moves, wrong_moves
 
 import vollschaf as vs
+from vollschaf._modes.puzzle import Puzzles
 from vollschaf._modes.puzzle import attempt as puzzle_attempt
 from vollschaf._modes.puzzle import mode as puzzle_mode
+from vollschaf._widgets.puzzle import PuzzleBoard
 
 PACK = vs.puzzles.pack()
 LONG_DUEL = vs.puzzles.pack(kind="duel", difficulty=3)[0]
@@ -220,3 +222,20 @@ def test_what_a_board_can_be_given():
             vs.play_puzzle(subject)
     with pytest.raises(ValueError, match="goal of duel"):
         vs.play_puzzle(PACK[0], goal="fill")
+
+
+def test_tries_are_told_and_restore_what_is_solved():
+    chosen, tries = vs.puzzles.pack(theme="one_move")[:2], []
+    page, first = Page(PuzzleBoard(Puzzles(chosen, on_try=tries.append))), chosen[0]
+    wrong = next(move for move in first.position.legal_moves() if move not in first.solutions)
+    page.do("move", move=str(wrong))
+    eventually(lambda: tries)
+    page.do("retry")
+    page.do("move", move=str(first.line[0]))
+    assert tries == [
+        (0, (wrong.target,), str(wrong), False, False),
+        (0, (first.line[0].target,), str(first.line[0]), True, True),
+    ]
+    again = PuzzleBoard(Puzzles(chosen, tries=tries))
+    assert again.puzzle == chosen[1]
+    assert again.results == {first.id: (True, 1, 0, False)}

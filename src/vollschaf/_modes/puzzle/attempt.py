@@ -52,6 +52,15 @@ class Attempt:
         move = self.plan[0] if self.hints and self.state == "turn" else None
         return move if isinstance(move, Split) else None
 
+    @property
+    def is_as_good_as_solved(self) -> bool:
+        """It is solved, or will be once the board has answered."""
+        position, plan = self.node.position, iter(self.plan)
+        while self.state == "answering" and position.to_move not in (None, self.puzzle.player):
+            if self._judge.is_safe(position := position.after(next(plan))):
+                return True
+        return self.state == "solved"
+
     def line(self) -> list[Node]:
         return tree_of(self.game).line() if self.is_over and not self.plan else self.node.path()
 

@@ -6,7 +6,9 @@ from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple
 
+from vollschaf._locks import tell
 from vollschaf._modes.base import controls
+from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import DRAW_TOOL, Mode
 from vollschaf._modes.base.requests import Reply, between
 from vollschaf._modes.base.views import Block, View
@@ -16,7 +18,8 @@ from vollschaf._modes.puzzle.view import attempt_view, stars
 from vollschaf._modes.review.detour import Detour
 from vollschaf._records import Game
 from vollschaf._records.marks import NO_MARKS
-from vollschaf._rules import Position
+from vollschaf._records.tries import Try
+from vollschaf._rules import PlaceStack, Position, Split
 from vollschaf._rules.errors import excerpt
 from vollschaf._table import Refusal, Steps, Task
 from vollschaf._text import Words, joined
@@ -45,12 +48,23 @@ class Puzzles(Mode):
     NAME = "puzzle"
     NEEDS_CURRENT_VIEW = Mode.NEEDS_CURRENT_VIEW | {"hint", "solution", "retry"}
 
-    def __init__(self, puzzles: Sequence[Puzzle]) -> None:
-        super().__init__()
-        self._puzzles = tuple(puzzles)
+    def __init__(
+        self,
+        puzzles: Sequence[Puzzle],
+        *,
+        tries: Sequence[Try] = (),
+        on_try: Callable[[Try], None] | None = None,
+        bench: Bench | None = None,
+    ) -> None:
+        """`on_try` is told of each judged move once no lock is held; such `tries` restore what was solved."""
+        super().__init__(bench)
+        self._puzzles, self._on_try = tuple(puzzles), on_try
         self._results: dict[str, Result] = {}
         self._moved_at = monotonic()
-        self._open(0)
+        for earlier in tries:
+            result = self._results.get(name := self._puzzles[earlier.task].id, Result())
+            self._results[name] = Result(result.solved or earlier.done, result.mistakes + (earlier.right is False))
+        self._open(self._unsolved_from(0) or 0)
 
     def _open(self, index: int) -> None:
         self._index, self._attempt, self.alert = index, Attempt(self._puzzles[index]), ""
@@ -138,8 +152,14 @@ class Puzzles(Mode):
         self._moved_at = monotonic()
 
     def _keep_score(self, change: Callable[[], None]) -> None:
-        before = self._attempt.state
+        attempt, before = self._attempt, self._attempt.state
         change()
+        move = attempt.tried and attempt.tried.move
+        is_judged = before in ("turn", "checking") and attempt.state != "checking"
+        if self._on_try and is_judged and isinstance(move, Split | PlaceStack):
+            cell = move.target if isinstance(move, Split) else move.cell
+            tried = Try(self._index, (cell,), str(move), attempt.state != "wrong", attempt.is_as_good_as_solved)
+            tell(partial(self._on_try, tried))
         if self._attempt.state == "solved":
             self._note(solved=True)
         elif self._attempt.state == "wrong" != before:
