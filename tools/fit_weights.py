@@ -72,10 +72,10 @@ def self_play(players: int, games: int, nodes: int, seed: int) -> dict[str, Any]
         if game % GAMES_A_FIELD == 0:
             cells = Position.random(players, seed=FIRST_FIELD + rng.randrange(10**9)).cells
             field, tables = [(q, r) for q, r in cells], Tables(nodes * 4)
-            lists = Tree([Node() for _ in range(66)], [0] * 4096, [0] * 4096, [], [])
+            lists = Tree([Node() for _ in range(66)], [0] * 4096, [0] * 4096, [], [], [])
             state, tree = native.convert(empty_board(players, field), lists)
             state["weights"].view(np.uint8)[:] = stored
-            tree = tree._replace(table=tables.table, guesses=tables.guesses)
+            tree = tree._replace(table=tables.table, facts=tables.facts, guesses=tables.guesses)
         lengths.append(play_game(state, tree, nodes, BLUNDERS[players], rng.randrange(1 << 31), records[game]))
         fields.append(field)
     return {"players": players, "fields": fields, "lengths": lengths, "records": records}

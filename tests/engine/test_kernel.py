@@ -3,16 +3,22 @@
 import sys
 from copy import deepcopy
 from random import Random
+from unittest.mock import Mock, patch
 
 import pytest
-from support.engine import final_grade, random_game
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.engine import random_game
 
 import vollschaf as vs
+from vollschaf._rules import Rules
+from vollschaf._rules.position import lead_for, result_for
 from vollschaf._search import machine
 from vollschaf._search.budget import Budget, finish
 from vollschaf._search.encoding import layout_of
-from vollschaf._search.kernel import board, evaluation, primitives, splits
-from vollschaf._search.kernel.tree import Node, Tree
+from vollschaf._search.kernel import board, evaluation, primitives, proof, splits
+from vollschaf._search.kernel.evaluation import PASTURE
+from vollschaf._search.kernel.tree import DONE, FINISHED, Node, Tree
 from vollschaf._search.memory import Tables, bytes_in_use
 
 
@@ -20,28 +26,60 @@ def kernel_board(position):
     return layout_of(position.cells).board(position, {seat: seat for seat in range(position.players)})
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_moves_turns_and_results_follow_the_rules(players):
-    for seed in range(8):
-        rng, position = Random(seed), vs.Position.random(players, seed=seed)
-        layout, state, mover = layout_of(position.cells), kernel_board(position), 0
-        tree = Tree([], [0] * 200, [0] * 200, [], [])
-        while position.to_move is not None:
-            assert mover == position.to_move
-            splits.list_moves(state, tree, node := Node(mover=mover), splits.EVERY_SIZE)
-            listed = [layout.decode(move) for move in tree.moves[: node.last]]
-            assert sorted(listed, key=str) == sorted(position.legal_moves(), key=str)
-            move, before = rng.choice(listed), (state.free, state.tall, deepcopy(state.own), state.unplaced)
-            board.play(state, mover, layout.encode(move))
-            board.take_back(state, mover, layout.encode(move))
-            assert (state.free, state.tall, state.own, state.unplaced) == before
-            board.play(state, mover, layout.encode(move))
-            position, mover = position.after(move), board.next_mover(state, mover, layout.encode(move))
-        assert mover == board.NOBODY
-        for state.hero in range(players):
-            grade = final_grade(position, state.hero)
-            expected = int(grade / 2) * evaluation.PASTURE + max(-1, min(1, grade)) * evaluation.VICTORY
-            assert evaluation.final_value(state) == expected
+def listed_by_proof(position, layout):
+    """The moves that a proof tries when none reaches the goal; here each is refuted as soon as it is played."""
+    state, nodes, tried = kernel_board(position), [Node(mover=position.to_move, beta=1), Node()], []
+
+    def refute(board, tree, node, child, item):
+        tried.append(layout.decode(item))
+        child.stage, child.mover, child.best = DONE, node.mover, -1
+
+    with patch.multiple(proof, _play=refute, _restore=Mock(), _assess_root=Mock()):
+        assert proof.prove(state, Tree(nodes, [0] * 2000, [0] * 2000, [], [], []), 1) == FINISHED
+    assert nodes[0].choices == len(tried)
+    return tried
+
+
+@st.composite
+def variants(draw):
+    players = draw(st.integers(2, 4))
+    victory = draw(st.sampled_from(["pastures", "last_move"])) if players == 2 else "pastures"
+    sheep = tuple(draw(st.integers(2, 20)) for _ in range(players))
+    rules = Rules(sheep=sheep, tiles=draw(st.integers(1, 5)), victory=victory)
+    return vs.Position.random(players, seed=draw(st.integers(0, 10**6)), rules=rules)
+
+
+@settings(max_examples=60)
+@given(variants(), st.integers())
+def test_moves_turns_and_results_follow_the_rules(position, seed):
+    rng, layout, state, mover = Random(seed), layout_of(position.cells), kernel_board(position), 0
+    tree, by_pastures = Tree([], [0] * 999, [0] * 999, [], [], []), position.rules.victory == "pastures"
+    while position.to_move is not None:
+        assert mover == position.to_move
+        legal = position.legal_moves()
+        splits.list_moves(state, tree, node := Node(mover=mover), 16)
+        assert {layout.decode(move) for move in tree.moves[: node.last]} <= set(legal)
+        if position.players == 2:
+            assert sorted(listed_by_proof(position, layout), key=str) == sorted(legal, key=str)
+        move, before = rng.choice(legal), (state.free, state.tall, deepcopy(state.own), state.unplaced)
+        code = layout.encode(move, state.flocks[mover])
+        board.play(state, mover, code)
+        board.take_back(state, mover, code)
+        assert (state.free, state.tall, state.own, state.unplaced) == before
+        board.play(state, mover, code)
+        position, mover = position.after(move), board.next_mover(state, mover, code)
+        assert {cell: state.sheep[layout.numbers[cell]] for cell in position.stacks} == {
+            cell: stack.sheep for cell, stack in position.stacks.items()
+        }
+    assert mover == board.NOBODY or not by_pastures
+    while mover != board.NOBODY:  # Where the last move wins, the kernel lets the winner play on.
+        splits.list_moves(state, tree, Node(mover=mover), 0)
+        board.play(state, mover, tree.moves[0])
+        mover = board.next_mover(state, mover, tree.moves[0])
+    for state.hero in range(position.players):
+        value, result = evaluation.final_value(state), result_for(position, state.hero)
+        assert (value > 0) - (value < 0) == result
+        assert not by_pastures or value == lead_for(position, state.hero) * PASTURE + result * evaluation.VICTORY
 
 
 def test_activate_adds_up_the_positive_lanes():

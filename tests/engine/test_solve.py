@@ -1,32 +1,26 @@
-import json
-from pathlib import Path
+from unittest.mock import MagicMock
 
 import pytest
-from support.engine import final_grade, play_out, result_and_lead, scattered, true_grade
+from support.engine import (
+    ENDGAMES,
+    check_solution,
+    final_grade,
+    play_out,
+    position_of,
+    result_and_lead,
+    scattered,
+    true_grade,
+)
 
 import vollschaf as vs
-from vollschaf._search import solver
-
-ENDGAMES = json.loads((Path(__file__).parents[1] / "vectors/endgames.json").read_text())
-
-
-def position_of(row):
-    stacks = {(q, r): (seat, sheep) for q, r, seat, sheep in row["stacks"]}
-    return vs.Position.from_stacks(map(tuple, row["cells"]), stacks, to_move=row["to_move"])
+from vollschaf._search import solving
 
 
 def check_endgames(most_free):
     rows = [row for row in ENDGAMES if row["free"] <= most_free]
     assert rows
     for row in rows:
-        position = position_of(row)
-        solution = vs.solve(position, progress=False)
-        assert solution.result == row["result"]
-        if "best" in row:
-            assert [*solution.best.origin, *solution.best.target, solution.best.sheep] in row["best"]
-        end = play_out(position, solution.line)
-        assert end.phase == "over"
-        assert result_and_lead(final_grade(end, position.to_move))[0] == row["result"]
+        check_solution(row, vs.solve(position_of(row), progress=False))
 
 
 def test_known_endgames_plain(plain):
@@ -86,18 +80,23 @@ def test_no_guess_when_the_limit_is_reached(either_path, limit):
         vs.solve(position_of(ENDGAMES[-1]), margin=True, **limit)
 
 
-@pytest.mark.parametrize("position", [vs.Position.empty(), vs.Position.random(seed=1), scattered(3, free=9, players=3)])
+@pytest.mark.parametrize(
+    "position", [vs.Position.empty(), vs.Position.random(3, seed=1), scattered(3, free=9, players=3)]
+)
 def test_positions_outside_its_scope_are_refused(position):
     with pytest.raises(vs.UnsolvedError, match="analyse"):
         vs.solve(position)
 
 
-def test_progress(plain, monkeypatch, capsys):
-    monkeypatch.setattr(solver, "PROGRESS_SECONDS", 0)
-    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+def test_progress(plain, monkeypatch):
+    monkeypatch.setattr(solving, "PROGRESS_SECONDS", 0)
+    monkeypatch.setattr(solving, "Progress", bar := MagicMock(**{"return_value.__exit__.return_value": False}))
     position, lines = position_of(ENDGAMES[-1]), []
     for progress in (lines.append, False, True):
         with pytest.raises(vs.UnsolvedError):
-            vs.solve(position, nodes=2000, progress=progress)
-        assert ("moves tried for a win" in capsys.readouterr().err) == (progress is True)
+            vs.solve(position, nodes=4000, margin=True, progress=progress)
+        assert bar.call_args.kwargs["shown"] == (progress is True)
+    percent, note = bar.return_value.__enter__.return_value.update.call_args.args
+    assert 0 <= percent <= 100
+    assert "moves tried for" in note
     assert lines[-1].startswith("Solving: ")

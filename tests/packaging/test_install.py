@@ -101,6 +101,6 @@ def test_a_fresh_install_gets_the_compiled_search_by_itself(wheel, run, tmp_path
 
 def test_a_wheel_plays_without_threads_on_the_old_libraries_of_colab(wheel, run, tmp_path):
     environment = Environment(tmp_path, run)
-    environment.install(*COLABS_KERNEL, "psygnal", "typing-extensions")
+    environment.install(*COLABS_KERNEL, "psygnal", "typing-extensions", "polib", "tqdm", "filelock")
     environment.install("--no-deps", wheel, "anywidget", "ipywidgets==7.7.1")  # Its own would bring a whole Jupyter.
     assert environment.play("--as-in-colab")["threads"] == ["MainThread"]

@@ -1,9 +1,27 @@
 """Positions for the engine's tests, and the slow but obvious way to solve them."""
 
+import json
 from functools import cache
+from pathlib import Path
 from random import Random
 
 from vollschaf import Position
+
+ENDGAMES = json.loads((Path(__file__).parents[1] / "vectors/endgames.json").read_text())
+
+
+def position_of(row):
+    stacks = {(q, r): (seat, sheep) for q, r, seat, sheep in row["stacks"]}
+    return Position.from_stacks(map(tuple, row["cells"]), stacks, to_move=row["to_move"])
+
+
+def check_solution(row, solution):
+    assert solution.result == row["result"]
+    if "best" in row:
+        assert [*solution.best.origin, *solution.best.target, solution.best.sheep] in row["best"]
+    end = play_out(solution.position, solution.line)
+    assert end.phase == "over"
+    assert result_and_lead(final_grade(end, row["to_move"]))[0] == row["result"]
 
 
 def random_game(players, seed):

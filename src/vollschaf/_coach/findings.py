@@ -9,7 +9,6 @@ from vollschaf._rules import Move, Position
 from vollschaf._rules.moves import as_move
 from vollschaf._search.analysis import FREE_EFFORT, lead
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, mover_of
-from vollschaf._search.kernel.proof import lead_of
 from vollschaf._search.machine import Machine, full_depth
 from vollschaf._search.memory import Tables
 from vollschaf._search.results import MoveValue, Result, result_of
@@ -142,5 +141,5 @@ def _proved(finding: Finding, own: Prover, any_move: Prover) -> Finding:
 
 
 def _bounded(estimate: MoveValue, prover: Prover) -> MoveValue:
-    low, high = lead_of(prover.low), lead_of(prover.high)
+    low, high = prover.lead(prover.low), prover.lead(prover.high)
     return MoveValue(estimate.move, float(min(max(estimate.value, low), high)), low == high, result_of(prover.sign))

@@ -3,6 +3,6 @@
 from vollschaf._search.analysis import analyse, analysis_steps
 from vollschaf._search.compiler import warm_up
 from vollschaf._search.results import Analysis, MoveValue, Solution
-from vollschaf._search.solver import solve, solve_steps
+from vollschaf._search.solving import solve, solve_steps
 
 __all__ = ["Analysis", "MoveValue", "Solution", "analyse", "analysis_steps", "solve", "solve_steps", "warm_up"]

@@ -9,7 +9,6 @@ from random import Random
 from vollschaf._rules import Move, Position, Split
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, check_limits, finish, mover_of
 from vollschaf._search.kernel.evaluation import PASTURE, VICTORY
-from vollschaf._search.kernel.proof import lead_of
 from vollschaf._search.machine import Machine, full_depth, moves_left
 from vollschaf._search.memory import Tables
 from vollschaf._search.results import Analysis, MoveValue, result_of
@@ -40,6 +39,7 @@ def analysis_steps(
     budget = Budget(DEFAULT_SECONDS if seconds is None and nodes is None else seconds, nodes)
     if position.phase == "laying":
         return (yield from _analyse_tiles(position, budget))
+    budget.use_cores()
     with Tables(budget.table_entries()) as tables:
         known = yield from _first_estimates(position, tables, budget)
         depth, enough = 1, nodes_before_proof(position)
@@ -111,10 +111,9 @@ def lead(value: float) -> float:
 def _prove_results(position: Position, known: dict[Move, MoveValue], tables: Tables, budget: Budget) -> Steps[None]:
     for move, entry in sorted(known.items(), key=lambda item: -item[1].value):
         prover = Prover(position, tables, budget, move)
-        yield from prover.find_result()
-        value = min(max(entry.value, lead_of(prover.low)), lead_of(prover.high))
-        result = result_of(prover.sign)
-        known[move] = MoveValue(move, float(value), lead_of(prover.low) == lead_of(prover.high), result)
+        yield from prover.find_result(entry.value)
+        low, high = prover.lead(prover.low), prover.lead(prover.high)
+        known[move] = MoveValue(move, min(max(entry.value, low), high), low == high, result_of(prover.sign))
 
 
 def _prove_leads(analysis: Analysis, known: dict[Move, MoveValue], tables: Tables, budget: Budget) -> Steps[None]:
@@ -122,7 +121,7 @@ def _prove_leads(analysis: Analysis, known: dict[Move, MoveValue], tables: Table
         if not entry.exact:
             prover = Prover(analysis.position, tables, budget, entry.move)
             yield from prover.find_grade()
-            known[entry.move] = MoveValue(entry.move, float(lead_of(prover.low)), True, entry.result)
+            known[entry.move] = MoveValue(entry.move, prover.lead(prover.low), True, entry.result)
 
 
 def _ranked(position: Position, known: dict[Move, MoveValue], depth: int) -> Analysis:

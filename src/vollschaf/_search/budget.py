@@ -28,6 +28,11 @@ class Budget:
         self.deadline = math.inf if seconds is None else self.started + seconds
         self.nodes = ENDLESS if nodes is None else min(nodes, ENDLESS)
         self.visited = 0
+        self.workers: int | None = 1
+
+    def use_cores(self, workers: int | None = None) -> None:
+        """Lets so many threads search, or one for each idle core. A limit on nodes keeps it to one, and repeatable."""
+        self.workers = workers if self.nodes == ENDLESS else 1
 
     @property
     def is_limited(self) -> bool:

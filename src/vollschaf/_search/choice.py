@@ -22,6 +22,7 @@ def choose(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
         contest = TileContest(position, rng)
         yield from contest.run(budget)
         return contest.ranking()[0][0]
+    budget.use_cores()
     with Tables(budget.table_entries()) as tables:
         machine, best, value = Machine(position, tables, budget), None, 0
         try:

@@ -92,7 +92,7 @@ class _Compiler:
                     self.kernels = _compile()
                 except Exception as error:  # Whatever is wrong with numba, the plain search still works.
                     self._broken = True
-                    _warn_of_plain(f"numba failed ({error}).")
+                    _warn_of_plain(f"numba failed ({_last_error(str(error))}).")
 
     def _may_load(self) -> bool:
         if self._torn and not self._broken and self.kernels is None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, reduce
+from math import inf
 
 from vollschaf._rules import Move, PlaceStack, Position, Split
 from vollschaf._rules.field import outer_pastures
-from vollschaf._rules.limits import FLOCK
-from vollschaf._search.kernel.board import Board, pack_move, placing_move, unpack_move
+from vollschaf._rules.position import lead_for, turn_of
+from vollschaf._search.kernel.board import Board, pack_move, unpack_move
+from vollschaf._search.kernel.evaluation import PASTURE
 from vollschaf._search.kernel.primitives import mix
 from vollschaf._search.weights import weight_vectors
 from vollschaf.hexes import Hex
@@ -31,6 +33,9 @@ class Layout:
                     cell = self.numbers[q, r]
                     self.near[cell] |= 1 << ahead
                     self.rays[6 * cell + direction] = 1 << ahead | self.rays[6 * ahead + direction]
+        self.ways: list[int] = []
+        for cell, near in enumerate(self.near):
+            self.ways += sorted(self.rays[6 * cell : 6 * cell + 6], key=lambda ray: ray & near or inf)
         self.near_byte: list[int] = []
         for start in range(0, max(len(field), 32), 8):
             unions = [0]
@@ -41,11 +46,12 @@ class Layout:
     def set_of(self, cells: Iterable[Hex]) -> int:
         return sum(1 << self.numbers[cell] for cell in cells)
 
-    def encode(self, move: Move) -> int:
+    def encode(self, move: Move, flock: int) -> int:
+        """`flock` is the height of the mover's starting stack."""
         if isinstance(move, Split):
             return pack_move(self.numbers[move.origin], self.numbers[move.target], move.sheep)
         assert isinstance(move, PlaceStack), "the kernel lays no tiles"
-        return placing_move(self.numbers[move.cell])
+        return pack_move(self.numbers[move.cell], self.numbers[move.cell], flock)
 
     def decode(self, move: int) -> Move:
         origin, target, sheep = unpack_move(move)
@@ -56,7 +62,8 @@ class Layout:
     def board(self, position: Position, seats: Mapping[int, int]) -> Board:
         """`seats` says which seat on the board each player takes. The stacks of any others are just in the way."""
         count = len(self.cells)
-        own, sheep, tall, flock = [0] * len(seats), [0] * count, 0, FLOCK
+        flocks = [position.rules.sheep_for(player) for player in sorted(seats, key=seats.__getitem__)]
+        own, sheep, tall, flock = [0] * len(seats), [0] * count, 0, max(flocks)
         for cell, (player, height) in position.stacks.items():
             if player in seats:
                 number = self.numbers[cell]
@@ -64,20 +71,24 @@ class Layout:
                 sheep[number] = height
                 tall |= (height > 1) << number
                 flock += height - 1
+        bias = _bias(position)
         return Board(
             players=len(seats),
             cells=count,
             most_moves=max(6 * flock, count),
-            field_key=self.key,
+            field_key=mix(self.key, bias % 2**32) if bias else self.key,
+            flocks=flocks,
+            bias=bias,
             outer=self.outer,
             near=self.near,
             near_byte=self.near_byte,
             rays=self.rays,
+            ways=self.ways,
             free=(1 << count) - 1 - self.set_of(position.stacks),
             tall=tall,
             own=own,
             sheep=sheep,
-            unplaced=own.count(0),
+            unplaced=own.count(0) if position.phase == "placing" else 0,
             passes=0,
             weights=weight_vectors(),
             hero=0,
@@ -85,6 +96,21 @@ class Layout:
             openings=[0] * count,
             reach=[0] * count,
         )
+
+
+def head_start(position: Position) -> int:
+    """Where the last move wins: what to add to seat 0's final lead in pastures, so that it wins if the sum is above 0.
+
+    The kernel always skips a side that can't move and plays on. That changes no winner: each move takes one pasture, so
+    whoever splits next has the last move if and only if they would take more of the pastures that are left.
+    """
+    while position.phase == "placing":
+        position = position.after(position.legal_moves()[0])
+    return (turn_of(position) == 1) - lead_for(position, 0)
+
+
+def _bias(position: Position) -> int:
+    return head_start(position) * PASTURE - PASTURE // 2 if position.rules.victory == "last_move" else 0
 
 
 @lru_cache(maxsize=16)

@@ -1,12 +1,15 @@
 """Runs the kernel on one position, in short slices, compiled as soon as that is possible."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from time import perf_counter
+from typing import TypeAlias
 
 from vollschaf._rules import Move, Position
 from vollschaf._rules.position import free_pastures
-from vollschaf._search.budget import STEP_SECONDS, Budget, Steps
+from vollschaf._search.budget import ENDLESS, STEP_SECONDS, Budget, Steps
 from vollschaf._search.compiler import Kernels, compile_in_background, compiled_kernels
+from vollschaf._search.crew import Crew
 from vollschaf._search.encoding import layout_of
 from vollschaf._search.kernel.board import COMPILED_CELLS
 from vollschaf._search.kernel.lookahead import DEEPEST, look_ahead
@@ -14,16 +17,19 @@ from vollschaf._search.kernel.proof import prove
 from vollschaf._search.kernel.tree import CRAMPED, FINISHED, INFINITY, NEW, Node, Tree
 from vollschaf._search.memory import Tables
 
+Kernel: TypeAlias = Callable[..., int]
+
 WORTH_COMPILING = 3000
 """Searches of fewer nodes are quick enough in plain Python, and don't set the compiler going."""
 
 
 def moves_left(position: Position) -> int:
     """The most moves that the game can still last, once the tiles are laid."""
-    free = free_pastures(position)
-    return (
-        free if position.phase == "placing" else min(free, sum(stack.sheep - 1 for stack in position.stacks.values()))
-    )
+    moves = sum(stack.sheep - 1 for stack in position.stacks.values())
+    if position.phase == "placing":
+        placed = {stack.player for stack in position.stacks.values()}
+        moves += sum(position.rules.sheep_for(seat) for seat in range(position.players) if seat not in placed)
+    return min(free_pastures(position), moves)
 
 
 def full_depth(position: Position) -> int:
@@ -42,10 +48,10 @@ class Machine:
         self._layout = layout_of(position.cells)
         self._board = self._layout.board(position, seats)
         self._mover = seats[position.to_move]
-        self._tables, self._budget = tables, budget
+        self._position, self._seats, self._tables, self._budget = position, seats, tables, budget
         # Every move takes a pasture; a waiting move in a proof stands for one that was taken early.
-        nodes = [Node() for _ in range(self._board.free.bit_count() + 2)]
-        self._tree = Tree(nodes, [0] * 512, [0] * 512, [], [])
+        nodes = [Node() for _ in range(self._board.free.bit_count() + 3)]
+        self._tree = Tree(nodes, [0] * 512, [0] * 512, [], [], [])
         self._kernels: Kernels | None = None
         self._slice = 1
         self._root = nodes[0]
@@ -62,9 +68,14 @@ class Machine:
         return self.best_move if self._root.best > self._root.first_alpha else None
 
     @property
-    def progress(self) -> tuple[int, int]:
-        """How many moves the latest search has tried, and how many it has."""
-        return int(self._root.tried), int(self._root.last)
+    def progress(self) -> tuple[int, int, float]:
+        """How many moves the latest proof has tried, how many it has, and a rough share of its work that is done."""
+        done, share = 0.0, 1.0
+        for node in self._tree.nodes[: self._board.root or self._board.ply]:
+            if node.surplus < 0 or node.tried - node.first > 2:  # Likely, all of its moves have to be tried.
+                share /= node.choices
+                done += share * (node.tried - node.first)
+        return int(self._root.tried), int(self._root.choices), float(done)
 
     def look_ahead(
         self,
@@ -84,33 +95,56 @@ class Machine:
         self._root.beta = goal
         return self._run(prove, only)
 
-    def _run(self, kernel: Callable[..., int], only: Move | None) -> Steps[int]:
-        root, budget = self._root, self._budget
+    def _run(self, kernel: Kernel, only: Move | None) -> Steps[int]:
+        root, budget, tables = self._root, self._budget, self._tables
         root.stage, root.mover, root.best_move, root.scouting = NEW, self._mover, 0, 0
-        root.only_move = 0 if only is None else self._layout.encode(only)
-        while True:
-            budget.check()
-            status = self._run_slice(kernel)
-            yield from budget.pause()
-            if status == FINISHED:
-                return int(self._root.best)
-            if status == CRAMPED:
-                self._make_room()
+        root.only_move = 0 if only is None else self._layout.encode(only, int(self._board.flocks[self._mover]))
+        crew = Crew(budget.workers, partial(self._help, kernel, root.depth, root.alpha, root.beta))
+        try:
+            while True:
+                room = (yield from tables.grow(budget)) if kernel is prove else ENDLESS
+                budget.check()
+                self._board.shared = bool(self._kernels) and crew.carry_on()
+                status = self._run_slice(kernel, min(room, budget.nodes - budget.visited))
+                visited = int(self._board.visited) + crew.collect()
+                budget.visited += visited
+                tables.proof_nodes += visited if kernel is prove else 0
+                yield from budget.pause()
+                if status == FINISHED:
+                    return int(self._root.best)
+        finally:
+            crew.dismiss()
 
-    def _run_slice(self, kernel: Callable[..., int]) -> int:
+    def _help(self, kernel: Kernel, depth: int, alpha: int, beta: int, number: int) -> Iterator[int]:
+        """The same search for another thread, which helps by what it leaves in the tables. Yields each slice's nodes.
+
+        In a proof, threads take different moves wherever all must be tried. In a lookahead, helpers go on ahead.
+        """
+        twin = Machine(self._position, self._tables, Budget(), self._seats)
+        twin._board.hero, twin._board.shared = int(self._board.hero), True
+        for ahead in range(1 if kernel is prove else max(0, full_depth(self._position) - depth)):
+            root = twin._root
+            root.stage, root.mover, root.only_move = NEW, self._mover, int(self._root.only_move)
+            root.depth, root.alpha, root.beta = int(depth) + ahead + number % 2, int(alpha), int(beta)
+            while twin._run_slice(kernel, ENDLESS) != FINISHED:
+                yield int(twin._board.visited)
+
+    def _run_slice(self, kernel: Kernel, most: int) -> int:
         if self._kernels is None and len(self._layout.cells) <= COMPILED_CELLS:
             self._try_compiled()
-        board, budget = self._board, self._budget
+        board, tables = self._board, self._tables
         # The tables are lent for the slice alone, so that a machine that lingers in a traceback holds none.
-        tree = Tree(*self._tree[:3], self._tables.table, self._tables.guesses)
+        tree = Tree(*self._tree[:3], tables.table, tables.facts, tables.guesses)
+        if tables.is_closed:
+            return FINISHED  # A helper has outlived its search.
         board.visited, started = 0, perf_counter()
-        limit = min(self._slice, budget.nodes - budget.visited)
-        status = (self._kernels[kernel] if self._kernels else kernel)(board, tree, limit)
+        status = (self._kernels[kernel] if self._kernels else kernel)(board, tree, min(self._slice, most))
         visited, seconds = int(board.visited), perf_counter() - started
-        budget.visited += visited
         if visited >= self._slice:
-            aim = min(STEP_SECONDS, max(budget.deadline - started, 0) / 4 + 1e-4)
+            aim = min(STEP_SECONDS, max(self._budget.deadline - started, 0) / 4 + 1e-4)
             self._slice = max(1, int(visited * aim / max(seconds, aim / 8)))
+        if status == CRAMPED:
+            self._make_room()
         return status
 
     def _try_compiled(self) -> None:

@@ -17,13 +17,27 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic, models, overload, register_model
 
-from vollschaf._search.kernel import board, evaluation, lookahead, primitives, proof, regions, splits, tree
+from vollschaf._search.kernel import (
+    board,
+    evaluation,
+    facts,
+    grades,
+    lookahead,
+    order,
+    primitives,
+    proof,
+    regions,
+    splits,
+    tree,
+)
 from vollschaf._search.kernel.board import Board
 from vollschaf._search.kernel.primitives import LANES
 from vollschaf._search.kernel.tree import Node, Tree
 from vollschaf._search.weights import weight_bytes
 
-_MODULES = (primitives, board, tree, evaluation, splits, regions, lookahead, proof)  # Each after those it uses.
+# Each after those that it uses.
+_MODULES = (primitives, board, tree, evaluation, splits, regions, lookahead, facts, grades, order, proof)
+_INLINED = (primitives, board, tree, regions, facts, grades, order)
 _ENTRY_POINTS = (lookahead.look_ahead, proof.prove)
 # The kernel allocates nothing, and counting references to its arrays would take most of its time.
 _OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -48,7 +62,7 @@ _TYPES = {
     bool: numba.boolean,
     Board: numba.from_dtype(_BOARD),
     Node: numba.from_dtype(_NODE),
-    Tree: numba.types.NamedTuple([numba.from_dtype(_NODE)[::1], _LIST, _LIST, _TABLE, _TABLE], Tree),
+    Tree: numba.types.NamedTuple([numba.from_dtype(_NODE)[::1], _LIST, _LIST, _TABLE, _TABLE, _TABLE], Tree),
 }
 
 
@@ -68,7 +82,7 @@ def convert(plain_board: Board, plain_tree: Tree) -> tuple[Any, Any]:
     values = operator.attrgetter(*(field.name for field in fields(Node)))
     nodes = np.array([tuple(map(_signed, values(node))) for node in plain_tree.nodes], _NODE).view(np.recarray)
     lists = np.array(plain_tree.moves, np.int64), np.array(plain_tree.scores, np.int64)
-    arrays: list[Any] = [nodes, *lists, [], []]
+    arrays: list[Any] = [nodes, *lists, [], [], []]
     return record, Tree(*arrays)
 
 
@@ -96,9 +110,10 @@ def compile_kernel(*, cache: bool) -> dict[Callable[..., int], Callable[..., int
 def kernel_twins() -> dict[Any, Any]:
     """For each function of the kernel, a jitted copy in whose module the other functions are such copies too."""
     twins: dict[Any, Any] = {primitives.size: _size, primitives.span: _span, primitives.activate: _activate}
+    twins[primitives.prefetch] = _prefetch
     for module in _MODULES:
         names = dict(vars(module))
-        options: Any = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": module in (primitives, board, tree)}
+        options: Any = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": module in _INLINED}
         for name, value in names.items():
             if isfunction(value) and value.__module__ == module.__name__ and value not in twins:
                 twins[value] = numba.njit(FunctionType(value.__code__, names), **options)
@@ -143,6 +158,19 @@ def _span(_: Any, cells: Any) -> Any:
         return builder.sub(ir.IntType(64)(64), builder.ctlz(values[0], ir.IntType(1)(0)))
 
     return numba.int64(numba.int64), generate
+
+
+@intrinsic
+def _prefetch(_: Any, table: Any, index: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        start = context.make_array(signature.args[0])(context, builder, values[0]).data
+        address, number = builder.bitcast(builder.gep(start, [values[1]]), ir.IntType(8).as_pointer()), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, number, number, number])
+        fetch = numba.core.cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(fetch, [address, number(0), number(3), number(1)])  # To read, into every cache, as data.
+        return context.get_dummy_value()
+
+    return numba.void(table, numba.int64), generate
 
 
 @intrinsic

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Literal, TypeAlias
 
-from vollschaf._rules import COLOURS, Move, Position
+from vollschaf._rules import COLOURS, IllegalMoveError, Move, Position
 
 Result: TypeAlias = Literal["win", "draw", "loss"]
 
@@ -20,7 +20,7 @@ class Solution:
     """The proved `result` for `player`, who is to move in `position`, and a `line` of play to the end that keeps it.
 
     `margin` is the final lead in pastures under best play. It is None unless it was asked for or only one player can
-    move; otherwise the line keeps the margin too.
+    move, and always where the last move wins; otherwise the line keeps the margin too.
     """
 
     position: Position
@@ -32,17 +32,22 @@ class Solution:
 
     @property
     def best(self) -> Move:
-        """The first move of the line."""
+        """The first move of the line. A player who has lost for want of a move has none."""
+        if not self.line:
+            raise IllegalMoveError("game_over")
         return self.line[0]
 
     def __repr__(self) -> str:
         margin = "" if self.margin is None else f", margin {self.margin:+}"
-        return f"<Solution: {self.result} for {COLOURS[self.player]}{margin}, best {self.best}>"
+        best = f"best {self.best}" if self.line else "who has no move"
+        return f"<Solution: {self.result} for {COLOURS[self.player]}{margin}, {best}>"
 
 
 @dataclass(frozen=True)
 class MoveValue:
     """`value` is the final lead in pastures over the best opponent: under best play if `exact`, or else expected.
+
+    Where the last move wins it is a lead in moves: those that the winner would have to spare, plus a half.
 
     `result` is None unless it is proved, which it can be while the value is still an estimate.
     """
@@ -67,11 +72,12 @@ class Analysis:
         return self.moves[0].move
 
     def _title(self) -> str:
-        return f"Final lead in pastures for {COLOURS[self.player]}, at depth {self.depth}"
+        unit = "moves" if self.position.rules.victory == "last_move" else "pastures"
+        return f"Final lead in {unit} for {COLOURS[self.player]}, at depth {self.depth}"
 
     def _rows(self) -> list[tuple[str, str, str, str]]:
         return [
-            (str(move.move), f"{move.value:+.0f}", "exact", move.result or "")
+            (str(move.move), f"{move.value:+g}", "exact", move.result or "")
             if move.exact
             else (str(move.move), f"{move.value:+.2f}", "estimated", move.result or "")
             for move in self.moves

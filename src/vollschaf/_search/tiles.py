@@ -6,8 +6,9 @@ from random import Random
 
 from vollschaf._rules import LayTile, Move, Position
 from vollschaf._rules.field import around
-from vollschaf._rules.limits import TILE_SIZE, TILES_EACH
+from vollschaf._rules.limits import TILE_SIZE
 from vollschaf._rules.tiles import random_tile
+from vollschaf._rules.variants import field_size
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, mover_of
 from vollschaf._search.kernel.tree import INFINITY
 from vollschaf._search.machine import Machine
@@ -58,7 +59,8 @@ class TileContest:
         hero, seed = mover_of(position), self._rng.getrandbits(64)
         found: list[int] = []
         for tile in tiles:
-            start = Position.from_stacks(_finished_field(position, tile, Random(seed)), {}, players=position.players)
+            field = yield from _finished_field(position, tile, Random(seed), budget)
+            start = Position.from_stacks(field, {}, players=position.players, rules=position.rules)
             value = yield from Machine(start, tables, budget).look_ahead(self.depth, hero=hero)
             # After the first round, only whole rounds count: some fields flatter every tile.
             (found if self.rounds else self._samples[tile]).append(value if hero == 0 else -value)
@@ -76,11 +78,13 @@ class TileContest:
 
 
 def _field_size(position: Position) -> int:
-    return position.players * TILES_EACH * TILE_SIZE
+    return field_size(position.rules, position.players)
 
 
-def _finished_field(position: Position, tile: LayTile, rng: Random) -> frozenset[Hex]:
+def _finished_field(position: Position, tile: LayTile, rng: Random, budget: Budget) -> Steps[frozenset[Hex]]:
     field = position.cells.union(tile.cells)
     while len(field) < _field_size(position):
+        budget.check()
+        yield from budget.pause()
         field = field.union(random_tile(field, rng))
     return field

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from vollschaf._rules.limits import FLOCK
 from vollschaf._search.kernel.primitives import greater, mix, size, span
 
 NOBODY = -1
@@ -19,10 +18,13 @@ class Board:
     cells: int
     most_moves: int  # No position that follows has more legal moves.
     field_key: int  # Lets searches on different fields share a table.
+    flocks: Annotated[list[int], 4]  # The height of each seat's starting stack.
+    bias: int  # Where the last move wins, what turns seat 0's lead in pastures into its lead in moves; otherwise 0.
     outer: int
     near: Annotated[list[int], COMPILED_CELLS]
     near_byte: Annotated[list[int], 32 * COMPILED_CELLS]  # The neighbours of each set within each run of eight cells.
     rays: Annotated[list[int], 6 * COMPILED_CELLS]  # Lines of sight on the empty field; directions 0 to 2 ascend.
+    ways: Annotated[list[int], 6 * COMPILED_CELLS]  # Those that aren't empty, in the order of their first cells.
 
     free: int
     tall: int  # The stacks with sheep to spare.
@@ -39,7 +41,10 @@ class Board:
     reach: Annotated[list[int], COMPILED_CELLS]
 
     ply: int = 0
-    visited: int = 0
+    shared: int = 0  # Whether other threads are at the same proof.
+    root: int = 0  # The ply at which a lookahead started; a proof starts them to order its moves.
+    visited: int = 0  # In this slice.
+    work: int = 0  # In all slices of all proofs.
 
 
 def beside(board: Board, cells: int) -> int:
@@ -91,6 +96,19 @@ def slide(board: Board, cell: int, direction: int) -> int:
     return span(path & -path) - 1
 
 
+def path(board: Board, cell: int, way: int) -> int:
+    """The pastures that sheep from `cell` pass or end on, if they leave by the free neighbour in the set `way`."""
+    ray = board.ways[6 * cell + size(board.near[cell] & (way - 1))]
+    walls = ray & ~board.free
+    return ray & ~(walls | -walls) if way >> cell else ray >> span(walls) << span(walls)
+
+
+def landing(board: Board, cell: int, way: int) -> int:
+    """The far end of that path."""
+    cells = path(board, cell, way)
+    return span(cells if way >> cell else cells & -cells) - 1
+
+
 def pack_move(origin: int, target: int, sheep: int) -> int:
     """A move as a positive number. Placing a stack has its cell for both origin and target."""
     return origin << 20 | target << 10 | sheep
@@ -100,8 +118,8 @@ def unpack_move(move: int) -> tuple[int, int, int]:
     return move >> 20, move >> 10 & 1023, move & 1023
 
 
-def placing_move(cell: int) -> int:
-    return pack_move(cell, cell, FLOCK)
+def placing_move(board: Board, seat: int, cell: int) -> int:
+    return pack_move(cell, cell, board.flocks[seat])
 
 
 def play(board: Board, seat: int, move: int) -> None:

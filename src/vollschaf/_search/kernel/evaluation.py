@@ -48,8 +48,12 @@ def evaluate(board: Board, mover: int) -> int:
     active = active_stacks(board)
     if board.players == 2:
         lead = _duel(board, mover, active)
-        return lead if mover == board.hero else -lead
+        return (lead if mover == board.hero else -lead) + _bias(board)
     return _crowd(board, mover, active)
+
+
+def _bias(board: Board) -> int:
+    return -board.bias if board.hero else board.bias
 
 
 def final_value(board: Board) -> int:
@@ -59,6 +63,9 @@ def final_value(board: Board) -> int:
         if seat != board.hero:
             most = greater(most, size(board.own[seat]))
     lead = edge = size(mine) - most
+    if board.bias:
+        value = lead * PASTURE + _bias(board)
+        return value + (VICTORY if value > 0 else -VICTORY)
     if lead == 0:
         largest = 0
         for seat in range(board.players):

@@ -60,7 +60,7 @@ def look_ahead(board: Board, tree: Tree, limit: int) -> int:
             if not has_room(board, tree, node):
                 return CRAMPED
             _open(board, tree, node)
-        elif board.ply == 0:
+        elif board.ply == board.root:
             return FINISHED
         else:
             board.ply -= 1
@@ -92,9 +92,10 @@ def _guess(board: Board, tree: Tree, mover: int) -> int:
     """The evaluation, from the cache if it is there."""
     key = _key(board, mover)
     slot = key & (len(tree.guesses) - 1)
-    if (tree.guesses[slot] ^ key) & ~VALUE_BITS:
-        tree.guesses[slot] = key & ~VALUE_BITS | evaluate(board, mover) + INFINITY
-    return (tree.guesses[slot] & VALUE_BITS) - INFINITY
+    entry = tree.guesses[slot]
+    if (entry ^ key) & ~VALUE_BITS:
+        entry = tree.guesses[slot] = key & ~VALUE_BITS | evaluate(board, mover) + INFINITY
+    return (entry & VALUE_BITS) - INFINITY
 
 
 def _open(board: Board, tree: Tree, node: Node) -> None:

@@ -1,4 +1,4 @@
-"""The smallest operations. `native` replaces `size`, `span`, `activate` and the sum of vectors with machine code."""
+"""The smallest operations. `native` replaces some, and the sum of vectors, with machine code."""
 
 size = int.bit_count
 """The number of cells in a set."""
@@ -29,6 +29,10 @@ def mix(key: int, word: int) -> int:
     """Hashes one more `word`, which is not negative, into a 63-bit `key`."""
     product = (key ^ word) * MIXER & KEY_MASK
     return product ^ product >> 29
+
+
+def prefetch(table: list[int], index: int) -> None:
+    """Compiled, this starts to fetch an item from memory while other work goes on."""
 
 
 def lesser(first: int, second: int) -> int:

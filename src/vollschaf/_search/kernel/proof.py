@@ -1,221 +1,286 @@
-"""Proves whether the mover can reach a goal, on a board with two sides. The evaluation only orders the moves.
+"""Proves whether the mover can reach a goal, on a board with two sides. See `grades` for goals.
 
-A grade is twice the final lead, plus 1 for a win or minus 1 for a loss. So -1, 0 and 1 are the games that the largest
-herd decides, and only the goals 0 and 1 need to look at herds. A node's goal is its `beta`. Its `best` ends as a grade
-that it is sure to reach, if that meets the goal, and otherwise as one that it can't exceed.
+A node lists one split for each slide, and each split that is tried lists the next larger or smaller one. The move with
+the highest score goes one step further each time: it is evaluated, then looked into ever deeper, and at last searched.
+So a move is searched only once it still looks best after a close look. Where all moves are expected to fail, their
+order makes no difference, and they are searched as they come.
+
+Threads that work on one proof share the table, and mark the positions that they are in. A thread follows another into
+a move that should reach the goal, and puts off one that shouldn't.
 """
 
-from vollschaf._search.kernel.board import Board, largest_herd, mix_cells, play, unpack_move
-from vollschaf._search.kernel.evaluation import PASTURE, evaluate
-from vollschaf._search.kernel.primitives import greater, lesser, size
-from vollschaf._search.kernel.regions import future_key, outlook, settle
-from vollschaf._search.kernel.splits import BALANCED, EVERY_SIZE, add_move, list_moves
+from vollschaf._search.kernel.board import Board, is_placing, landing, pack_move, placing_move, play, unpack_move
+from vollschaf._search.kernel.facts import FAR
+from vollschaf._search.kernel.grades import assess, is_known, record
+from vollschaf._search.kernel.lookahead import look_ahead
+from vollschaf._search.kernel.order import aim_of, appeal, ease, merit, surplus_of
+from vollschaf._search.kernel.primitives import greater, lesser, size, span
+from vollschaf._search.kernel.splits import add_move, balanced_split
 from vollschaf._search.kernel.tree import (
     CRAMPED,
     DESCENDING,
     DONE,
     FINISHED,
+    INFINITY,
     NEW,
     PAUSED,
-    SCORING,
     Node,
     Tree,
     bring_forward,
-    has_room,
-    recall,
-    remember,
 )
 
-PASS = -1
-FAR = 4095
-"""Beyond any lead or grade."""
-WORTH_SCORING = 11
-"""With fewer free pastures than this, searching a move costs less than evaluating it."""
-HOPELESS = 120
-"""Where the evaluation falls this far short of the goal, every move will fail, so their order makes no difference."""
-SURE = 20
-"""What each pasture of lead that a move is already sure of adds to its score: safe wins are quicker to prove."""
+# An item in a node's list is a move, or 0 for a waiting move, with these above it:
+MOVE = (1 << 30) - 1
+FEWER, MORE = 1 << 30, 1 << 31  # The splits of fewer sheep, or of more, are yet to be listed. With both, so is its own.
+PUT_OFF = 1 << 32
+RATING, RATINGS = 33, 4096  # From this bit, once it is evaluated: its surplus plus half of RATINGS.
+DEPTH = 45  # From this bit: how deep a lookahead the surplus rests on.
+
+# From so many free pastures on, it pays to evaluate moves, to share them out among threads, and to look ahead.
+WORTH_RATING, WORTH_SHARING, WORTH_ADVICE = 11, 12, 14
+DEEPEST_ADVICE = 14
+
+# In the evaluation's units.
+UNLIKELY = 70  # Where it falls this far short of the goal, moves are searched as they come;
+HOPELESS = 150  # this far, and they aren't even evaluated.
+CLEAR = 250  # A move with this much surplus needs no closer look.
+NEIGHBOUR = 90  # How much better than a split the next larger or smaller one might be.
+LATER = 500
 
 
 def prove(board: Board, tree: Tree, limit: int) -> int:
     """Works on the proof that node 0 describes, until it is finished or `board.visited` reaches `limit`."""
+    if board.shared and not board.root:
+        _catch_up(board, tree)
     while board.visited < limit:
         node = tree.nodes[board.ply]
-        if node.stage == SCORING:
-            _score_move(board, tree, node)
-        elif node.stage == DESCENDING:
-            _descend(board, tree, node)
-        elif node.stage == NEW:
-            if not has_room(board, tree, node):
-                return CRAMPED
-            _open(board, tree, node)
-        elif board.ply == 0:
-            return FINISHED
-        else:
+        if board.root:
+            before = board.visited
+            status = look_ahead(board, tree, limit)
+            board.work += board.visited - before
+            if status != FINISHED:
+                return status
+            board.ply, board.root = board.ply - 1, 0
+            _take_advice(board, tree, tree.nodes[board.ply], tree.nodes[board.ply + 1])
+        elif node.stage == DONE:
+            if board.ply == 0:
+                return FINISHED
             board.ply -= 1
+            _mark(board, tree, tree.nodes[board.ply], node, 0)
             _back_up(board, tree, tree.nodes[board.ply], node)
+        elif greater(node.first, node.last) + 6 * board.cells > len(tree.moves):
+            return CRAMPED
+        elif node.stage == NEW:
+            _open(board, tree, node)
+        else:
+            _try_next(board, tree, node)
     return PAUSED
 
 
-def lead_of(grade: int) -> int:
-    return grade // 2 if grade >= 0 else -(-grade // 2)
+def _catch_up(board: Board, tree: Tree) -> None:
+    """Leaves the positions on the path that other threads have finished."""
+    for ply in range(1, board.ply):
+        if tree.nodes[ply].key and is_known(tree, tree.nodes[ply]):
+            while board.ply > ply:
+                board.ply -= 1
+                node = tree.nodes[board.ply]
+                _mark(board, tree, node, tree.nodes[board.ply + 1], 0)
+                _restore(board, node, tree.moves[node.tried])
+            return
 
 
-def lowest_grade(lead: int) -> int:
-    return 2 * lead + (1 if lead > 0 else -1)
+def _mark(board: Board, tree: Tree, node: Node, child: Node, mark: int) -> None:
+    """Marks lie among the cached evaluations, where all threads see them."""
+    if board.shared and size(node.free) >= WORTH_SHARING:
+        tree.guesses[child.key & (len(tree.guesses) - 1)] = mark
 
 
-def highest_grade(lead: int) -> int:
-    return -lowest_grade(-lead)
-
-
-def _herds_matter(node: Node) -> bool:
-    return 0 <= node.beta <= 1
+def _is_marked(board: Board, tree: Tree, node: Node, child: Node) -> bool:
+    if not board.shared or size(node.free) < WORTH_SHARING or not child.key:
+        return False
+    return tree.guesses[child.key & (len(tree.guesses) - 1)] == child.key
 
 
 def _open(board: Board, tree: Tree, node: Node) -> None:
     node.free, node.tall, node.passes = board.free, board.tall, board.passes
     node.first_own, node.second_own = board.own[0], board.own[1]
-    node.best, node.best_move = -FAR, 0
-    if board.ply == 0 and _is_out_of_reach(board, tree, node):
-        return
-    node.stage = DESCENDING
-    if size(board.free) >= WORTH_SCORING and (board.ply == 0 or _surplus(board, node, node.mover) > -HOPELESS):
-        node.stage = SCORING
-    list_moves(board, tree, node, EVERY_SIZE)
-    if (-board.passes if node.mover else board.passes) > 0 and board.tall & board.own[1 - node.mover]:
-        add_move(tree, node, PASS, -BALANCED)
+    node.best, node.best_move, node.opened = -FAR, 0, board.work
+    node.stage, node.tried, node.last, node.choices = DESCENDING, node.first, node.first, 0
+    if board.ply == 0:
+        _assess_root(board, tree, node)
+    if node.only_move:
+        _list(tree, node, node.only_move, 0, 1)
+    elif is_placing(board):
+        cells = board.outer & board.free
+        while cells:
+            _list(tree, node, placing_move(board, node.mover, span(cells) - 1), INFINITY, 1)
+            cells ^= 1 << span(cells) - 1
+    else:
+        _list_slides(board, tree, node)
 
 
-def _is_out_of_reach(board: Board, tree: Tree, root: Node) -> bool:
+def _assess_root(board: Board, tree: Tree, root: Node) -> None:
     """Finishes the root if bounds rule out its goal. Bounds that promise the goal don't say by which move."""
     copy = tree.nodes[1]
-    copy.mover, copy.beta = root.mover, root.beta
+    copy.mover, copy.beta, root.surplus = root.mover, root.beta, 0
     _assess(board, tree, copy)
-    _restore(board, root, PASS)
-    grade = copy.best if copy.mover == root.mover else -copy.best
-    if copy.stage == DONE and grade < root.beta:
-        root.stage, root.best = DONE, grade
-    return root.stage == DONE
-
-
-def _score_move(board: Board, tree: Tree, node: Node) -> None:
-    """Scores the next move, or is done with it if it needs no search."""
-    bring_forward(tree, node.scored, node.last)
-    index, move = node.scored, tree.moves[node.scored]
-    child = tree.nodes[board.ply + 1]
-    _play(board, tree, node, child, move)
-    node.scored += 1
-    if node.scored == node.last:
-        node.stage = DESCENDING
-    if child.stage == DONE:
-        tree.moves[index], tree.scores[index] = tree.moves[node.tried], tree.scores[node.tried]
-        tree.moves[node.tried] = move
-        _back_up(board, tree, node, child)
-    else:
-        sure_lead = child.least if child.mover == node.mover else -child.most
-        tree.scores[index] = _surplus(board, node, child.mover) + SURE * sure_lead
-        _restore(board, node, move)
-
-
-def _surplus(board: Board, node: Node, mover: int) -> int:
-    """By how much the evaluation, with `mover` to move, exceeds the goal of `node`."""
-    board.hero = node.mover
-    return evaluate(board, mover) - (2 * node.beta - 1) * PASTURE // 4
-
-
-def _descend(board: Board, tree: Tree, node: Node) -> None:
-    bring_forward(tree, node.tried, node.last)
-    board.ply += 1
-    _play(board, tree, node, tree.nodes[board.ply], tree.moves[node.tried])
-
-
-def _play(board: Board, tree: Tree, node: Node, child: Node, move: int) -> None:
-    board.visited += 1
-    if move == PASS:
-        board.passes += 1 if node.mover else -1
-    else:
-        play(board, node.mover, move)
-    child.mover, child.beta, child.first = 1 - node.mover, 1 - node.beta, node.last
-    _assess(board, tree, child)
+    _restore(board, root, 0)
+    side = 1 if copy.mover == root.mover else -1
+    root.least, root.most = (copy.least, copy.most) if side > 0 else (-copy.most, -copy.least)
+    root.contested = copy.contested
+    if copy.stage == DONE and side * copy.best < root.beta:
+        root.stage, root.best = DONE, side * copy.best
 
 
 def _assess(board: Board, tree: Tree, node: Node) -> None:
-    """Settles the board, and decides `node` from bounds or from the table if it can."""
-    contested = settle(board, _herds_matter(node))
-    if not board.tall & board.own[node.mover]:
-        node.mover, node.beta = 1 - node.mover, 1 - node.beta
-    ours, theirs = board.own[node.mover], board.own[1 - node.mover]
-    our_private, our_fought, our_most, our_reach = outlook(board, node.mover, contested, True)
-    their_private, their_fought, their_most, their_reach = outlook(board, 1 - node.mover, contested, False)
-    lead = size(ours) - size(theirs)
-    least = lead + our_private + our_fought - lesser(their_most, size(their_reach) - our_fought)
-    most = lead - their_private - their_fought + lesser(our_most, size(our_reach) - their_fought)
-    node.least, node.most = least, most
-    if _is_decided(node, lowest_grade(least), highest_grade(most)):
-        return
-    node.key = future_key(board, node.mover)
-    known_least, known_most = _recall_range(tree, node.key)
-    least, most = greater(least, lead + known_least), lesser(most, lead + known_most)
-    low, high = lowest_grade(least), highest_grade(most)
-    if _is_decided(node, low, high) or not _herds_matter(node):
-        return
-    if least == 0:
-        low = greater(-1, lesser(1, largest_herd(board, ours) - largest_herd(board, theirs | their_reach)))
-    if most == 0:
-        high = greater(-1, lesser(1, largest_herd(board, ours | our_reach) - largest_herd(board, theirs)))
-    if not _is_decided(node, low, high):
-        low, high = _recall_range(tree, _herd_key(board, node))
-        _is_decided(node, low, high)
+    if is_placing(board):
+        node.stage, node.key, node.least, node.most, node.contested = NEW, 0, 0, 0, board.free
+    else:
+        assess(board, tree, node)
 
 
-def _is_decided(node: Node, low: int, high: int) -> bool:
-    """Finishes `node` if it is enough to know that its grade lies from `low` to `high`."""
-    decided = low >= node.beta or high < node.beta
-    node.stage, node.best = DONE if decided else NEW, low if low >= node.beta else high
-    return decided
+def _list(tree: Tree, node: Node, item: int, score: int, choices: int) -> None:
+    add_move(tree, node, item, score)
+    node.choices += choices
 
 
-def _restore(board: Board, node: Node, move: int) -> None:
+def _list_slides(board: Board, tree: Tree, node: Node) -> None:
+    stacks = board.own[node.mover] & board.tall
+    while stacks:
+        cell = span(stacks) - 1
+        stacks ^= 1 << cell
+        exits, spare = board.near[cell] & board.free, board.sheep[cell] - 1
+        while exits:
+            target = landing(board, cell, exits & -exits)
+            exits &= exits - 1
+            item = pack_move(cell, target, 1) | (FEWER | MORE if spare > 1 else 0)
+            _list(tree, node, item, merit(board, node, cell, target), spare)
+    if (-board.passes if node.mover else board.passes) > 0 and board.tall & board.own[1 - node.mover]:
+        _list(tree, node, 0, -LATER, 1)
+
+
+def _list_next_splits(board: Board, tree: Tree, node: Node) -> None:
+    item = tree.moves[node.tried]
+    origin, target, sheep = unpack_move(item & MOVE)
+    if item & FEWER and item & MORE:
+        sheep = balanced_split(board, origin, target)
+    move, score = pack_move(origin, target, sheep), tree.scores[node.tried] - LATER
+    tree.moves[node.tried] = move
+    if item & FEWER and sheep > 1:
+        add_move(tree, node, move - 1 | FEWER, score)
+    if item & MORE and sheep < board.sheep[origin] - 1:
+        add_move(tree, node, move + 1 | MORE, score)
+
+
+def _try_next(board: Board, tree: Tree, node: Node) -> None:
+    """Takes the move with the highest score one step further."""
+    bring_forward(tree, node.tried, node.last)
+    listed, child = node.last, tree.nodes[board.ply + 1]
+    if tree.moves[node.tried] & (FEWER | MORE):
+        _list_next_splits(board, tree, node)
+    _play(board, tree, node, child, tree.moves[node.tried])
+    if child.stage == DONE:
+        _back_up(board, tree, node, child)
+    elif size(node.free) < WORTH_RATING:
+        board.ply += 1
+    else:
+        if not tree.moves[node.tried] >> RATING:
+            _rate(board, tree, node, child, listed)
+        _weigh(board, tree, node, child)
+
+
+def _rate(board: Board, tree: Tree, node: Node, child: Node, listed: int) -> None:
+    """The splits from `listed` on are the current one's neighbours, and go by its score until they have their own."""
+    if child.mover == node.mover and not board.tall & board.own[1 - node.mover]:
+        surplus = CLEAR  # For a side left alone, the bounds are a better guide.
+    else:
+        surplus = node.surplus if node.surplus < -HOPELESS else surplus_of(board, node, child.mover)
+    tree.moves[node.tried] |= _rating(surplus) << RATING
+    score = tree.scores[node.tried] = appeal(surplus) + ease(board, node, child)
+    for index in range(listed, node.last):
+        tree.scores[index] = score + NEIGHBOUR
+
+
+def _rating(surplus: int) -> int:
+    return greater(1, lesser(RATINGS - 1, surplus + RATINGS // 2))
+
+
+def _surplus_in(item: int) -> int:
+    return (item >> RATING & RATINGS - 1) - RATINGS // 2
+
+
+def _weigh(board: Board, tree: Tree, node: Node, child: Node) -> None:
+    """With an evaluated move on the board: leaves it for later, starts a lookahead on it, or searches it."""
+    item = tree.moves[node.tried]
+    surplus, depth = _surplus_in(item), item >> DEPTH
+    wanted = lesser(5 * (size(node.free) - WORTH_ADVICE) // 4, DEEPEST_ADVICE) if item & MOVE else 0
+    is_futile = node.surplus <= -UNLIKELY
+    has_choice = node.tried + 1 < node.last and (not is_futile or surplus > UNLIKELY)
+    is_taken = _is_marked(board, tree, node, child)
+    if is_taken and (surplus < 0 or is_futile) and not item & PUT_OFF:
+        tree.moves[node.tried], tree.scores[node.tried] = item | PUT_OFF, tree.scores[node.tried] - INFINITY
+        _restore(board, node, item)
+    elif has_choice and not is_taken and _is_outranked(tree, node):
+        _restore(board, node, item)
+    elif has_choice and not is_taken and depth < wanted and -HOPELESS < surplus < CLEAR:
+        child.depth, board.hero = lesser(wanted, depth + 2), 0
+        child.alpha, child.beta = aim_of(child) - CLEAR, aim_of(child) + CLEAR
+        tree.moves[node.tried] += child.depth - depth << DEPTH
+        board.ply = board.root = board.ply + 1
+    else:
+        child.surplus = surplus if child.mover == node.mover else -surplus
+        _mark(board, tree, node, child, child.key)
+        board.ply += 1
+
+
+def _is_outranked(tree: Tree, node: Node) -> bool:
+    top = -2 * INFINITY
+    for index in range(node.tried + 1, node.last):
+        top = greater(top, tree.scores[index])
+    return top > tree.scores[node.tried]
+
+
+def _take_advice(board: Board, tree: Tree, node: Node, child: Node) -> None:
+    """Corrects the current move's score by the lookahead that has just ended on `child`."""
+    item = tree.moves[node.tried]
+    _restore(board, node, item)
+    old = _surplus_in(item)
+    new = _rating((child.best if child.mover == node.mover else -child.best) - aim_of(node)) - RATINGS // 2
+    tree.moves[node.tried] += new - old << RATING
+    tree.scores[node.tried] += appeal(new) - appeal(old)
+
+
+def _play(board: Board, tree: Tree, node: Node, child: Node, item: int) -> None:
+    board.visited += 1
+    board.work += 1
+    child.mover, child.beta, child.first = 1 - node.mover, 1 - node.beta, node.last
+    if item & MOVE:
+        unplaced = board.unplaced
+        play(board, node.mover, item & MOVE)
+        if board.unplaced < unplaced and node.mover == 0 and not is_placing(board):  # Splitting starts from seat 0.
+            child.mover, child.beta = 0, node.beta
+    else:
+        board.passes += 1 if node.mover else -1
+    _assess(board, tree, child)
+
+
+def _restore(board: Board, node: Node, item: int) -> None:
     board.free, board.tall, board.passes = node.free, node.tall, node.passes
     board.own[0], board.own[1] = node.first_own, node.second_own
-    if move != PASS:
-        origin, _, sheep = unpack_move(move)
+    if item & MOVE:
+        origin, target, sheep = unpack_move(item & MOVE)
         board.sheep[origin] += sheep
+        board.unplaced += origin == target
 
 
 def _back_up(board: Board, tree: Tree, node: Node, child: Node) -> None:
-    move = tree.moves[node.tried]
-    _restore(board, node, move)
+    item = tree.moves[node.tried]
+    _restore(board, node, item)
     node.tried += 1
     grade = child.best if child.mover == node.mover else -child.best
     if grade > node.best:
-        node.best, node.best_move = grade, move
+        node.best, node.best_move = grade, item & MOVE
     if node.best >= node.beta or node.tried == node.last:
         node.stage = DONE
-        if board.ply:
-            _record(board, tree, node)
-
-
-def _record(board: Board, tree: Tree, node: Node) -> None:
-    """What was learnt of the lead holds for every position with the same future; of the herds, only for this one."""
-    reached, worth = node.best >= node.beta, size(board.free)
-    gain = lead_of(node.best) - size(board.own[node.mover]) + size(board.own[1 - node.mover])
-    _narrow_range(tree, node.key, gain, reached, worth)
-    if _herds_matter(node) and lead_of(node.best) == 0:
-        _narrow_range(tree, _herd_key(board, node), node.best, reached, worth)
-
-
-def _herd_key(board: Board, node: Node) -> int:
-    return mix_cells(board, mix_cells(board, node.key, board.own[0]), board.own[1])
-
-
-def _recall_range(tree: Tree, key: int) -> tuple[int, int]:
-    entry = recall(tree, key)
-    return (entry & 0xFFFF) - FAR, FAR - (entry >> 16)
-
-
-def _narrow_range(tree: Tree, key: int, bound: int, is_lower: bool, worth: int) -> None:
-    low, high = _recall_range(tree, key)
-    low, high = (greater(low, bound), high) if is_lower else (low, lesser(high, bound))
-    remember(tree, key, FAR - high << 16 | low + FAR, worth)
+        if board.ply and node.key:
+            record(board, tree, node)

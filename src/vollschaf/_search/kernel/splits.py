@@ -4,16 +4,13 @@ from vollschaf._search.kernel.board import Board, beside, is_placing, pack_move,
 from vollschaf._search.kernel.primitives import greater, size, span
 from vollschaf._search.kernel.tree import INFINITY, Node, Tree
 
-EVERY_SIZE = 1 << 10
 BALANCED = 4 * INFINITY
 """Added to the merit of each slide's best balanced split, and taken from that of its other splits."""
 
 
 def list_moves(board: Board, tree: Tree, node: Node, sizes: int) -> None:
-    """Lists all legal moves if `sizes` is EVERY_SIZE.
-
-    Otherwise each slide comes with the smallest split, the largest, the best balanced, and about `sizes` others; and
-    without those that leave spare sheep boxed in for nothing.
+    """Lists each slide with the smallest split, the largest, the best balanced, and about `sizes` others; and without
+    those that leave spare sheep boxed in for nothing.
     """
     node.tried = node.scored = node.last = node.first
     if node.only_move:
@@ -26,7 +23,7 @@ def list_moves(board: Board, tree: Tree, node: Node, sizes: int) -> None:
         cells ^= 1 << cell
         exits = board.near[cell] & board.free
         if placing:
-            add_move(tree, node, placing_move(cell), BALANCED + size(exits))
+            add_move(tree, node, placing_move(board, node.mover, cell), BALANCED + size(exits))
             continue
         for direction in range(6):
             if board.rays[6 * cell + direction] & exits:
@@ -41,21 +38,29 @@ def add_move(tree: Tree, node: Node, move: int, score: int) -> None:
 def _add_splits(board: Board, tree: Tree, node: Node, origin: int, target: int, sizes: int) -> None:
     free, most = board.free ^ 1 << target, board.sheep[origin] - 1
     behind, ahead = _elbow_room(board, origin, free), _elbow_room(board, target, free)
-    balanced = 1 + (2 * (most - 1) * ahead + behind + ahead) // greater(2 * (behind + ahead), 1)
-    merit = _merit(board, node.mover, origin, target, free)
+    balanced, merit = _balance(most, behind, ahead), _merit(board, node.mover, origin, target, free)
     add_move(tree, node, pack_move(origin, target, balanced), BALANCED + merit)
     merit -= BALANCED
-    if sizes != EVERY_SIZE and not (behind and ahead):
+    if not (behind and ahead):
         return
     stride = 1 + most // (sizes + 1) if sizes else most
-    penalty = 8 if behind and ahead else 200
     if balanced != 1:
-        add_move(tree, node, pack_move(origin, target, 1), merit - penalty * 2)
+        add_move(tree, node, pack_move(origin, target, 1), merit - 16)
     if balanced != most:
-        add_move(tree, node, pack_move(origin, target, most), merit - penalty * 2)
+        add_move(tree, node, pack_move(origin, target, most), merit - 16)
     for sheep in range(2 + (balanced - 2) % stride, most, stride):
         if sheep != balanced:
-            add_move(tree, node, pack_move(origin, target, sheep), merit - penalty * abs(sheep - balanced))
+            add_move(tree, node, pack_move(origin, target, sheep), merit - 8 * abs(sheep - balanced))
+
+
+def balanced_split(board: Board, origin: int, target: int) -> int:
+    """How many sheep to move, so that each stack has them in proportion to its room."""
+    free = board.free ^ 1 << target
+    return _balance(board.sheep[origin] - 1, _elbow_room(board, origin, free), _elbow_room(board, target, free))
+
+
+def _balance(most: int, behind: int, ahead: int) -> int:
+    return 1 + (2 * (most - 1) * ahead + behind + ahead) // greater(2 * (behind + ahead), 1)
 
 
 def _elbow_room(board: Board, cell: int, free: int) -> int:

@@ -1,4 +1,4 @@
-"""What a search remembers: the path it is on, the moves along it, and a hash table."""
+"""What a search remembers: the path it is on, the moves along it, and hash tables."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -38,6 +38,11 @@ class Node:
     scouting: int = 0  # Whether the current move is getting a cheaper search than it would need to be chosen.
     least: int = 0  # The solver's bounds on the final lead.
     most: int = 0
+    herd_key: int = 0
+    contested: int = 0
+    surplus: int = 0  # By how much the mover is expected to exceed the goal.
+    choices: int = 0  # How many moves there are; the solver lists them as it goes.
+    opened: int = 0  # The board's `work` by then.
     # The solver puts these back on the board after each move.
     free: int = 0
     tall: int = 0
@@ -50,7 +55,8 @@ class Tree(NamedTuple):
     nodes: list[Node]
     moves: list[int]
     scores: list[int]
-    table: list[int]  # Buckets of two entries, each a key and its data; a power of two in length.
+    table: list[int]  # Entries of a key xor its data, and the data; a power of two in length. Threads share it.
+    facts: list[int]  # The same for proofs.
     guesses: list[int]  # Evaluations, each packed with the top of its key; a power of two in length.
 
 
@@ -74,10 +80,10 @@ def recall(tree: Tree, key: int) -> int:
     """What was stored for `key`, or 0."""
     table = tree.table
     bucket = key & (len(table) - 4)
-    if table[bucket] == key:
-        return table[bucket + 1] >> 11
-    if table[bucket + 2] == key:
-        return table[bucket + 3] >> 11
+    for slot in range(bucket, bucket + 4, 2):
+        data = table[slot + 1]
+        if table[slot] ^ data == key:
+            return data >> 11
     return 0
 
 
@@ -85,9 +91,10 @@ def remember(tree: Tree, key: int, data: int, worth: int) -> None:
     """Stores 52 bits of `data`. A bucket keeps the entry of most `worth` (below 2,048) and the latest other one."""
     table = tree.table
     bucket = key & (len(table) - 4)
-    if table[bucket] != key:
+    if table[bucket] ^ table[bucket + 1] != key:
         if worth < table[bucket + 1] & 2047:
             bucket += 2
         else:
             table[bucket + 2], table[bucket + 3] = table[bucket], table[bucket + 1]
-    table[bucket], table[bucket + 1] = key, data << 11 | worth
+    data = data << 11 | worth
+    table[bucket], table[bucket + 1] = key ^ data, data
