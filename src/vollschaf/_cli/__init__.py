@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from vollschaf import __version__
-from vollschaf._cli import lab, lite
+from vollschaf._cli import host, lab, lite
 from vollschaf._cli.errors import CommandError
 from vollschaf._cli.notebooks import FIRST_NOTEBOOK
 
@@ -21,6 +21,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
             lab.start(options.folder, options.language, for_jupyter)
         elif options.command == "lite":
             lite.build_site(options.site, notebooks=options.notebooks, solutions=options.solutions)
+        elif options.command == "host":
+            settings = {name: getattr(options, name) for name in ("network", "address", "port", "language", "browser")}
+            host.start(options.folder, **settings)
         else:
             parser.print_help()
     except (CommandError, OSError) as error:
@@ -59,4 +62,19 @@ def _parser() -> ArgumentParser:
         "--notebooks", type=_folder, metavar="FOLDER", help="publish these instead of the bundled ones"
     )
     for_lite.add_argument("--solutions", action="store_true", help="publish folders named 'solutions' too")
+
+    for_host = commands.add_parser(
+        "host",
+        help="run a classroom, with no notebook",
+        description="Opens the teacher's page of a class whose pupils join in their own browsers.",
+        allow_abbrev=False,
+    )
+    for_host.add_argument(
+        "folder", nargs="?", type=_folder, default="classroom", help="where the class is kept (default: classroom)"
+    )
+    for_host.add_argument("--network", action="store_true", help="let other devices on this network in")
+    for_host.add_argument("--port", type=int, help="default: the same as last time, or any that is free")
+    for_host.add_argument("--address", help="how links begin behind a proxy, with {port} for the port")
+    for_host.add_argument("--language", choices=FIRST_NOTEBOOK, help="of all screens (default: each browser's own)")
+    for_host.add_argument("--no-browser", dest="browser", action="store_false", help="only print the teacher's link")
     return parser

@@ -7,9 +7,9 @@ from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.play import Play
 from vollschaf._server import roles
 from vollschaf._server.hosting import Hosting
-from vollschaf._server.visitor import Visitor, new_token
+from vollschaf._server.visitor import Visitor
 from vollschaf._table import Table
-from vollschaf._table.company import Links
+from vollschaf._table.company import Links, new_token
 
 MAX_WATCHERS = 100
 _WATCHING = -1

@@ -1,7 +1,6 @@
 """Whoever holds one token: their viewer, and the connections on which they read it. It outlasts those."""
 
 from collections.abc import Callable
-from secrets import token_urlsafe
 from typing import Any, Protocol
 
 from vollschaf._modes.base.mode import Mode
@@ -15,10 +14,6 @@ class Line(Protocol):
 
     def post(self, state: dict[str, str], messages: list[dict[str, Any]]) -> None: ...
     def hang_up(self, why: str) -> None: ...
-
-
-def new_token() -> str:
-    return token_urlsafe(16)
 
 
 class Visitor:

@@ -1,8 +1,14 @@
 """What a table knows of the people at other devices, and what they may do."""
 
 from dataclasses import dataclass, field
+from secrets import token_urlsafe
 
 from vollschaf._text import Words
+
+
+def new_token() -> str:
+    """128 bits of chance."""
+    return token_urlsafe(16)
 
 
 @dataclass(frozen=True)

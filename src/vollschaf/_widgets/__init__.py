@@ -3,5 +3,6 @@
 from vollschaf._widgets.explorer import explore_hexes
 from vollschaf._widgets.launch import edit, play, review
 from vollschaf._widgets.puzzle import play_puzzle
+from vollschaf._widgets.teacher import classroom
 
-__all__ = ["edit", "explore_hexes", "play", "play_puzzle", "review"]
+__all__ = ["classroom", "edit", "explore_hexes", "play", "play_puzzle", "review"]

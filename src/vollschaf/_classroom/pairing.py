@@ -1,0 +1,42 @@
+"""Who plays whom. None stands for the computer."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import TypeAlias
+
+Pair: TypeAlias = tuple[int | None, int | None]
+
+_MAX_STEPS = 20_000
+
+
+def pair_off(pupils: Sequence[int], points: Mapping[int, float], earlier: Sequence[Pair], rng: Random) -> list[Pair]:
+    """Each meets someone near them in `points` whom they haven't met, if that can be done for everybody.
+
+    The odd one out is the lowest of those who have least often been it. Whoever has been red less often is red.
+    """
+    order = sorted(rng.sample(list(pupils), len(pupils)), key=lambda pupil: -points.get(pupil, 0))
+    alone = Counter(pupil for pair in earlier if None in pair for pupil in pair)
+    odd: list[Pair] = []
+    if len(order) % 2:
+        odd = [(last := min(reversed(order), key=alone.__getitem__), None)]
+        order.remove(last)
+    pairs = _without_rematch(order, {frozenset(pair) for pair in earlier}) or zip(order[::2], order[1::2], strict=True)
+    reds = Counter(pair[0] for pair in earlier)
+    return [(one, other) if reds[one] <= reds[other] else (other, one) for one, other in pairs] + odd
+
+
+def _without_rematch(order: list[int], met: set[frozenset[int | None]]) -> list[tuple[int, int]]:
+    """Depth first, from the top of the table; nothing if no way turns up soon."""
+    ways: list[tuple[list[tuple[int, int]], list[int], int]] = [([], order, 1)]
+    for _ in range(_MAX_STEPS):
+        if not ways:
+            break
+        pairs, waiting, place = ways.pop()
+        if not waiting:
+            return pairs
+        if place + 1 < len(waiting):
+            ways.append((pairs, waiting, place + 1))
+        if frozenset((waiting[0], waiting[place])) not in met:
+            ways.append(([*pairs, (waiting[0], waiting[place])], waiting[1:place] + waiting[place + 1 :], 1))
+    return []

@@ -1,0 +1,259 @@
+"""A class at work. As at a table, a change is made under the lock, then saved, then told."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from secrets import token_hex
+from typing import Any, NamedTuple
+
+from vollschaf._classroom.pairing import Pair, pair_off
+from vollschaf._classroom.records import Assignment, Match, Pupil, Records
+from vollschaf._locks import Listener, Lock, Pump, tell
+from vollschaf._records import Game
+from vollschaf._records.autosave import Autosave
+from vollschaf._records.files import FilePath
+from vollschaf._records.marks import MAX_LABEL, valid_label
+from vollschaf._records.store import Store
+from vollschaf._records.tries import Try
+from vollschaf._rules import Position
+from vollschaf._rules.position import lead_for, result_for
+from vollschaf._table import GUEST, Refusal, Seats, Table, open_table
+from vollschaf._table.company import Aids, Links, new_token
+from vollschaf._table.saving import Call, Saving
+from vollschaf._text import Words
+from vollschaf._text import classroom as words
+
+MAX_PUPILS = 500
+MAX_NAME = 24
+MAX_TRIES = 500
+"""Of one pupil at one assignment. Later ones are kept only if they finish a task."""
+
+
+class Standing(NamedTuple):
+    pupil: int
+    points: float
+    games: int
+    lead: int
+
+
+class Room:
+    runner = None
+
+    def __init__(self, folder: FilePath) -> None:
+        self.folder = Path(folder).expanduser().resolve()
+        self._store = Store(self.folder / "room.json", "classroom", version=1)
+        self.records = self._store.read(Records.from_data) or Records()
+        self.tables = {match: self._reopened(match) for match in self.records.matches}
+        (self.folder / "games").mkdir(parents=True, exist_ok=True)
+        self.links = Links()  # `watching` leads to the door.
+        self.present: frozenset[int] = frozenset()
+        self.trouble: Words = ""
+        self.layout = 0  # Counts the changes that may lead a pupil's screen elsewhere.
+        self.closed = False  # Then another may have the folder.
+        self.rng = Random()
+        self._lock = Lock()
+        self._listeners: list[Listener] = []
+        self._changes = 0
+        self._written: dict[str, Any] = {}
+        self._save = Pump(self._write)
+        for table in self.tables.values():
+            self._follow(table)
+
+    def _reopened(self, match: Match) -> Table:
+        file = self.folder / "games" / match.file
+        file.stat()  # A game that is missing must not come back as a bare table.
+        return open_table(autosave=file)
+
+    def _follow(self, table: Table) -> None:
+        table.aids = Aids(self.records.hints, self.records.undo, coach=False)
+        table.watch(self._tell)
+
+    # Following it
+
+    def watch(self, listener: Listener) -> None:
+        self._listeners = [*self._listeners, listener]
+
+    def unwatch(self, listener: Listener) -> None:
+        self._listeners = [other for other in self._listeners if other != listener]
+
+    def attend(self, player: object, present: bool) -> None:
+        """Nothing here thinks: each table has its own players."""
+
+    def stamp(self) -> object:
+        with self._lock:
+            return self._changes
+
+    @contextmanager
+    def changing(self, *, layout: bool = True) -> Iterator[Records]:
+        with self._lock:
+            yield self.records
+            self._changes += 1
+            self.layout += layout
+            tell(self._settle)
+
+    def _settle(self) -> None:
+        self._save()
+        self._save.wait(10)
+        self._tell()
+
+    def _tell(self) -> None:
+        for listener in self._listeners:
+            tell(listener)
+
+    def _write(self) -> None:
+        with self._lock:
+            data = self.records.data()
+        try:
+            if data != self._written and not self.closed:
+                self._store.write(data)
+            self._written, self.trouble = data, ""
+        except OSError as error:
+            self.trouble = words.NOT_SAVED(folder=self.folder.name, why=error.strerror)
+
+    # Pupils
+
+    @property
+    def pupils(self) -> dict[int, Pupil]:
+        return {number: pupil for number, pupil in enumerate(self.records.pupils) if not pupil.removed}
+
+    def pupil(self, number: int) -> Pupil:
+        if number not in self.pupils:
+            raise Refusal("no_pupil", words.NO_SUCH_PUPIL)
+        return self.records.pupils[number]
+
+    def number_of(self, name: str) -> int | None:
+        return next((n for n, pupil in self.pupils.items() if pupil.name.casefold() == name.casefold()), None)
+
+    def join(self, typed: str) -> Pupil:
+        with self.changing() as records:
+            name = _valid_name(typed)
+            if (number := self.number_of(name)) is not None and records.pupils[number].may_return:
+                records.pupils[number].may_return = False
+                return records.pupils[number]
+            if not records.door_open:
+                raise Refusal("door_closed", words.DOOR_IS_CLOSED)
+            if number is not None:
+                raise Refusal("name_taken", words.NAME_TAKEN(name=name))
+            if len(records.pupils) >= MAX_PUPILS:
+                raise Refusal("room_full", words.ROOM_FULL(limit=MAX_PUPILS))
+            records.pupils.append(Pupil(name))
+            return records.pupils[-1]
+
+    def rename(self, number: int, typed: str) -> None:
+        with self.changing():
+            pupil, name = self.pupil(number), _valid_name(typed)
+            if self.number_of(name) not in (None, number):
+                raise Refusal("name_taken", words.NAME_IN_USE(name=name))
+            pupil.name = name
+            for match, table in self.tables.items():
+                if number in match.pupils:
+                    table.game.names = self._names(match.pupils)
+
+    def remove(self, number: int) -> None:
+        """The computer takes over their game, so that the other pupil can finish it."""
+        with self.changing():
+            self.pupil(number).removed = True
+            match = self.match_of(number)
+            if match and not (table := self.tables[match]).game.position.outcome():
+                seats = list(table.seats.sitters)
+                table.reseat(Seats.taken_by([1 if n == number else seats[seat] for seat, n in enumerate(match.pupils)]))
+
+    def let_back_in(self, number: int) -> None:
+        """Their old device loses the seat."""
+        with self.changing():
+            pupil = self.pupil(number)
+            pupil.token, pupil.may_return = new_token(), True
+
+    # Games
+
+    @property
+    def round(self) -> int:
+        return self.records.matches[-1].round if self.records.matches else 0
+
+    @property
+    def current(self) -> dict[int, Match]:
+        """This round's matches, by their place among all."""
+        return {number: match for number, match in enumerate(self.records.matches) if match.round == self.round}
+
+    def match_of(self, pupil: int) -> Match | None:
+        return next((match for match in reversed(self.current.values()) if pupil in match.pupils), None)
+
+    def pairs(self, *, swiss: bool) -> list[Pair]:
+        """Of those who are here; of everyone, if nobody is."""
+        pupils = [number for number in self.pupils if number in self.present] or list(self.pupils)
+        if not pupils:
+            raise Refusal("nobody", words.NOBODY_HERE)
+        points = {standing.pupil: standing.points for standing in self.standings()} if swiss else {}
+        earlier = [(match.pupils[0], match.pupils[1]) for match in self.records.matches]
+        return pair_off(pupils, points, earlier, self.rng)
+
+    def start(self, pairs: Sequence[Pair], start: Position, *, rung: int, new_round: bool) -> None:
+        """Without `new_round`, they join the one that is on, and leave any game that they have in it."""
+        named = [pupil for pair in pairs for pupil in pair if pupil is not None]
+        if not named or len(set(named)) < len(named) or (None, None) in pairs:
+            raise Refusal("bad_pair", words.TWO_DIFFERENT)
+        with self.changing() as records:
+            number = max(1, self.round + new_round)
+            if set(named) - self.pupils.keys():
+                raise Refusal("no_pupil", words.NO_SUCH_PUPIL)
+            for pair in pairs:
+                game = Game(start, names=self._names(pair))
+                match = Match(number, list(pair), f"round-{number}-{token_hex(4)}.sheep")
+                seats = Seats.taken_by([rung if pupil is None else GUEST for pupil in pair])
+                table = Table(game, seats, Saving(Autosave(self.folder / "games" / match.file), Call(None, None)))
+                self.tables = self.tables | {match: table}
+                records.matches.append(match)
+                self._follow(table)
+            records.working = False
+
+    def _names(self, pupils: Sequence[int | None]) -> list[str]:
+        return ["" if pupil is None else self.records.pupils[pupil].name for pupil in pupils]
+
+    def allow(self, *, hints: bool, undo: bool) -> None:
+        with self.changing() as records:
+            records.hints, records.undo = hints, undo
+            for match in self.current.values():
+                with self.tables[match].changing():
+                    self.tables[match].aids = Aids(hints, undo, coach=False)
+
+    def standings(self) -> list[Standing]:
+        """A win is a point, and a shared one half. The lead in pastures breaks ties."""
+        rows = {number: Standing(number, 0, 0, 0) for number in self.pupils}
+        for match, table in self.tables.items():
+            end = table.game.position
+            for seat, pupil in enumerate(match.pupils if end.outcome() else ()):
+                if pupil in rows:
+                    _, points, games, lead = rows[pupil]
+                    points += (result_for(end, seat) + 1) / 2
+                    rows[pupil] = Standing(pupil, points, games + 1, lead + lead_for(end, seat))
+        return sorted(rows.values(), key=lambda row: (-row.points, -row.lead))
+
+    # Tasks
+
+    @property
+    def assignment(self) -> Assignment | None:
+        return self.records.assignments[-1] if self.records.assignments else None
+
+    def assign(self, kind: str, tasks: list[Any]) -> None:
+        with self.changing() as records:
+            records.assignments.append(Assignment(kind, tasks))
+            records.working = True
+
+    def note(self, assignment: Assignment, pupil: int, answer: Try) -> None:
+        with self.changing(layout=False):
+            tries = assignment.tries.setdefault(pupil, [])
+            if len(tries) < MAX_TRIES or (answer.done and answer.task not in assignment.done(pupil)):
+                tries.append(answer)
+
+
+def _valid_name(typed: str) -> str:
+    """Without the unseen characters by which two names would look alike, or turn the text around."""
+    seen = "".join(
+        sign for sign in unicodedata.normalize("NFC", typed[:MAX_LABEL]) if unicodedata.category(sign) != "Cf"
+    )
+    name = valid_label(seen[:MAX_LABEL])
+    if not 0 < len(name) <= MAX_NAME:
+        raise Refusal("bad_name", words.NAME_LENGTH(limit=MAX_NAME))
+    return name

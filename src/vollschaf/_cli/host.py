@@ -1,0 +1,32 @@
+"""`vollschaf host`: a classroom with no notebook."""
+
+import webbrowser
+from contextlib import closing, suppress
+from pathlib import Path
+from time import sleep
+
+from vollschaf._cli.errors import CommandError
+
+
+def start(
+    folder: Path, *, network: bool, address: str | None, port: int | None, language: str | None, browser: bool
+) -> None:
+    from vollschaf._server.addresses import LOOPBACK, valid_address
+    from vollschaf._server.classes import ClassHost
+    from vollschaf._text import in_language
+
+    try:
+        host = ClassHost(folder, network=network, address=valid_address(address), port=port, language=language)
+    except (ValueError, RuntimeError, OverflowError) as error:
+        raise CommandError(str(error)) from None
+    with closing(host), suppress(KeyboardInterrupt):
+        if not host.room.links.watching:
+            raise CommandError(in_language(host.trouble, "en"))
+        # By loopback, so that the teacher's token never crosses the network.
+        page = f"http://{LOOPBACK}:{host.port}/{host.admit_teacher()}"
+        print(f"Your page, for you alone: {page}\nPupils join at: {host.room.links.watching}")
+        print(in_language(host.trouble, "en") or f"The class is kept in {folder}. Ctrl+C stops.", flush=True)
+        if browser:
+            webbrowser.open(page)
+        while True:
+            sleep(3600)

@@ -1,0 +1,64 @@
+"""One of the class's games, live and large."""
+
+from vollschaf._classroom import Room
+from vollschaf._modes.base import controls
+from vollschaf._modes.base.mode import Mode
+from vollschaf._modes.base.requests import Reply
+from vollschaf._modes.base.views import View
+from vollschaf._modes.classroom.tasks import stored
+from vollschaf._modes.games.position_view import list_entry, moves_list, players_table, position_view
+from vollschaf._modes.review.detour import Detour
+from vollschaf._records import Game
+from vollschaf._table import Table
+from vollschaf._text import board as board_words
+from vollschaf._text import classroom as words
+from vollschaf._text.game import player_names
+
+
+class Projector(Mode):
+    NAME = "projector"
+
+    def __init__(self, home: Mode, room: Room, table: Table) -> None:
+        super().__init__(home.bench)
+        self._home, self._room, self._table = home, room, table
+
+    @property
+    def source(self) -> Table:
+        return self._table
+
+    def moment(self) -> int:
+        return self._table.revision
+
+    def traits(self) -> dict[str, object]:
+        return self._home.traits() | {"position": self._table.game.position}
+
+    def on_back(self) -> Reply:
+        return Reply(switch=self._home)
+
+    def on_review(self) -> Reply:
+        """On a copy, so that the pupils' screens stay as they are."""
+        return Reply(switch=Detour(Game.parse(self._table.game.notation()), self._home, words.BACK, {}))
+
+    def on_ask(self) -> Reply:
+        self._room.assign(*stored(self._table.game))
+        return Reply(switch=self._home)
+
+    def on_probe(self) -> None:
+        """A tap on the field does nothing here."""
+
+    def view(self) -> View:
+        node, names = self._table.tree.cursor, player_names(self._table.game.names)
+        view = position_view(node, names, may_move=False)
+        self.annotated(view.scene)
+        entries = [list_entry(step, self.bench.coordinates) for step in node.path()[1:]]
+        view.actions = [
+            controls.button(words.BACK, "back", icon="undo", look="primary"),
+            controls.button(board_words.MODES["review"], "review", icon="look"),
+        ]
+        view.panel = [
+            players_table(node.position, names),
+            controls.button(words.ASK_EVERYONE, "ask", enabled=node.position.to_move is not None),
+            moves_list(entries, node, clickable=False),
+        ]
+        view.tools = [self.coordinates_tool(), self.help_tool()]
+        return view

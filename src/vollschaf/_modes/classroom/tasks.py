@@ -1,0 +1,60 @@
+"""The kinds of task that a class can be sent: how each is stored, shown, and worked on."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from vollschaf._checks import excerpt
+from vollschaf._drawing import position_scene
+from vollschaf._drawing.scene import Scene
+from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.mode import Mode
+from vollschaf._modes.pupil import Poll
+from vollschaf._modes.puzzle import Puzzles
+from vollschaf._records import Game
+from vollschaf._records.tries import Try
+from vollschaf._rules import Position
+from vollschaf._table import Refusal
+from vollschaf._text import Words
+from vollschaf._text import classroom as words
+from vollschaf._text.game import situation
+from vollschaf._text.titles import puzzle_title
+from vollschaf.puzzles import Puzzle
+from vollschaf.puzzles._pack import _puzzle as read_puzzle
+from vollschaf.puzzles._pack import _record as puzzle_record
+
+MAX_TASKS = 50
+
+
+class Kind(NamedTuple):
+    read: Callable[[Any], Any]
+    title: Callable[[Any], Words]
+    scene: Callable[[Any], Scene]
+    mode: Callable[[list[Any], Sequence[Try], Callable[[Try], None]], Mode]
+
+
+KINDS = {
+    "position": Kind(
+        Position.parse, situation, position_scene, lambda tasks, tries, on_try: Poll(Bench(), tasks[0], tries, on_try)
+    ),
+    "puzzle": Kind(
+        read_puzzle,
+        puzzle_title,
+        lambda puzzle: position_scene(puzzle.position),
+        lambda tasks, tries, on_try: Puzzles(tasks, tries=tries, on_try=on_try),
+    ),
+}
+
+
+def stored(subject: object) -> tuple[str, list[Any]]:
+    """The kind, and the tasks as JSON."""
+    if isinstance(subject, Position | Game):
+        position = subject.position if isinstance(subject, Game) else subject
+        if position.to_move is None:
+            raise Refusal("game_over", words.NO_MOVE_TO_ASK)
+        return "position", [position.notation()]
+    tasks: list[Any] = list(subject) if isinstance(subject, Iterable) and not isinstance(subject, str) else [subject]
+    if not 0 < len(tasks) <= MAX_TASKS:
+        raise ValueError(f"Send 1 to {MAX_TASKS} tasks at a time, not {len(tasks)}.")
+    if all(isinstance(task, Puzzle) for task in tasks):
+        return "puzzle", [puzzle_record(task) for task in dict.fromkeys(tasks)]
+    raise TypeError(f"Send a quiz, puzzles or a position, not {excerpt(subject)}.")

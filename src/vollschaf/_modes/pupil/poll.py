@@ -1,0 +1,55 @@
+"""One position, in which a pupil hands in one move."""
+
+from collections.abc import Callable, Sequence
+
+from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.mode import Mode
+from vollschaf._modes.base.views import View
+from vollschaf._modes.games.position_view import explain_click, position_view
+from vollschaf._records import Game, tree_of
+from vollschaf._records.tries import Try
+from vollschaf._rules import LayTile, PlaceStack, Position
+from vollschaf._rules.moves import as_move
+from vollschaf._table import Refusal
+from vollschaf._text import classroom as words
+from vollschaf._text.game import COLOUR_NAMES
+from vollschaf.hexes import Hex
+
+
+class Poll(Mode):
+    NAME = "poll"
+
+    def __init__(self, bench: Bench, position: Position, tries: Sequence[Try], on_try: Callable[[Try], None]) -> None:
+        super().__init__(bench)
+        self._game, self._on_try = Game(position), on_try
+        for earlier in tries[:1]:
+            self._game.play(earlier.text)
+
+    def moment(self) -> int:
+        return self._game.ply
+
+    def on_move(self, move: str) -> None:
+        self._expect_no_move_yet()
+        self._game.play(made := as_move(move))
+        cells = (
+            made.cells if isinstance(made, LayTile) else (made.cell if isinstance(made, PlaceStack) else made.target,)
+        )
+        self._on_try(Try(0, cells, str(made), None, True))
+
+    def on_probe(self, cell: Hex, origin: Hex | None) -> None:
+        self._expect_no_move_yet()
+        explain_click(self._game.position, cell, origin)
+
+    def _expect_no_move_yet(self) -> None:
+        if self._game.ply:
+            raise Refusal("handed_in", words.THANKS)
+
+    def view(self) -> View:
+        node, seat = tree_of(self._game).cursor, self._game.start.to_move or 0
+        view = position_view(node, may_move=not node.ply)
+        view.status = view.announcement = (
+            words.THANKS if node.ply else words.WHAT_WOULD_YOU_PLAY(name=COLOUR_NAMES[seat])
+        )
+        view.seat, view.news, view.tools = seat, "", [self.coordinates_tool(), self.help_tool()]
+        self.annotated(view.scene)
+        return view

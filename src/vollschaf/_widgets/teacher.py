@@ -1,0 +1,140 @@
+"""The teacher's widget."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Literal
+
+from vollschaf._bots import RUNGS
+from vollschaf._checks import excerpt, one_of, unknown, whole_number
+from vollschaf._classroom.grades import answer_rows, game_rows, grades
+from vollschaf._classroom.pairing import Pair
+from vollschaf._extras import needs
+from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.classroom import Teacher
+from vollschaf._modes.classroom.dialogs import FIELDS
+from vollschaf._modes.classroom.mode import start_on
+from vollschaf._modes.classroom.tasks import stored
+from vollschaf._records.files import FilePath
+from vollschaf._rules import Position, Rules
+from vollschaf._rules.variants import valid_rules
+from vollschaf._server.addresses import can_serve, valid_address
+from vollschaf._table import Refusal
+from vollschaf._teaching.grading import Grades
+from vollschaf._text import guests as words
+from vollschaf._text import in_language, valid_language
+from vollschaf._widgets.board import Board
+from vollschaf._widgets.hosts import table_before
+from vollschaf._widgets.traits import Mirror
+
+_COLUMNS = {
+    "games": ["round", "red", "blue", "red_pastures", "blue_pastures", "winner", "game"],
+    "answers": ["assignment", "kind", "task", "pupil", "answer", "right"],
+}
+
+
+class Classroom(Board):
+    """Made by `classroom`. Its traits can be observed; `paused`, `door_open`, `hints` and `undo` can be set too."""
+
+    link = Mirror[str | None](help="The address in the QR code.")
+    code = Mirror[str](help="What a pupil types who has no camera.")
+    pupils = Mirror[tuple[str, ...]]((), help="Their names, in the order in which they joined.")
+    paused = Mirror[bool](False, help="Whether every pupil's screen says to look to the front.")
+    door_open = Mirror[bool](True, help="Whether more pupils can join.")
+
+    def __init__(self, teacher: Teacher, language: str | None) -> None:
+        self._room = teacher.room
+        super().__init__(teacher, language=language)
+
+    @property
+    def games(self) -> list[dict[str, Any]]:
+        """A row for each: `round`, `red`, `blue`, their pastures, the `winner` once it is over, and the `game`."""
+        return game_rows(self._room)
+
+    @property
+    def answers(self) -> list[dict[str, Any]]:
+        """A row for each try: `assignment`, `kind`, `task`, `pupil`, `answer` and `right`."""
+        return answer_rows(self._room)
+
+    def to_dataframe(self, what: Literal["games", "answers"] = "games") -> Any:
+        return needs("pandas", "data").DataFrame(getattr(self, one_of("table", what, _COLUMNS)), columns=_COLUMNS[what])
+
+    def grades(self, *, language: str | None = None) -> Grades:
+        """The grade table, with a page of feedback for each pupil."""
+        return grades(self._room, language or self.language or "en")
+
+    def pair(
+        self,
+        how: Literal["random", "swiss"] | Iterable[Sequence[str | None]] = "random",
+        *,
+        field: str | Position = "random",
+        rules: Rules | None = None,
+        rung: int = 2,
+    ) -> None:
+        """Starts a round. `how` may list the pairs by name, red first; None, or an odd one out, plays the `rung`.
+
+        `field` is `"random"`, `"lay"`, the name of a ready field, or any position for two.
+        """
+        room, rung = self._room, whole_number("rung", rung, least=RUNGS[0], most=RUNGS[-1])
+        if isinstance(field, Position) and (rules or field.players != 2 or field.to_move is None):
+            raise ValueError("A position to start from is for two players, is not over, and brings its own rules.")
+        with self._in_python():
+            start = (
+                field
+                if isinstance(field, Position)
+                else start_on(one_of("field", field, FIELDS), valid_rules(rules, 2), room)
+            )
+            if isinstance(how, str):
+                pairs = room.pairs(swiss=one_of("way to pair", how, ("random", "swiss")) == "swiss")
+            else:
+                pairs = list(map(self._pair_of, how))
+            room.start(pairs, start, rung=rung, new_round=True)
+
+    def assign(self, task: object) -> None:
+        """Sends everyone a quiz, a puzzle or a list of them, or a position in which to choose a move."""
+        with self._in_python():
+            self._room.assign(*stored(getattr(task, "tasks", task)))
+
+    def _pair_of(self, names: Sequence[str | None]) -> Pair:
+        if isinstance(names, str) or not isinstance(names, Sequence) or len(names) != 2:
+            raise ValueError(f"A pair is two names, or a name and None, not {excerpt(names)}.")
+        red, blue = (None if name is None else self._room.number_of(str(name)) for name in names)
+        for name, number in zip(names, (red, blue), strict=True):
+            if name is not None and number is None:
+                raise unknown("pupil", name, self.pupils)
+        return red, blue
+
+    @contextmanager
+    def _in_python(self) -> Iterator[None]:
+        if self._room.closed:
+            raise RuntimeError("This classroom has been closed, or its cell has run again. Use the newest one.")
+        try:
+            yield
+        except Refusal as refusal:
+            raise ValueError(in_language(refusal.message, "en")) from None
+
+
+def classroom(
+    folder: FilePath = "classroom",
+    *,
+    network: bool = False,
+    language: str | None = None,
+    address: str | None = None,
+    port: int | None = None,
+) -> Classroom:
+    """The teacher's board for a class on their own devices. All of it is kept in `folder`, and resumed from there.
+
+    Other devices can join only with `network=True`. `language` is for all screens, and by default each browser's own.
+    Behind a proxy, `address` says how links begin, with `{port}` for the port.
+    """
+    if not can_serve():
+        raise RuntimeError(words.NO_SERVER.read("en"))
+    from vollschaf._server.classes import ClassHost
+
+    language, address = language and valid_language(language), valid_address(address)
+    port = None if port is None else whole_number("port", port, most=65535)
+    table_before()  # The boards of this cell's last run let go of their ports.
+    host = ClassHost(folder, network=bool(network), address=address, port=port, language=language)
+    board = Classroom(Teacher(Bench(), host.room), language)
+    board._viewer.on_rest = lambda resting: host.close() if resting else None
+    host.on_close = board._viewer.close
+    return board
