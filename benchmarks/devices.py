@@ -1,7 +1,7 @@
 """A class on loopback, against `vollschaf host` in a process of its own.
 
-    python benchmarks/devices.py load [devices] [seconds]    each game has a move a second from each device
-    python benchmarks/devices.py faults [cuts] [kills]       no acknowledged move may be lost or doubled
+python benchmarks/devices.py load [devices] [seconds]    each game has a move a second from each device
+python benchmarks/devices.py faults [cuts] [kills]       no acknowledged move may be lost or doubled
 """
 
 import asyncio
@@ -139,7 +139,7 @@ async def load(count: int = 40, seconds: int = 12) -> None:
         for ply, sent in device.sent.items()
     ]
     cuts = quantiles(delays, n=20)
-    print(f"{count} devices, {len(delays)} moves in {seconds} s: median {cuts[9]:.0f} ms, 95% {cuts[18]:.0f} ms, {memory:.0f} MB")
+    print(f"{count} devices, {len(delays)} moves: median {cuts[9]:.0f} ms, 95% {cuts[18]:.0f} ms, {memory:.0f} MB")
 
 
 async def faults(cuts: int = 1000, kills: int = 20) -> None:
@@ -150,14 +150,19 @@ async def faults(cuts: int = 1000, kills: int = 20) -> None:
         for life in range(1, kills + 1):
             with hosting(folder) as (_, page):
                 devices = devices or devices_for(page, tokens, 1)
-                tasks = tasks or [asyncio.create_task(job) for device in devices for job in (device.run(), device.play())]
+                tasks = tasks or [
+                    asyncio.create_task(job) for device in devices for job in (device.run(), device.play())
+                ]
                 for _ in range(2000):
                     await asyncio.sleep(0.02)
                     if made >= cuts * life // kills:
                         break
                     connected = [device for device in devices if device.socket]
                     # Preferably one with a move on its way.
-                    if victims := [device for device in connected if device.request and rng.random() < 0.5] or connected:
+                    if (
+                        victims := [device for device in connected if device.request and rng.random() < 0.5]
+                        or connected
+                    ):
                         victim = rng.choice(victims)
                         assert victim.socket is not None
                         victim.socket.transport.abort()

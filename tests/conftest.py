@@ -7,6 +7,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def a_network_that_is_loopback(monkeypatch):
+    """A test that lets the network in binds to nothing but this machine."""
+    monkeypatch.setattr("vollschaf._server.server.EVERYWHERE", "127.0.0.2")
+    monkeypatch.setattr("vollschaf._server.server.network_address", lambda: "127.0.0.2")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """With `-n 2 --dist loadgroup`, one worker drives the browser while the other runs the rest."""

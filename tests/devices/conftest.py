@@ -12,4 +12,6 @@ def quick_bots_and_no_server_left(monkeypatch):
     monkeypatch.setattr(table, "BOT_PACE", 0)
     yield
     Widget.close_all()
-    eventually(lambda: not [thread for thread in threading.enumerate() if thread.name.startswith("vollschaf-server")], 15)
+    eventually(
+        lambda: not [thread for thread in threading.enumerate() if thread.name.startswith("vollschaf-server")], 15
+    )

@@ -181,7 +181,11 @@ def test_after_a_kill_every_game_and_seat_is_back_at_the_same_links(tmp_path):
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
-    [('"version":1', '"version":2', "Update vollschaf"), ('"pupils":[', '"pupil":[', "damaged"), ('"port":', '"port":[],"x":', "damaged")],
+    [
+        ('"version":1', '"version":2', "Update vollschaf"),
+        ('"pupils":[', '"pupil":[', "damaged"),
+        ('"port":', '"port":[],"x":', "damaged"),
+    ],
 )
 def test_a_damaged_or_newer_room_is_left_alone(room, tmp_path, old, new, message):
     room.close()

@@ -214,7 +214,11 @@ def test_a_device_that_reads_nothing_delays_nobody(host, guest):
 def test_the_first_load_is_small_and_names_no_other_host(host, guest):
     page = fetch(guest.link).decode()
     files = [*re.findall(r'(?:href|src)="(static/.*?)"', page), "static/board.js"]
-    sizes = [len(gzip.decompress(fetch(urljoin(guest.link, name), **{"Accept-Encoding": "gzip"}))) for name in files if "alone" not in name]
+    sizes = [
+        len(gzip.decompress(fetch(urljoin(guest.link, name), **{"Accept-Encoding": "gzip"})))
+        for name in files
+        if "alone" not in name
+    ]
     assert len(files) == 4
     assert "//" not in page
     assert sum(sizes) + len(page) + len(json.dumps(guest.state)) < 200_000

@@ -20,7 +20,7 @@ def test_each_move_is_written_and_the_same_cell_resumes(path):
     page = Page(vs.play("human", "easy", game=SMALL, autosave=path))
     page.do("move", move="0,0>4,0:1")
     eventually(lambda: page.board.ply == 2)
-    assert vs.Game.load(path).moves == page.board.game.moves
+    eventually(lambda: vs.Game.load(path).moves == page.board.game.moves)
     page.do("undo")
     for resumed in (vs.play("human", "easy", game=SMALL, autosave=path), vs.play(autosave=path)):
         assert (resumed.ply, resumed.game.line) == (0, page.board.game.line)
