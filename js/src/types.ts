@@ -26,7 +26,7 @@ export interface MoveEntry { node: number; ply: number; seat: number; label: Wor
 export interface Moves { kind: "moves"; entries: Array<MoveEntry>; current: number; clickable: boolean }
 export interface Course { seat: number; points: Array<[number, number]> }
 export interface Chart { kind: "chart"; label: Words; first: number; last: number; current: number; duel: boolean; lines: Array<Course>; flags: Array<[number, number]> }
-export interface Picture { kind: "picture"; svg: string; label: Words; look: "code" | "tile" | "plain"; request?: Request }
+export interface Picture { kind: "picture"; svg: Words; label: Words; look: "code" | "tile" | "plain"; request?: Request }
 export interface Listing { kind: "listing"; head: Array<Words>; rows: Array<Array<Block>> }
 export interface PageTool { kind: "open" | "draw"; label: Words }
 export interface Dialog { title: Words; blocks: Array<Block> }
@@ -35,11 +35,19 @@ export interface Verdict { id: string; ok: boolean; message: Words; reason?: str
 export interface View { scene: SceneData; status: Words; choices: NoChoice | AnyCell | Placing | Laying | Splitting; seat: number | null; acting: number | null; busy: boolean; growing: boolean; drawable: boolean; prompt: Words; news: Words; announcement: Words; names: Array<Words>; slide: [string, string] | null; stage: Array<Block>; actions: Array<Block>; panel: Array<Block>; tools: Array<Block> }
 export interface Frame { mode: string; revision: number; languages: Array<string>; alerts: Array<Words>; select: [number, string | null]; tick: boolean }
 export type Request =
+  | { type: "about"; number: number }
   | { type: "agree"; yes: boolean }
+  | { type: "answer"; value: number }
+  | { type: "ask" }
+  | { type: "ask_pairs" }
   | { type: "ask_paste" }
+  | { type: "ask_task" }
+  | { type: "assign"; subject: string; count: number; position: string }
   | { type: "axis"; value: string }
+  | { type: "back" }
   | { type: "bring_back"; number: number }
   | { type: "chart"; value: number }
+  | { type: "check" }
   | { type: "choose"; value: number }
   | { type: "clear"; what: "sheep" | "all" }
   | { type: "click"; cell: string }
@@ -51,35 +59,47 @@ export type Request =
   | { type: "delete" }
   | { type: "download"; what: "game" | "page" | "picture" }
   | { type: "earlier"; before: number | null }
+  | { type: "end_task" }
   | { type: "engine"; on: boolean }
   | { type: "flock"; owner: number; value: number }
+  | { type: "grades" }
   | { type: "height"; value: number }
   | { type: "help" }
   | { type: "hint" }
   | { type: "insist"; yes: boolean }
   | { type: "invite" }
+  | { type: "join"; name: string; code: string | null }
   | { type: "language"; value: string }
   | { type: "lay_rest" }
+  | { type: "let_back_in"; number: number }
   | { type: "mark"; origin: string; target: string; colour: string; label: string }
   | { type: "move"; move: string }
   | { type: "network" }
   | { type: "new_game"; seats: Array<string>; names: Array<string>; sheep: Array<number | null>; field: string; tiles: number; first: number; victory: "pastures" | "last_move" }
   | { type: "next"; after: number }
+  | { type: "onward" }
   | { type: "open"; data: string }
   | { type: "orientation"; value: string }
   | { type: "overlay"; name: string }
+  | { type: "pair"; by_hand: boolean; how: "random" | "swiss"; players: Array<number | null>; field: string; tiles: number; sheep: number | null; victory: "pastures" | "last_move"; rung: number }
   | { type: "paste"; text: string }
   | { type: "pause"; on: boolean }
   | { type: "placing"; value: "places" | "placed" }
   | { type: "players"; value: number }
   | { type: "ply"; value: number }
+  | { type: "probe" }
   | { type: "probe"; cell: string; origin: string | null }
+  | { type: "project"; number: number }
   | { type: "promote" }
   | { type: "redo" }
+  | { type: "rejoin" }
+  | { type: "remove"; number: number }
+  | { type: "rename"; number: number; name: string }
   | { type: "report" }
   | { type: "reseat"; seats: Array<string>; names: Array<string> }
   | { type: "restart" }
   | { type: "retry" }
+  | { type: "reveal" }
   | { type: "review" }
   | { type: "setup" }
   | { type: "share" }
@@ -92,6 +112,8 @@ export type Request =
   | { type: "switch"; to: string }
   | { type: "system"; value: string }
   | { type: "tab"; name: string }
+  | { type: "task"; value: number }
+  | { type: "toggle"; name: "paused" | "door_open" | "hints" | "undo"; on: boolean }
   | { type: "tool"; name: string }
   | { type: "turn"; value: number }
   | { type: "undo" }

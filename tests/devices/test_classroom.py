@@ -221,3 +221,16 @@ def test_misuse_is_explained(room):
     ]:
         with pytest.raises((ValueError, TypeError), match=message):
             call()
+
+
+def test_a_quiz_keeps_its_answers_back_and_goes_on_after_a_restart(room, tmp_path):
+    anna = join(room.link, "Anna")
+    room.assign(vs.quiz([(SMALL, "How many stacks?", 2, "One each."), (SMALL, "Where is Red?", (0, 0))]))
+    anna.sees("How many stacks?")
+    assert (anna.ask("reveal")["ok"], anna.ask("onward")["ok"]) == (False, False)
+    assert "One each" not in json.dumps(anna.state)
+    for value in (3, 2):
+        anna.do("answer", value=value)
+    room = vs.classroom(tmp_path / "4b")
+    Device(anna.link).sees("Where is Red?")
+    assert room.grades().rows == [{"name": "Anna", "games": 0, "points": 0, "done_1": 1, "first_try_1": 0}]

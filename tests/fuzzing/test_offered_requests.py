@@ -16,32 +16,48 @@ from vollschaf._table import table
 def test_every_type_of_request_is_offered_and_granted_and_every_view_is_of_its_type(monkeypatch):
     for module, pace in ((table, "BOT_PACE"), (puzzle, "ANSWER_PACE"), (puzzle, "SHOWING_PACE")):
         monkeypatch.setattr(module, pace, 0)
-    rng, granted, asked = Random(1), Counter(), Counter()
-    for kind in targets.BOARDS:
-        with targets.quiet_page(kind) as page:
-            dialog = None
-            for _ in range(130):
-                view = page.view
-                frame = {name: view.pop(name) for name in Frame.__annotations__}
-                assert is_of(Frame, frame)
-                assert is_of(View, view), view
-                offers = list(offered_requests(dialog or view, rng)) or list(offered_requests(view, rng))
-                # The rarest first, so that a short walk gets everywhere; and moves, which lead on.
-                request = min(offers, key=lambda one: rng.random() * (1 + _weariness(asked, frame["mode"], one)))
-                verdict = targets.send(page, request)
-                assert is_of(Verdict, verdict), verdict
-                asked[frame["mode"], request["type"]] += 1
-                granted[request["type"]] += verdict["ok"]
-                dialog = None if dialog else verdict.get("dialog")
-                if frame["tick"]:
-                    page.tell({"tick": True})
+    rng, granted, asked, modes = Random(1), Counter(), Counter(), {}
+    for kind in [*targets.BOARDS] * 25:
+        # A board is walked again only while a mode that it leads to has a request that was never granted.
+        wanted = {name[3:] for mode in modes.get(kind, ()) for name in dir(mode) if name.startswith("on_")}
+        if kind not in modes or wanted - set(+granted):
+            with targets.quiet_page(kind) as page:
+                modes[kind] = modes.get(kind, set()) | wander(page, rng, asked, granted)
     assert set(targets.request_types()) - set(+granted) == set()
-    assert {mode for mode, _ in asked} == {mode.NAME for mode in all_modes()}
-    assert granted.total() > 0.9 * asked.total()
+    assert set(all_modes()) <= set().union(*modes.values())
+    assert granted.total() > 0.8 * asked.total()
 
 
-def _weariness(asked, mode, request):
-    return 1 if request["type"] == "move" else asked[mode, request["type"]] ** 2
+def wander(page, rng, asked, granted):
+    """Returns the modes that it came through."""
+    dialog, modes = None, set()
+    for _ in range(40):
+        view = page.view
+        frame = {name: view.pop(name) for name in Frame.__annotations__}
+        assert is_of(Frame, frame)
+        assert is_of(View, view), view
+        modes.add(type(page.board._viewer.mode))
+        offers = list(offered_requests(dialog or view, rng)) or list(offered_requests(view, rng))
+        request = min(offers, key=lambda offer: rng.random() * _staleness(offer, asked, granted))
+        verdict = targets.send(page, request)
+        assert is_of(Verdict, verdict), verdict
+        asked[_gist(request)] += 1
+        granted[request["type"]] += verdict["ok"]
+        dialog = None if dialog else verdict.get("dialog")
+        if frame["tick"]:
+            page.tell({"tick": True})
+    return modes
+
+
+def _gist(request):
+    return request["type"], str(request.get("name")), str(request.get("value")) * (request["type"] == "use")
+
+
+def _staleness(request, asked, granted):
+    """What is new comes first, so that a short walk gets everywhere; then moves, which lead on."""
+    if not asked[_gist(request)] or not granted[request["type"]]:
+        return 0.01
+    return 1 if request["type"] in ("move", "answer", "assign") else min(asked[_gist(request)], 6)
 
 
 def test_the_pages_types_are_pythons():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import tempfile
 from contextlib import contextmanager, suppress
 from unittest.mock import patch
 
@@ -9,11 +10,33 @@ from support.games import SMALL, random_game, vectors
 from support.page import Page
 
 import vollschaf as vs
+from vollschaf._classroom import Room
 from vollschaf._modes import all_modes
+from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.classroom import Teacher
+from vollschaf._modes.pupil import Door, Lobby, Poll
 from vollschaf._records.files import decode
+from vollschaf._widgets.board import Board
 
 OUR_ERRORS = (vs.NotationError, vs.InvalidPositionError)
 
+
+def with_a_guest_who_wishes_to_undo():
+    board = vs.play("human", "guest", game=random_game(SMALL, 1, 2))
+    table = board._viewer.mode.table
+    table.undo({1}, revision=table.revision)
+    return board
+
+
+def class_of_five():
+    room = Room(tempfile.mkdtemp(dir=_ROOMS.name))
+    room.rng.seed(1)
+    for name in ("Anna", "Ben", "Cem", "Dana", "Eli"):
+        room.join(name)
+    return room
+
+
+_ROOMS = tempfile.TemporaryDirectory()
 BOARDS = {
     "laying": vs.play,
     "play": lambda: vs.play(game=random_game(SMALL, 1, 2)),
@@ -23,6 +46,13 @@ BOARDS = {
     "editor": lambda: vs.edit(SMALL),
     "puzzle": vs.play_puzzle,
     "explorer": vs.explore_hexes,
+    "easy puzzles": lambda: vs.play_puzzle(["0,0:r2./0,2:b1 2 r", *vs.puzzles.pack(difficulty=1)[:1]]),
+    "quiz": lambda: vs.quiz(["herd", "slide", "tree", "moves"], count=1, seed=1),
+    "guests": with_a_guest_who_wishes_to_undo,
+    "class": lambda: Board(Teacher(Bench(), class_of_five())),
+    "door": lambda: Board(Door(Bench(), room := class_of_five(), None, room.pupils[0].token)),
+    "lobby": lambda: Board(Lobby(Bench(), "Anna", paused=False)),
+    "poll": lambda: Board(Poll(Bench(), SMALL, (), print)),
 }
 
 POSITION_SAMPLES = [

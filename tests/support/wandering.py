@@ -14,18 +14,20 @@ from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base.views import SceneData
 from vollschaf._text import Text
 
+_TYPED = {"text": SMALL.notation(), "name": "Finn"}
+
 
 def offered_requests(shown, rng):
     """For the controls of a view or a dialog."""
     for block in blocks_in(shown):
         match block:
             case {"kind": "form"}:
-                values = {
-                    name: value or SMALL.notation() * (name == "text") for name, value in form_values(block).items()
-                }
+                values = {name: value or _TYPED.get(name, "") for name, value in form_values(block).items()}
                 yield from (values | button["request"] for button in block["submits"])
             case {"kind": "button"} if not block.get("disabled") and not _submits(block, shown):
                 yield block["request"]
+            case {"kind": "picture", "request": request}:
+                yield request
             case {"kind": "field", "request": request}:
                 yield request | {"name": block["name"], "value": _value_for(block, rng)}
             case {"kind": "moves", "clickable": True, "entries": [_, *_]}:

@@ -49,7 +49,7 @@ def grades(room: Room, language: str) -> Grades:
     }
     for number, assignment in enumerate(room.records.assignments, 1):
         title = words.ASSIGNMENT(kind=words.KINDS[assignment.kind], number=number)
-        counts = {"done": (words.DONE_OF, assignment.done), "first_try": (words.FIRST_TRY_OF, assignment.flawless)}
+        counts = {"done": (words.DONE_OF, assignment.solved), "first_try": (words.FIRST_TRY_OF, assignment.flawless)}
         for key, (heading, tasks_of) in list(counts.items())[: 1 if assignment.kind == "position" else 2]:
             columns.append(Column(f"{key}_{number}", heading(title=title, count=len(assignment.tasks))))
             for pupil in values:
@@ -60,7 +60,7 @@ def grades(room: Room, language: str) -> Grades:
 
 def _sections(room: Room, pupil: int, language: str) -> Iterator[Section]:
     for number, assignment in enumerate(room.records.assignments, 1):
-        done, tries = assignment.done(pupil), assignment.tries.get(pupil, ())
+        done, tries = assignment.solved(pupil), assignment.tries.get(pupil, ())
         rows: list[list[Words | int]] = [
             [task + 1, "✓" if task in done else "–", sum(each.task == task and each.right is False for each in tries)]
             for task in range(len(assignment.tasks))

@@ -41,6 +41,10 @@ class Assignment:
     def done(self, pupil: int) -> set[int]:
         return {each.task for each in self.tries.get(pupil, ()) if each.done}
 
+    def solved(self, pupil: int) -> set[int]:
+        """Without those whose answer was shown."""
+        return {each.task for each in self.tries.get(pupil, ()) if each.done and each.right is not False}
+
     def flawless(self, pupil: int) -> set[int]:
         return self.done(pupil) - {each.task for each in self.tries.get(pupil, ()) if each.right is False}
 

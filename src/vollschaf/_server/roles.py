@@ -3,7 +3,9 @@
 WATCHER = frozenset({"help"})
 NEWCOMER = WATCHER | {"language", "join", "rejoin"}
 GUEST = WATCHER | {"language", "coordinates", "move", "probe", "hint", "undo", "agree", "insist"}
-PUPIL = GUEST | {"retry", "restart", "next", "choose", "walk", "visit"}
+PUPIL = (
+    GUEST | {"retry", "restart", "next", "choose", "walk", "visit"} | {"click", "check", "answer", "reveal", "onward"}
+)
 
 _REVIEW = {
     "switch",

@@ -1,6 +1,7 @@
 """Runs slow work: in a thread, or where there is none, in short bursts that the page asks for."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Generator, Hashable
 from contextlib import AbstractContextManager
@@ -20,8 +21,10 @@ _BURST_SECONDS = 0.04
 
 
 def has_threads() -> bool:
-    """Pyodide can't start threads, and Colab drops the widget updates that come from one."""
-    return sys.platform != "emscripten" and "google.colab" not in sys.modules and os.getenv("VOLLSCHAF_THREADS") != "0"
+    """Pyodide can't start threads; Colab and marimo before 0.26 drop the widget updates that come from one."""
+    marimo = [int(part) for part in re.findall(r"\d+", getattr(sys.modules.get("marimo"), "__version__", ""))[:2]]
+    drops_updates = "google.colab" in sys.modules or [] < marimo < [0, 26]
+    return sys.platform != "emscripten" and not drops_updates and os.getenv("VOLLSCHAF_THREADS") != "0"
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,17 @@
 """Questions for paper, and their answers, drawn in black and white."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from vollschaf._drawing.artwork import ART
 from vollschaf._drawing.scene import Scene, path, text
 from vollschaf._rules import Move, PlaceStack, Position, Split
 from vollschaf._rules.position import outcome_now
-from vollschaf._text import Words, joined
+from vollschaf._teaching.quizzes.tasks import Task, posed
+from vollschaf._teaching.quizzes.tree_figure import tree_svg
+from vollschaf._text import Text, Words, joined
+from vollschaf._text import quiz as quiz_words
 from vollschaf._text import worksheets as words
 from vollschaf._text.game import COLOUR_NAMES
 from vollschaf._text.titles import puzzle_title
@@ -18,7 +22,9 @@ _FILL_AND_INK = (("#666", "#fff"), ("#c8c8c8", "#000"), ("#000", "#fff"), ("#fff
 
 
 class Figure(NamedTuple):
-    scene: Scene
+    """The picture may be SVG already."""
+
+    scene: Scene | Words
     caption: Words
 
 
@@ -139,6 +145,22 @@ def puzzle_question(puzzle: Puzzle) -> Question:
         Figure(_paper(puzzle.position), asked),
         Figure(answer, joined([caption, joined(["(", puzzle_title(puzzle), f", {puzzle.id})"], "")])),
     )
+
+
+def task_question(task: Task) -> Question:
+    question = posed(task)
+    if question.blanks:
+        empty, full = (
+            Text(partial(tree_svg, question, filled, pointing=False)) for filled in (0, len(question.blanks))
+        )
+        return Question(Figure(empty, question.prompt), Figure(full, question.why))
+    asked, answer = _paper(task.position), _paper(task.position)
+    answer.tint(question.cells, "#777")
+    for scene in (asked, answer):
+        question.draw_given(scene, "#000")
+    question.draw_why(answer, "#000")
+    chosen = quiz_words.ANSWER(answer=question.options[question.choices[0]]) if question.choices else ""
+    return Question(Figure(asked, question.prompt), Figure(answer, joined([chosen, question.why]) or quiz_words.SHOWN))
 
 
 def with_rules(question: Question, position: Position) -> Question:

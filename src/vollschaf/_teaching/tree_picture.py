@@ -1,6 +1,7 @@
 """A game tree as SVG: downwards like in a textbook if it is narrow, and from left to right if not."""
 
 import re
+from collections.abc import Mapping
 from html import escape
 
 from vollschaf._drawing import position_scene
@@ -15,10 +16,18 @@ _CAPTION = 24
 _SIGNS = {"exactly": "", "at least": "≥ ", "at most": "≤ "}
 
 
-def paint_tree(root: Node, depth: float, *, values: bool) -> str:
+def paint_tree(
+    root: Node,
+    depth: float,
+    *,
+    values: bool,
+    captions: Mapping[Node, tuple[str, str]] | None = None,
+    marked: Node | None = None,
+) -> str:
+    """`captions` replace the role and the value under each board."""
     _, _, field_width, field_height = position_scene(root.position).data()["view"]
     scale = min(0.48, 170 / max(field_width, field_height))
-    board = max(field_width * scale, 96)
+    board = max(field_width * scale, 130 if captions else 96)
     width, height = board + 6, board * field_height / field_width + _CAPTION + 6
     places = _places(root, depth)
     downwards = (max(slot for _, slot in places.values()) + 1) * (width + 10) <= _WIDEST_DOWNWARDS
@@ -35,7 +44,17 @@ def paint_tree(root: Node, depth: float, *, values: bool) -> str:
         for child in node.children
         if child in places
     ]
-    parts += [_card(node, corner, width, height, values=values) for node, corner in corners.items()]
+    parts += [
+        _card(
+            node,
+            corner,
+            width,
+            height,
+            captions[node] if captions else _caption(node, values=values),
+            is_marked=node is marked,
+        )
+        for node, corner in corners.items()
+    ]
     right, bottom = (
         round(max(corner[n] for corner in corners.values()) + size + 6) for n, size in enumerate((width, height))
     )
@@ -78,19 +97,24 @@ def _branch(parent: Node, child: Node, start: str, end: str, *, values: bool) ->
     return f'<path d="M{start}L{end}" {look}/>'
 
 
-def _card(node: Node, corner: Point, width: float, height: float, *, values: bool) -> str:
+def _caption(node: Node, *, values: bool) -> tuple[str, str]:
     seat = node.position.to_move
-    colour = "#777" if seat is None else ART["seats"][seat]["edge"]
     role = "end" if seat is None else "▲ max" if seat == 0 else "▼ min"
+    return role, "skipped" if node.skipped else _value_text(node) if values else "___"
+
+
+def _card(node: Node, corner: Point, width: float, height: float, caption: tuple[str, str], *, is_marked: bool) -> str:
+    seat, (role, value) = node.position.to_move, map(escape, caption)
+    colour = "#777" if seat is None else ART["seats"][seat]["edge"]
     scene = position_scene(node.position, node.move)
     if isinstance(node.move, Split):
         scene.outline([node.move.target], "black", width=4)
     board = re.sub(' style="[^"]*"', "", paint_svg(scene, str(node.move or "start"), width - 6), count=1)
-    value = "skipped" if node.skipped else _value_text(node) if values else "___"
+    fill = "#ffe866" if is_marked else "#fff"
     size = 11 if node.skipped else 16
     return (
         f'<g transform="translate({_moved(corner, (0, 0))})" opacity="{0.4 if node.skipped else 1}">'
-        f'<rect width="{width:.1f}" height="{height:.1f}" rx="7" fill="#fff" stroke="{colour}" stroke-width="1.5"/>'
+        f'<rect width="{width:.1f}" height="{height:.1f}" rx="7" fill="{fill}" stroke="{colour}" stroke-width="1.5"/>'
         f'<g transform="translate(3 3)">{board}</g>'
         f'<text x="6" y="{height - 8:.1f}" font-size="12" fill="{colour}">{role}</text>'
         f'<text x="{width - 6:.1f}" y="{height - 7:.1f}" font-size="{size}" font-weight="bold" text-anchor="end" '

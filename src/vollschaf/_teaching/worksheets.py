@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import islice
+from random import Random
 from typing import TypeAlias
 
 from vollschaf._checks import excerpt, one_of
@@ -19,15 +20,17 @@ from vollschaf._teaching.questions import (
     Question,
     add_chip,
     puzzle_question,
+    task_question,
     with_rules,
 )
+from vollschaf._teaching.quizzes import TOPICS, Task, TaskLike, as_task
 from vollschaf._text import in_language, valid_language
 from vollschaf._text import worksheets as words
 from vollschaf._text.game import COLOUR_NAMES
 from vollschaf.hexes import Hex
 from vollschaf.puzzles import Puzzle
 
-Item: TypeAlias = Position | Puzzle | tuple[Position, str]
+Item: TypeAlias = Position | Puzzle | TaskLike
 
 MOST_ITEMS = 200
 
@@ -74,10 +77,15 @@ def worksheet(
     """A black-and-white page of positions and puzzles; the answers follow on a sheet of their own.
 
     A position is asked the `question`, or the one that it is paired with as `(position, question)`, or else one that
-    suits its phase. The questions are `"moves"`, `"outer_edge"`, `"score"`, `"coordinates"` and `"distance"`.
+    suits its phase. The questions are `"moves"`, `"outer_edge"`, `"score"`, `"coordinates"` and `"distance"`, and
+    the other topics of a `quiz`. Its `tasks` are items too, as is your own `(position, question, answer)`.
     """
     language, title = valid_language(language), valid_label(title)
-    chosen = [items] if isinstance(items, Position | Puzzle) else list(islice(items, MOST_ITEMS + 1))
+    chosen = (
+        [items]
+        if isinstance(items, Position | Puzzle | Task)
+        else list(islice(getattr(items, "tasks", items), MOST_ITEMS + 1))
+    )
     if not 1 <= len(chosen) <= MOST_ITEMS:
         raise ValueError(f"A worksheet takes 1 to {MOST_ITEMS} positions or puzzles.")
     questions = [with_rules(_question(item, question), _position_of(item)) for item in chosen]
@@ -99,20 +107,32 @@ def worksheet(
 
 def _position_of(item: Item) -> Position:
     match item:
-        case Puzzle(position=position) | (Position() as position, str()) | (Position() as position):
+        case (
+            Puzzle(position=position)
+            | Task(position=position)
+            | (Position() as position, str(), *_)
+            | (Position() as position)
+        ):
             return position
-    raise TypeError(f"A worksheet holds positions, puzzles and (position, question) pairs, not {excerpt(item)}.")
+    raise TypeError(f"A worksheet holds positions, puzzles, tasks and (position, question) pairs, not {excerpt(item)}.")
 
 
 def _question(item: Item, usual: str | None) -> Question:
     if isinstance(item, Puzzle):
         return puzzle_question(item)
     position = _position_of(item)
-    name = usual or USUAL_QUESTION[position.phase] if isinstance(item, Position) else item[1]
-    ask = QUESTIONS[one_of("question", name, QUESTIONS)]
+    if isinstance(item, Position):
+        item = item, usual or USUAL_QUESTION[position.phase]
+    if (
+        isinstance(item, Task)
+        or len(item) > 2
+        or " " in item[1]
+        or one_of("question", item[1], QUESTIONS | TOPICS) not in QUESTIONS
+    ):
+        return task_question(as_task(item, Random(position.notation())))
     if not position.cells:
         raise ValueError("There is nothing to ask about a table with no tiles on it.")
-    return ask(position)
+    return QUESTIONS[item[1]](position)
 
 
 def _chip(seat: int, language: str) -> str:
@@ -126,5 +146,6 @@ def _listed(figures: Sequence[Figure], language: str) -> str:
     items = []
     for number, (scene, caption) in enumerate(figures, 1):
         said = in_language(caption, language)
-        items.append(f"<li><p><b>{number}.</b> {escape(said)}</p>{paint_svg(scene, said)}</li>")
+        picture = paint_svg(scene, said) if isinstance(scene, Scene) else in_language(scene, language)
+        items.append(f"<li><p><b>{number}.</b> {escape(said)}</p>{picture}</li>")
     return f"<ol>{''.join(items)}</ol>"

@@ -3,6 +3,7 @@
 from vollschaf._widgets.explorer import explore_hexes
 from vollschaf._widgets.launch import edit, play, review
 from vollschaf._widgets.puzzle import play_puzzle
+from vollschaf._widgets.quizzes import quiz
 from vollschaf._widgets.teacher import classroom
 
-__all__ = ["classroom", "edit", "explore_hexes", "play", "play_puzzle", "review"]
+__all__ = ["classroom", "edit", "explore_hexes", "play", "play_puzzle", "quiz", "review"]

@@ -126,7 +126,7 @@ def tiles(*blocks: Block) -> Row:
 
 
 def picture(
-    svg: str,
+    svg: Words,
     label: Words,
     action: str | None = None,
     details: Mapping[str, object] | None = None,

@@ -201,7 +201,7 @@ class Picture(TypedDict):
     """With a request it is a button."""
 
     kind: Literal["picture"]
-    svg: str
+    svg: Words
     label: Words
     look: Literal["code", "tile", "plain"]
     request: NotRequired[Request]

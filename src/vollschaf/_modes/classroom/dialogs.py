@@ -5,13 +5,14 @@ from vollschaf._classroom import Room
 from vollschaf._classroom.room import MAX_NAME
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, Dialog
-from vollschaf._modes.classroom.tasks import MAX_TASKS
 from vollschaf._modes.games.invitation import invitation
 from vollschaf._rules.limits import MAX_SHEEP
+from vollschaf._teaching.quizzes import MAX_TASKS, TOPICS
 from vollschaf._text import Words, joined
 from vollschaf._text import classroom as words
 from vollschaf._text import play as play_words
 from vollschaf._text import puzzle as puzzle_words
+from vollschaf._text import quiz as quiz_words
 from vollschaf._text.game import COLOUR_NAMES, VICTORIES
 from vollschaf._text.ladder import RUNG_NAMES
 
@@ -47,7 +48,8 @@ def pairing(room: Room) -> Dialog:
 
 
 def subjects() -> dict[str, Words]:
-    return {f"puzzle {level}": words.PUZZLES_OF(level=name) for level, name in puzzle_words.LEVELS.items()}
+    quizzes: dict[str, Words] = {f"quiz {topic}": words.QUIZ_ON(topic=quiz_words.TOPICS[topic]) for topic in TOPICS}
+    return quizzes | {f"puzzle {level}": words.PUZZLES_OF(level=name) for level, name in puzzle_words.LEVELS.items()}
 
 
 def sending() -> Dialog:

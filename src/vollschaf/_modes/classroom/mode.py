@@ -14,12 +14,13 @@ from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.classroom import dialogs
 from vollschaf._modes.classroom.pages import PAGES
 from vollschaf._modes.classroom.projector import Projector
-from vollschaf._modes.classroom.tasks import MAX_TASKS, stored
+from vollschaf._modes.classroom.tasks import stored
 from vollschaf._modes.games.invitation import whole_link
 from vollschaf._rules import Position, Rules
 from vollschaf._rules.limits import MAX_SHEEP, MAX_TILES_EACH, TILE_SIZE
 from vollschaf._rules.variants import BOX, Victory
 from vollschaf._table import Refusal
+from vollschaf._teaching.quizzes import MAX_TASKS, tasks_from
 from vollschaf._text import LANGUAGES, Words
 from vollschaf._text import classroom as words
 from vollschaf._text import play as play_words
@@ -134,9 +135,11 @@ class Teacher(Mode):
     def on_assign(self, subject: str, count: int, position: str) -> None:
         if position.strip():
             return self.room.assign(*stored(Position.parse(position)))
-        _, level = among(subject, dialogs.subjects()).split()
-        pack = puzzles.pack(difficulty=int(level))
-        return self.room.assign(*stored(self.room.rng.sample(pack, min(between(count, 1, MAX_TASKS), len(pack)))))
+        (kind, which), count = among(subject, dialogs.subjects()).split(), between(count, 1, MAX_TASKS)
+        if kind == "quiz":
+            return self.room.assign(*stored(tasks_from(which, count=count)))
+        pack = puzzles.pack(difficulty=int(which))
+        return self.room.assign(*stored(self.room.rng.sample(pack, min(count, len(pack)))))
 
     def on_end_task(self) -> None:
         with self.room.changing() as records:

@@ -10,10 +10,13 @@ from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.pupil import Poll
 from vollschaf._modes.puzzle import Puzzles
+from vollschaf._modes.quiz import Quiz
 from vollschaf._records import Game
 from vollschaf._records.tries import Try
 from vollschaf._rules import Position
 from vollschaf._table import Refusal
+from vollschaf._teaching.quizzes import MAX_TASKS, Task
+from vollschaf._teaching.quizzes.tasks import posed, read_task, task_data, task_scene
 from vollschaf._text import Words
 from vollschaf._text import classroom as words
 from vollschaf._text.game import situation
@@ -21,8 +24,6 @@ from vollschaf._text.titles import puzzle_title
 from vollschaf.puzzles import Puzzle
 from vollschaf.puzzles._pack import _puzzle as read_puzzle
 from vollschaf.puzzles._pack import _record as puzzle_record
-
-MAX_TASKS = 50
 
 
 class Kind(NamedTuple):
@@ -35,6 +36,12 @@ class Kind(NamedTuple):
 KINDS = {
     "position": Kind(
         Position.parse, situation, position_scene, lambda tasks, tries, on_try: Poll(Bench(), tasks[0], tries, on_try)
+    ),
+    "quiz": Kind(
+        read_task,
+        lambda task: posed(task).prompt,
+        task_scene,
+        lambda tasks, tries, on_try: Quiz(tasks, tries=tries, on_try=on_try),
     ),
     "puzzle": Kind(
         read_puzzle,
@@ -57,4 +64,6 @@ def stored(subject: object) -> tuple[str, list[Any]]:
         raise ValueError(f"Send 1 to {MAX_TASKS} tasks at a time, not {len(tasks)}.")
     if all(isinstance(task, Puzzle) for task in tasks):
         return "puzzle", [puzzle_record(task) for task in dict.fromkeys(tasks)]
+    if all(isinstance(task, Task) for task in tasks):
+        return "quiz", [task_data(task) for task in tasks]
     raise TypeError(f"Send a quiz, puzzles or a position, not {excerpt(subject)}.")

@@ -1,0 +1,5 @@
+"""Answering tasks by tapping."""
+
+from vollschaf._modes.quiz.mode import Quiz
+
+__all__ = ["Quiz"]

@@ -1,0 +1,188 @@
+"""A quiz: one task after another, each checked at once."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from vollschaf._drawing.scene import Scene
+from vollschaf._locks import tell
+from vollschaf._modes.base import controls
+from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.mode import Mode
+from vollschaf._modes.base.views import Block, View
+from vollschaf._records.tries import Try
+from vollschaf._table import Refusal
+from vollschaf._teaching.quizzes import Task
+from vollschaf._teaching.quizzes.tasks import posed, task_scene
+from vollschaf._teaching.quizzes.topics import Posed
+from vollschaf._teaching.quizzes.tree_figure import tree_svg
+from vollschaf._text import Text, Words, in_language, joined
+from vollschaf._text import board as board_words
+from vollschaf._text import quiz as words
+from vollschaf.hexes import Hex
+
+TRIES_BEFORE_SHOWING = 2
+
+
+class Quiz(Mode):
+    """Nothing of an answer is in the view until the task is done."""
+
+    NAME = "quiz"
+    NEEDS_CURRENT_VIEW = frozenset({"click", "answer", "check", "reveal", "onward"})
+
+    def __init__(
+        self,
+        tasks: Sequence[Task],
+        *,
+        tries: Sequence[Try] = (),
+        on_try: Callable[[Try], None] | None = None,
+        bench: Bench | None = None,
+    ) -> None:
+        super().__init__(bench)
+        self._tasks, self._tries, self._on_try = tuple(tasks), list(tries), on_try
+        self._open(next(iter(self._left()), len(tasks) - 1))
+
+    def _open(self, index: int) -> None:
+        self._index, self._filled = index, 0
+        self._marked: frozenset[Hex] = frozenset()
+        self._complaint: Words = ""
+
+    @property
+    def _posed(self) -> Posed:
+        return posed(self._tasks[self._index])
+
+    def _left(self) -> list[int]:
+        done = {each.task for each in self._tries if each.done}
+        return [index for index in range(len(self._tasks)) if index not in done]
+
+    def _mistakes(self, index: int) -> int:
+        return sum(each.task == index and not each.right and not each.done for each in self._tries)
+
+    def _solved(self) -> list[int]:
+        return sorted(each.task for each in self._tries if each.done and each.right)
+
+    @property
+    def _is_done(self) -> bool:
+        return self._index not in self._left()
+
+    def moment(self) -> object:
+        return self._index, self._filled, self._is_done
+
+    def traits(self) -> dict[str, Any]:
+        return super().traits() | {
+            "position": self._tasks[self._index].position,
+            "tasks": self._tasks,
+            "solved": tuple(self._solved()),
+            "mistakes": tuple(map(self._mistakes, range(len(self._tasks)))),
+        }
+
+    def _expect(self, fits: object) -> None:
+        if self._is_done or not fits:
+            raise Refusal("not_now", words.NOT_NOW)
+
+    def _note(self, cells: frozenset[Hex], text: str, *, right: bool, done: bool) -> None:
+        self._tries.append(made := Try(self._index, tuple(sorted(cells)), text, right, done))
+        self._complaint = "" if right or done else words.NOT_QUITE
+        if self._on_try:
+            tell(partial(self._on_try, made))
+
+    def on_click(self, cell: Hex) -> None:
+        question = self._posed
+        self._expect(question.cells and cell in self._tasks[self._index].position.cells)
+        self._marked, self._complaint = frozenset({cell}) if question.only_one else self._marked ^ {cell}, ""
+        if question.only_one:
+            self.on_check()
+
+    def on_check(self) -> None:
+        self._expect(self._marked)
+        wanted, marked = self._posed.cells, self._marked
+        self._note(marked, "", right=marked == wanted, done=marked == wanted)
+        if marked != wanted and not self._posed.only_one:
+            self._complaint = (
+                words.TOO_MANY(len(marked - wanted)) if marked - wanted else words.MISSING(len(wanted - marked))
+            )
+
+    def on_answer(self, value: int) -> None:
+        question = self._posed
+        self._expect(value in question.options)
+        right = value == question.choices[self._filled]
+        self._filled += right
+        done = self._filled == len(question.choices)
+        self._note(frozenset(), in_language(question.options[value], "en"), right=right, done=done)
+
+    def on_reveal(self) -> None:
+        self._expect(self._mistakes(self._index) >= TRIES_BEFORE_SHOWING)
+        self._note(frozenset(), "", right=False, done=True)
+
+    def on_onward(self) -> None:
+        if not self._is_done or not self._left():
+            raise Refusal("not_now", words.NOT_NOW)
+        self._open(self._left()[0])
+
+    def on_probe(self) -> None:
+        """A tap on the field does nothing where the answer is a button."""
+
+    def help_paragraphs(self) -> list[tuple[Words, Words]]:
+        return [*words.HELP, *board_words.HELP[1:4]]
+
+    def view(self) -> View:
+        task, question, done, total = self._tasks[self._index], self._posed, self._is_done, len(self._tasks)
+        view = View(task_scene(task), words.WHO_WINS_HERE if question.blanks and not done else question.prompt)
+        if done:
+            self._show_answer(view, question)
+        else:
+            self._show_question(view, question)
+        if question.blanks:
+            picture = Text(partial(tree_svg, question, len(question.blanks) if done else self._filled, pointing=True))
+            view.scene, view.stage = Scene(), [controls.picture(picture, words.TOPICS["tree"])]
+        self.annotated(view.scene)
+        view.announcement, view.drawable = joined([view.news, view.status, view.prompt]), False
+        view.panel = [
+            controls.text(words.TOPICS[task.topic], "heading"),
+            controls.meter(words.NUMBERED(number=self._index + 1, total=total), 1 - len(self._left()) / total),
+        ]
+        view.tools = [self.help_tool(board_words.HELP_TOOL)]
+        return view
+
+    def _show_question(self, view: View, question: Posed) -> None:
+        view.scene.tint(self._marked, "red" if question.only_one else "yellow")
+        view.scene.outline(self._marked, "black", width=4)
+        for cell in self._marked:
+            view.scene.add_note(cell, words.MARKED)
+        how = words.TAP_ONE if question.only_one else words.TAP_ALL if question.cells else words.TAP_BELOW
+        view.prompt, view.news = how, self._complaint
+        buttons: list[Block] = [
+            controls.button(label, "answer", {"value": value}) for value, label in question.options.items()
+        ]
+        if question.cells:
+            view.choices = {"kind": "click"}
+        if question.cells and not question.only_one:
+            buttons.append(
+                controls.button(
+                    words.CHECK, "check", icon="check", look="primary", enabled=bool(self._marked), keys=["c"]
+                )
+            )
+        may_see = self._mistakes(self._index) >= TRIES_BEFORE_SHOWING
+        view.actions = [
+            *buttons,
+            controls.button(
+                words.SHOW_ME, "reveal", icon="hint", look="icon" if question.options else None, enabled=may_see
+            ),
+        ]
+
+    def _show_answer(self, view: View, question: Posed) -> None:
+        view.scene.tint(question.cells, "white", 0.8)
+        view.scene.outline(question.cells, "green")
+        for cell in question.cells:
+            view.scene.add_note(cell, words.THE_ANSWER)
+        question.draw_why(view.scene, "green")
+        chosen = words.ANSWER(answer=question.options[question.choices[-1]]) if question.choices else ""
+        solved = self._solved()
+        view.status, view.prompt = (
+            joined([words.RIGHT if self._index in solved else "", chosen]) or words.SHOWN,
+            question.why,
+        )
+        if self._left():
+            view.actions = [controls.button(words.NEXT, "onward", icon="play", look="primary", keys=["g"])]
+        else:
+            view.news = words.ALL_DONE(right=sum(not self._mistakes(index) for index in solved), total=len(self._tasks))

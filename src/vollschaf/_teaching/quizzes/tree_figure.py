@@ -1,0 +1,22 @@
+"""A game tree in which winners are filled in."""
+
+from vollschaf._teaching.quizzes.topics import Posed
+from vollschaf._teaching.tree_picture import paint_tree
+from vollschaf._text import in_language
+from vollschaf._text import quiz as words
+
+
+def tree_svg(question: Posed, filled: int, language: str, *, pointing: bool) -> str:
+    """With the first `filled` blanks answered. `pointing` marks the next."""
+    root, open_blanks = question.blanks[-1], question.blanks[filled:]
+    captions = {}
+    for node in root.walk():
+        seat = node.position.to_move
+        turn = "" if seat is None else in_language(words.MOVES_NEXT[seat], language)
+        captions[node] = (
+            turn,
+            "?" if node in open_blanks else in_language(words.WINNERS[int(node.value or 0)], language),
+        )
+    return paint_tree(
+        root, 99, values=False, captions=captions, marked=open_blanks[0] if pointing and open_blanks else None
+    )

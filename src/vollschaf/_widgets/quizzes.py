@@ -1,0 +1,32 @@
+"""A quiz as a widget."""
+
+from collections.abc import Iterable
+
+from vollschaf._modes.quiz import Quiz
+from vollschaf._teaching.quizzes import Task, TaskLike, tasks_from
+from vollschaf._widgets.board import Board
+from vollschaf._widgets.traits import Mirror
+
+
+class QuizBoard(Board):
+    """Made by `quiz`. These traits can be observed."""
+
+    tasks = Mirror[tuple[Task, ...]]((), help="Its tasks, which a worksheet or a classroom takes too.")
+    solved = Mirror[tuple[int, ...]]((), help="The places in `tasks` of those that were answered rightly.")
+    mistakes = Mirror[tuple[int, ...]]((), help="The number of wrong answers to each task.")
+
+
+def quiz(
+    tasks: str | TaskLike | Iterable[str | TaskLike] | None = None,
+    *,
+    count: int | None = None,
+    seed: int | None = None,
+    language: str | None = None,
+) -> QuizBoard:
+    """A board of tasks that are answered by tapping; by default one of each topic.
+
+    The topics are `"coordinates"`, `"distance"`, `"slide"`, `"moves"`, `"outer_edge"`, `"mirror"`, `"turn"`, `"herd"`,
+    `"score"` and `"tree"`. Each that is named gives `count` tasks, the same for one `seed`. Your own task is
+    `(position, topic)`, or `(position, question, answer)` with a cell, cells or a number, and then perhaps why.
+    """
+    return QuizBoard(Quiz(tasks_from(tasks, count=count, seed=seed)), language=language)
