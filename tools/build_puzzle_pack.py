@@ -72,7 +72,7 @@ def built() -> list[Puzzle]:
         for pair in zip(*(chosen(kind, difficulty) for kind in GOALS), strict=True):
             pack += pair
         print(f"Difficulty {difficulty} is done.", flush=True)
-    return pack
+    return pack + on_placing()
 
 
 def main() -> None:

@@ -65,6 +65,7 @@ def test_a_solo_may_be_set_with_one_colour(text, seat):
         ("0,0:.... 2 r", "fill", "not_started", "no red or blue stack"),
         ("0,0:r4... 3 r", "win", "not_started", "no blue or black stack"),
         ("0,0:r4...b1 2 r last_move", "fill", "cannot_fill_by_rules", "last move wins"),
+        ("0,0:r2./0,2:b2.. 2 r last_move", None, "lost", "red loses"),
         (None, None, "no_position", "put pastures and sheep"),
         ("- 2 r lay", None, "not_started", "tiles are laid"),
     ],
@@ -98,6 +99,20 @@ def test_any_position_is_judged_as_the_rules_alone_would(players, movers, goal):
         assert list(puzzle.solutions) == right_moves(position, goal)
         assert true_grade(play_out(position, puzzle.line), seat) == true_grade(position, seat)
     assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("rules", ["sheep 4", "sheep 3,5", "sheep 4 last_move"])
+def test_placing_and_other_rules_are_judged_as_the_rules_alone_would(rules):
+    start, found = vs.Position.parse(f"0,0:..../0,1:... 2 r {rules}"), 0
+    for position in (start, *map(start.after, start.legal_moves())):
+        if right := right_moves(position, "win"):
+            puzzle, found = from_position(position, goal="win"), found + 1
+            assert (list(puzzle.solutions), puzzle.themes) == (right, ("placing",))
+            assert play_out(position, puzzle.line).outcome().winners == (position.to_move,)
+        else:
+            with pytest.raises(PuzzleError, match="no win"):
+                from_position(position, goal="win")
+    assert found
 
 
 def test_a_position_in_which_all_of_many_moves_win_is_called_no_puzzle():

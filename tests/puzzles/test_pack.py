@@ -22,7 +22,7 @@ def test_the_pack_is_large_varied_and_goes_from_easy_to_hard():
     for part in (SPLITTING, PLACING):
         assert sorted(part, key=lambda puzzle: puzzle.difficulty) == part
     assert vs.puzzles.pack(theme="placing") == PLACING
-    assert all(len(vs.puzzles.pack(theme=theme)) >= 5 for theme in THEMES if theme != "placing")
+    assert all(len(vs.puzzles.pack(theme=theme)) >= 5 for theme in THEMES)
     assert "one_move" in PACK[0].themes
     assert len(PACK[0].position.cells) <= 12
 

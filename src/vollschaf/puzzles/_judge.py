@@ -107,7 +107,7 @@ class Judge:
 
     @cached_property
     def _tables(self) -> Tables:
-        """One for all questions, which have most of their proofs in common."""
+        """One for all questions, so these must be about one field: a proof's keys don't tell fields apart."""
         return Tables(self._entries)
 
     @contextmanager
