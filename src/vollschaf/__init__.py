@@ -28,7 +28,7 @@ if _TYPE_CHECKING:
     from vollschaf._search import analyse, solve, warm_up
     from vollschaf._teaching import check, explain, game_tree, report, to_dataframe, to_networkx, to_numpy, worksheet
     from vollschaf._tournaments import load_bots, tournament
-    from vollschaf._widgets import classroom, edit, explore_hexes, play, play_puzzle, quiz, review
+    from vollschaf._widgets import classroom, edit, explore_hexes, learn, play, play_puzzle, quiz, review
 
 __version__ = "0.1.0"
 
@@ -58,6 +58,7 @@ __all__ = [
     "explore_hexes",
     "game_tree",
     "hexes",
+    "learn",
     "load_bots",
     "play",
     "play_puzzle",
@@ -82,7 +83,7 @@ _LAZY = {
     "_search": ("analyse", "solve", "warm_up"),
     "_teaching": ("check", "explain", "game_tree", "report", "to_dataframe", "to_networkx", "to_numpy", "worksheet"),
     "_tournaments": ("load_bots", "tournament"),
-    "_widgets": ("classroom", "edit", "explore_hexes", "play", "play_puzzle", "quiz", "review"),
+    "_widgets": ("classroom", "edit", "explore_hexes", "learn", "play", "play_puzzle", "quiz", "review"),
 }
 
 if not _TYPE_CHECKING:

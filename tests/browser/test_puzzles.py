@@ -39,7 +39,7 @@ def test_the_keyboard_slips_asks_for_a_hint_and_solves_while_all_is_read_out(not
                 keys.press(key)
 
     press("n", "Enter", "n", "Enter", "1", "Enter")
-    expect(board.advice).to_have_text("Watch how Blue answers. The game ends in a draw.")
+    expect(board.advice).to_have_text("Another move would shut in 2 of Blue's sheep. The game ends in a draw.")
     expect(board.moves).to_have_count(3)
     expect(spoken).to_contain_text("That's not it")
     assert board.accessibility_violations() == []

@@ -30,7 +30,7 @@ def move(page, move):
 
 
 def test_a_list_can_be_solved_by_its_hints():
-    board, page = opened([puzzle for puzzle in PACK if puzzle.difficulty in (1, 4)][::4])
+    board, page = opened([puzzle for puzzle in PACK[:120] if puzzle.difficulty in (1, 4)][::4])
     seen = []
     board.observe(lambda change: seen.append(change.new[-1]), "solved")
     for puzzle in board.puzzles:
@@ -59,7 +59,7 @@ def test_every_first_move_gets_the_verdict_of_the_rules():
 
 def test_off_the_stored_line_the_defence_is_still_the_best():
     left_the_line = 0
-    for puzzle in vs.puzzles.pack(kind="duel", difficulty=2) + vs.puzzles.pack(kind="duel", difficulty=3):
+    for puzzle in (one for one in PACK[:120] if one.kind == "duel" and one.difficulty in (2, 3)):
         board, page = opened(puzzle)
         while not board.solved:
             chosen = right_moves(board.position, "win")[-1]
@@ -76,8 +76,8 @@ def test_a_wrong_move_is_refuted_and_can_be_taken_back():
     board, page = opened(TRAP)
     move(page, "2,0>4,0:1")
     assert page.view["prompt"] == {
-        "en": "Watch how Blue answers. The game ends in a draw.",
-        "de": "Schau, wie Blau antwortet. Das Spiel endet unentschieden.",
+        "en": "Another move would shut in 2 of Blue's sheep. The game ends in a draw.",
+        "de": "Ein anderer Zug würde 2 Schafe von Blau einschließen. Das Spiel endet unentschieden.",
     }
     assert board.position.outcome().reason == "tie"
     page.do("walk", by=-1)
@@ -113,7 +113,7 @@ def test_a_failed_solo_shows_the_pasture_that_stays_empty():
 def test_hints_give_away_one_thing_at_a_time():
     board, page = opened(TRAP)
     assert "Trap a stack" not in page.says()
-    told = []
+    told, board.coordinates = [], True
     for _ in range(4):
         page.do("hint")
         told.append(page.view["prompt"]["en"])
@@ -152,7 +152,7 @@ def test_python_chooses_the_puzzle_and_restores_what_was_solved():
     board, page = opened()
     assert list(board.puzzles) == PACK
     board.solved = [PACK[0].id, PACK[1], PACK[3].id]
-    assert (board.puzzle, "3 of 120 solved" in page.says()) == (PACK[2], True)
+    assert (board.puzzle, f"3 of {len(PACK)} solved" in page.says()) == (PACK[2], True)
     page.do("next", after=page.board.puzzles.index(page.board.puzzle))
     assert board.puzzle == PACK[4]
     board.puzzle = PACK[50].id

@@ -5,8 +5,10 @@ import os
 import tempfile
 from contextlib import contextmanager, suppress
 from unittest.mock import patch
+from uuid import uuid4
 
 from support.games import SMALL, random_game, vectors
+from support.learning import spoilt_game
 from support.page import Page
 
 import vollschaf as vs
@@ -37,12 +39,16 @@ def class_of_five():
 
 
 _ROOMS = tempfile.TemporaryDirectory()
+_PROFILES = tempfile.TemporaryDirectory()
+
 BOARDS = {
     "laying": vs.play,
     "play": lambda: vs.play(game=random_game(SMALL, 1, 2)),
     "bots": lambda: vs.play("random", "random", game=SMALL, seed=1),
     "coached": lambda: vs.play(game=SMALL, coach=True),
     "review": lambda: vs.review(random_game(SMALL, 1, 3)),
+    "report": lambda: vs.review(spoilt_game()),
+    "learn": lambda: vs.learn(profile=f"{_PROFILES.name}/{uuid4()}.json"),
     "editor": lambda: vs.edit(SMALL),
     "puzzle": vs.play_puzzle,
     "explorer": vs.explore_hexes,

@@ -6,6 +6,7 @@ the move furthest apart from the better move, or from the position before, weigh
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TypeAlias
 
 from vollschaf._coach.findings import Finding
@@ -36,11 +37,12 @@ class Reason:
 _Weighed: TypeAlias = Iterator[tuple[float, Reason]]
 
 
+@lru_cache(maxsize=256)
 def reason_of(finding: Finding) -> Reason:
     """Against a mistake, and for any other move."""
     position, played = finding.position, finding.played
     if not finding.compared:
-        return Reason("not_judged", (_landing(played.move),))
+        return Reason("not_judged", (landing(played.move),))
     if finding.mark:
         return reason_against(position, played.move, finding.best.move, finding) or loss_of(finding)
     fact = reason_for(position, played.move)
@@ -53,9 +55,13 @@ def reason_of(finding: Finding) -> Reason:
 
 def loss_of(finding: Finding) -> Reason:
     """What a mistake gives away."""
-    cells = (_landing(finding.played.move),)
     if finding.spoils_result:
-        return Reason(f"gives_up_{finding.best.result}", cells)
+        return Reason(f"gives_up_{finding.best.result}", (landing(finding.played.move),))
+    return cost_of(finding)
+
+
+def cost_of(finding: Finding) -> Reason:
+    cells = (landing(finding.played.move),)
     return Reason("costs" if finding.exact else "seems_to_cost", cells, max(1, round(finding.cost)))
 
 
@@ -66,7 +72,7 @@ def reason_for(position: Position, move: Move) -> Reason:
     seat = mover_of(position)
     before, after = Outlook(position, seat), Outlook(position.after(move), seat)
     found = _heaviest([*_blows(before, after), *_merits(before, after, move)])
-    return found or Reason("seems_fine", (_landing(move),))
+    return found or Reason("seems_fine", (landing(move),))
 
 
 def reason_against(position: Position, move: Move, better: Move, finding: Finding | None = None) -> Reason | None:
@@ -84,7 +90,7 @@ def _heaviest(facts: Iterable[tuple[float, Reason]]) -> Reason | None:
     return max((fact for fact in facts if fact[0] > 0), key=lambda fact: fact[0], default=(0, None))[1]
 
 
-def _landing(move: Move) -> Hex:
+def landing(move: Move) -> Hex:
     return move.target if isinstance(move, Split) else move.cell if isinstance(move, PlaceStack) else move.cells[0]
 
 
@@ -110,21 +116,21 @@ def _blows(before: Outlook, after: Outlook) -> _Weighed:
 
 
 def _merits(before: Outlook, after: Outlook, move: Move) -> _Weighed:
-    position, landing = before.position, _landing(move)
-    exits = after.exits(landing)
+    position, cell = before.position, landing(move)
+    exits = after.exits(cell)
     if not isinstance(move, Split):
-        yield len(exits) > _CRAMPED, Reason("open_start", (landing, *sorted(exits)), room=len(exits))
+        yield len(exits) > _CRAMPED, Reason("open_start", (cell, *sorted(exits)), room=len(exits))
         return
     sheep, ways_out = before.tall[move.origin].sheep, before.exits(move.origin)
     if len(ways_out) == 1 and ways_out <= before.rival_reach and move.sheep > 1 and exits:
         yield move.sheep / 2, Reason("escapes", (move.origin, *ways_out), sheep, 1)
     if sheep == 2 and len(before.own) == 1 and len(ways_out) == 1:
-        yield 0.3, Reason("only_move", (landing,))
+        yield 0.3, Reason("only_move", (cell,))
     if not is_alone(position):
         gained = after.nearest - before.nearest
         yield 0.3 * min(len(gained), len(after.nearest) - len(before.nearest)), _pastures("gains_ground", gained)
     if move.sheep > 2 and len(exits) > _CRAMPED:
-        yield 0.25, Reason("open_meadow", (landing, *sorted(exits)), move.sheep, len(exits))
+        yield 0.25, Reason("open_meadow", (cell, *sorted(exits)), move.sheep, len(exits))
     if position.rules.victory == "pastures":
         herd = after.position.herds(after.seat)[0]
         grown = len(herd) - position.scores()[before.seat].largest_herd
@@ -176,7 +182,7 @@ def _clumsiness(after: Outlook, ideal: Outlook, move: Move, better: Move) -> _We
             yield 0.85, Reason(code, (move.origin, move.target), better.sheep)
         pressure = max((_pressure(ideal, cell) for cell in ideal.own), default=0)
     else:
-        pressure = _pressure(ideal, _landing(better)) if ideal.own else 0
+        pressure = _pressure(ideal, landing(better)) if ideal.own else 0
     for cell in after.own:
         sheep, exits = after.tall[cell].sheep, after.exits(cell)
         if sheep >= _TALL and 0 < len(exits) <= _CRAMPED + (sheep >= 2 * _TALL) and exits & after.rival_reach:

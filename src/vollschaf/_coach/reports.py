@@ -32,6 +32,14 @@ class LineReport:
             """The first move off the main line."""
             self.findings = {node: found for node in self.subjects if not afresh and (found := _stored(node))}
 
+    @staticmethod
+    def saved_in(tree: Tree) -> "LineReport | None":
+        """The finished report that the game holds on the line through the cursor: on everybody, or on one player."""
+        with tree.lock:
+            seats = {node.seat for node in tree.line() if node.finding}
+        reports = (LineReport(tree, player) for player in (None, *sorted(seats)) if seats)
+        return next((report for report in reports if report.subjects and report.finished), None)
+
     @property
     def finished(self) -> bool:
         return len(self.findings) == len(self.subjects)
@@ -70,6 +78,11 @@ class LineReport:
         with self._tree.changing():
             for node, finding in found:
                 self.findings[node], node.finding = finding, finding.data() if finding.compared else None
+
+    def discard(self) -> None:
+        with self._tree.changing():
+            for node in self.line:
+                node.finding = None
 
 
 def _stored(node: Node) -> Finding | None:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from vollschaf._coach import Finding, LineReport, Reason
-from vollschaf._coach.reasons import VAGUE, loss_of, reason_of
+from vollschaf._coach.findings import MISTAKE as MISTAKE_COST
+from vollschaf._coach.reasons import cost_of, loss_of, reason_of
 from vollschaf._text.game import COLOUR_NAMES
 from vollschaf._text.text import Catalogue, Text, Words, joined
 
@@ -106,7 +107,7 @@ def reason_sentence(reason: Reason, seat: int, names: Sequence[Words] = COLOUR_N
 def mistake_sentences(finding: Finding, names: Sequence[Words] = COLOUR_NAMES) -> Words:
     """Why it is a mistake, and what it costs."""
     reason, seat = reason_of(finding), finding.position.to_move or 0
-    reasons = [reason] if reason.code in VAGUE else [reason, loss_of(finding)]
+    reasons = dict.fromkeys([reason, loss_of(finding), *([cost_of(finding)] if finding.cost >= MISTAKE_COST else [])])
     return joined(reason_sentence(each, seat, names) for each in reasons)
 
 

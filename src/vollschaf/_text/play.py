@@ -29,6 +29,12 @@ BOT_ILLEGAL = _(
     "The bot playing {name} answered {move}. {why}\nThe game is kept: let it try again, move for it, or undo."
 )
 
+LADDER = _("Choose a sheep to play against")
+LADDER_ABOUT = _("The higher the number, the stronger the sheep. Your choice starts a new game.")
+SUGGESTED = _("{name} suits you best now.")
+OTHER_RIVAL = _("Another rival")
+PLAY_RUNG = _("Play {name}")
+
 SEAT_KINDS = {
     "random": _("random"),
     "easy": _("easy"),

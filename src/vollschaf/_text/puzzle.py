@@ -12,6 +12,7 @@ TASKS = {
     "win": _("You are {name}. Find the split that wins, however well the other side plays."),
     "fill": _("Only you move. Split your stacks so that no pasture stays empty."),
 }
+PLACING_TASK = _("You are {name}. Find the start that wins, however well the other side plays.")
 KINDS = {"duel": _("Duel"), "solo": _("Solo")}
 LEVELS = {
     1: _("Very easy"),
@@ -28,8 +29,11 @@ THEMES = {
     "exact_split": _("The exact split"),
     "right_order": _("The right stack first"),
     "largest_herd": _("Win on the largest herd"),
+    "placing": _("Where to start"),
 }
 
+OWN_MISTAKE = _("From your own game")
+WHY_RIGHT = _("Move {number}: {why}")
 PUZZLE = _("Puzzle")
 PREVIOUS = _("Previous")
 SKIP = _("Skip")
@@ -73,10 +77,11 @@ STAYS_EMPTY = _("stays empty")
 
 HINTED = _("hint")
 HINTS = (
-    _("Split the stack in the orange ring ({origin})."),
-    _("Follow the orange arrow ({origin} → {target}). How many sheep should go?"),
-    _("Send {sheep} along the orange arrow ({origin} → {target})."),
+    _("Split the stack in the orange ring."),
+    _("Follow the orange arrow. How many sheep should go?"),
+    _("Send {sheep} along the orange arrow."),
 )
+START_HINT = _("Put your stack in the orange ring.")
 SHEEP = _.plural("{count} sheep", "{count} sheep")
 
 HELP = (

@@ -37,15 +37,29 @@ PROVED = {
 
 PROVED_SIGNS = {"win": "✓", "draw": "=", "loss": "✗"}
 
-REPORT_ABOUT = _("The engine looks at every move of this line, charts who was ahead, and marks the mistakes.")
+REPORT_ABOUT = _("The coach looks at every move of this line, charts who was ahead, and explains the mistakes.")
 MAKE_REPORT = _("Make a report")
 STOP_REPORT = _("Stop")
 DISCARD_REPORT = _("Discard the report")
 NOTHING_TO_REPORT = _("No sheep have moved yet.")
 PROGRESS = _("{done} of {total} moves checked")
-NO_MISTAKES = _("The engine found no mistakes.")
-MISTAKE = _("{ply}. {played} {mark}\nbetter: {best}")
-BETTER_WAS = _("The orange move was better: {move}")
+WHOSE = _("Whose moves")
+EVERYONE = _("Everyone's")
+THIS_LINE = _("Report on this line instead")
+TRY_AGAIN = _("Try again")
+FIND_BETTER = _("{name}: find a better move")
+RED_WAS_PLAYED = _("The red mark shows the move that was played.")
+CHECKING = _("The coach is looking at your move …")
+NOT_YET = _("Not yet: try another move")
+FOUND = _("Yes, that's better!")
+THE_ANSWER = _("The green move is better")
+COACHS_CHOICE = _("The coach would play the purple move.")
+SHOW_ANSWER = _("Show the answer")
+NEXT_MISTAKE = _("Next mistake")
+FINISHED = _("Finished")
+TO_REPORT = _("Back to the report")
+RETRY_PROGRESS = _("Mistake {number} of {total}")
+GO_ON_FIRST = _("Use the button below the field to go on.")
 CHART = _("Who was ahead, move by move")
 
 OVERLAYS = {

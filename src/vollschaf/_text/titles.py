@@ -1,5 +1,6 @@
 """Puzzles are named after places on the farm, which gives nothing of the solution away."""
 
+from functools import cache, lru_cache
 from zlib import crc32
 
 from vollschaf._text.text import Catalogue, Text
@@ -39,8 +40,9 @@ _PLACES = (
 )
 
 
+@lru_cache(maxsize=1024)
 def puzzle_title(puzzle: Puzzle) -> Text:
     """No two of the pack share one, since the two lists' lengths have no common factor."""
     place = place_in_pack(puzzle)
     number = crc32(puzzle.id.encode()) if place is None else place
-    return _PLACES[number % len(_PLACES)](first=_FIRST[number % len(_FIRST)])
+    return Text(cache(_PLACES[number % len(_PLACES)](first=_FIRST[number % len(_FIRST)]).read))

@@ -2,11 +2,13 @@
 
 from vollschaf._checks import excerpt, valid_seed
 from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.editor import Editor
 from vollschaf._modes.games.game_mode import as_game
-from vollschaf._modes.games.table_mode import TableMode
+from vollschaf._modes.learn import Learn
 from vollschaf._modes.play import Play
 from vollschaf._modes.review import Review
+from vollschaf._profiles import Profile
 from vollschaf._records import Game
 from vollschaf._records.files import FilePath
 from vollschaf._rules import Position
@@ -24,6 +26,7 @@ def play(
     seed: int | None = None,
     language: str | None = None,
     autosave: FilePath | None = None,
+    profile: FilePath | None = None,
     hints: bool = True,
     undo: bool = True,
     coach: bool | None = None,
@@ -36,7 +39,7 @@ def play(
     from 1 to 10, or a function from position to move. With no seats, people play, or whoever the game's file names.
     `game` is the game or position to go on from; by default the table is bare. `seed` makes bots and random tiles
     repeatable. `language` is `"en"` or `"de"`, by default the browser's. `autosave` is a file that is written after
-    each move, and from which the game is resumed.
+    each move, and from which the game is resumed. `profile` is a file that keeps each player's progress.
 
     `hints`, `undo` and `coach` can each be switched off; `coach=True` warns before a large blunder from the start.
 
@@ -50,12 +53,22 @@ def play(
     if len(seats) not in (0, 2, 3, 4):
         raise ValueError(f"Name 2 to 4 seats, as in play({HUMAN!r}, 'easy'), not {len(seats)}.")
     given = None if game is None else as_game(game)
+    kept = Profile.at(profile)
     table = open_table(given, taken, seed=seed, autosave=autosave, before=table_before())
     table.aids, table.company.network = (
         Aids(bool(hints), bool(undo), None if coach is None else bool(coach)),
         bool(network),
     )
-    return _board_for(Play(Bench(table)), language, address)
+    return _board_for(Play(Bench(table, profile=kept)), language, address)
+
+
+def learn(*, language: str | None = None, profile: FilePath | None = None) -> Board:
+    """A board that teaches the rules in ten tiny steps, and then plays a small game on the lowest rung.
+
+    `profile` is a file that keeps each player's progress; the board starts at their first step that is left.
+    """
+    kept = Profile.at(profile)
+    return _board_for(Learn(Bench(open_table(before=table_before()), profile=kept), way_back=False), language)
 
 
 def review(
@@ -79,9 +92,10 @@ def edit(position: Position | None = None, *, language: str | None = None, autos
     return _board_for(Editor(Bench(table)), language)
 
 
-def _board_for(mode: TableMode, language: str | None, address: str | None = None) -> Board:
+def _board_for(mode: Mode, language: str | None, address: str | None = None) -> Board:
     """Any of the modes can lead to a game with guests."""
-    guests = Guests(mode.table, valid_address(address), before=table_before())
+    assert mode.bench.table is not None
+    guests = Guests(mode.bench.table, valid_address(address), before=table_before())
     board = Board(mode, language=language)
     board._viewer.on_rest = guests.rest
     guests.rest(False)

@@ -6,8 +6,11 @@ from itertools import islice
 from typing import TypeAlias
 
 from vollschaf import puzzles
-from vollschaf._modes.puzzle.mode import Puzzles, Result
+from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.puzzle import Puzzles
+from vollschaf._profiles import Profile, Result
 from vollschaf._records import Game
+from vollschaf._records.files import FilePath
 from vollschaf._rules import Position
 from vollschaf._rules.errors import excerpt
 from vollschaf._widgets.board import Board
@@ -29,12 +32,18 @@ class PuzzleBoard(Board):
 
 
 def play_puzzle(
-    puzzle: PuzzleLike | Iterable[PuzzleLike] | None = None, *, goal: Goal | None = None, language: str | None = None
+    puzzle: PuzzleLike | Iterable[PuzzleLike] | None = None,
+    *,
+    goal: Goal | None = None,
+    language: str | None = None,
+    profile: FilePath | None = None,
 ) -> PuzzleBoard:
     """A board on which to solve one puzzle, a list of them, or else the whole pack from easy to hard.
 
     Each is a `Puzzle`, an id from the pack, or a position, which `puzzles.from_position` proves with this `goal`.
+    `profile` is a file that keeps each player's progress; their own mistakes then come before the pack.
     """
+    bench, is_pack = Bench(profile=Profile.at(profile)), puzzle is None
     if puzzle is None:
         puzzle = puzzles.pack()
     several = isinstance(puzzle, Iterable) and not isinstance(puzzle, str | bytes)
@@ -49,7 +58,7 @@ def play_puzzle(
             if several:
                 error.add_note(f"That is puzzle {number} of the list.")
             raise
-    return PuzzleBoard(Puzzles(list(dict.fromkeys(chosen))), language=language)
+    return PuzzleBoard(Puzzles(list(dict.fromkeys(chosen)), bench=bench, own_mistakes=is_pack), language=language)
 
 
 def _as_puzzle(subject: object, goal: Goal | None) -> Puzzle:

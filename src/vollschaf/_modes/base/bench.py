@@ -1,7 +1,8 @@
 """What a viewer takes along from one mode to the next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from vollschaf._profiles import Profile
 from vollschaf._table import Table
 
 
@@ -13,3 +14,5 @@ class Bench:
     site: str = ""  # As the page's address begins.
     language: str | None = None
     coordinates: bool = False
+    offers_steps: bool = True  # Until the first steps have been opened.
+    profile: Profile = field(default_factory=Profile)

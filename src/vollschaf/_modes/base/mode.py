@@ -6,10 +6,11 @@ from typing import Any, ClassVar, Protocol
 
 from vollschaf._drawing.scene import Scene
 from vollschaf._locks import Listener
-from vollschaf._modes.base import controls
+from vollschaf._modes.base import controls, learners
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.requests import Reply, among, malformed, read_fields
 from vollschaf._modes.base.views import Block, Button, PageTool, View
+from vollschaf._profiles import Profile
 from vollschaf._records import Arrow, Marks
 from vollschaf._records.marks import NO_MARKS, PALETTE
 from vollschaf._rules.validation import valid_cell
@@ -18,6 +19,7 @@ from vollschaf._table.runner import Runner
 from vollschaf._text import LANGUAGES, Words, valid_language
 from vollschaf._text import board as words
 from vollschaf._text import guests as guest_words
+from vollschaf._text import profile as profile_words
 from vollschaf._text.errors import explain
 from vollschaf.hexes import Cell, Hex
 
@@ -69,7 +71,7 @@ class Mode(ABC):
         return None
 
     def alerts(self) -> list[Words]:
-        return [self.alert]
+        return [self.alert, learners.saving_trouble(self.bench.profile)]
 
     def record(self) -> str:
         """The text to offer if the kernel dies."""
@@ -127,6 +129,14 @@ class Mode(ABC):
     def help_tool(self, label: Words = words.RULES) -> Button:
         return controls.button(label, "help", icon="help", look="tool", keys=["?"])
 
+    def who_plays(self) -> list[Block]:
+        """For the panel: the way to the profile's players, if there is a file."""
+        return [learners.who_button(self.bench.profile)] if self.bench.profile.path else []
+
+    def learner_changed(self) -> None:
+        """Called when another of the profile's players has been chosen."""
+        self.alert = ""
+
     def help_paragraphs(self) -> Sequence[tuple[Words, Words]]:
         """Headings and their texts."""
         return words.HELP
@@ -162,6 +172,27 @@ class Mode(ABC):
             blocks += [controls.text(heading, "heading"), controls.text(paragraph)]
         languages = [controls.button(name, "language", {"value": code}) for code, name in words.LANGUAGE_NAMES.items()]
         return Reply(dialog=controls.dialog(words.HELP_TITLE, *blocks, controls.row(*languages)))
+
+    def _kept_profile(self) -> Profile:
+        if not self.bench.profile.path:
+            raise Refusal("no_profile", profile_words.NO_PROFILE)
+        return self.bench.profile
+
+    def on_who(self) -> Reply:
+        return Reply(dialog=learners.dialog(self._kept_profile()))
+
+    def on_learner(self, key: str) -> None:
+        profile = self._kept_profile()
+        if among(key, profile.family.learners) != profile.key:
+            profile.choose(key)
+            self.learner_changed()
+
+    def on_add_learner(self, name: str) -> None:
+        learners.add(self._kept_profile(), name)
+        self.learner_changed()
+
+    def on_rename_learner(self, name: str) -> None:
+        learners.rename(self._kept_profile(), name)
 
     def on_mark(self, origin: Hex, target: Hex, colour: str, label: str) -> None:
         """Draws a label, a coloured cell or an arrow; the same mark again rubs it out."""

@@ -46,7 +46,7 @@ class GameMode(TableMode):
         with self.tree.changing() as tree:
             tree.cursor.marks = marks
 
-    def moment(self) -> int:
+    def moment(self) -> object:
         return self.table.revision
 
     def record(self) -> str:

@@ -3,16 +3,19 @@
 from dataclasses import replace
 from typing import Any
 
+from vollschaf._bots import RUNGS
+from vollschaf._modes import mode_named
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import DRAW_TOOL
-from vollschaf._modes.base.requests import Reply
+from vollschaf._modes.base.requests import Reply, between
 from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.games.game_mode import GameMode
 from vollschaf._modes.games.invitation import whole_link
+from vollschaf._modes.games.own_mistakes import judging_task
 from vollschaf._modes.games.position_view import list_entry, moves_list, players_table, position_view
 from vollschaf._modes.games.table_mode import OPEN_TOOL, SAVE_TOOL
-from vollschaf._modes.play import guests, new_game
+from vollschaf._modes.play import guests, ladder, new_game
 from vollschaf._modes.play.counsel import Counsel
 from vollschaf._rules import LayTile, Move
 from vollschaf._rules.moves import as_move
@@ -20,6 +23,7 @@ from vollschaf._rules.variants import Victory
 from vollschaf._table import Refusal, Task
 from vollschaf._text import Words
 from vollschaf._text import board as board_words
+from vollschaf._text import learn as learn_words
 from vollschaf._text import play as words
 from vollschaf.hexes import Hex
 
@@ -32,6 +36,7 @@ class Play(GameMode):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self._counsel = Counsel()
+        self._known = self.tree, max(self.tree.nodes)  # Moves with higher numbers are made at this board.
 
     @property
     def seats(self) -> frozenset[int]:
@@ -72,9 +77,14 @@ class Play(GameMode):
     def moved_on(self) -> None:
         super().moved_on()
         self._counsel, self.alert = Counsel(), ""
+        tree, newest = self._known
+        if tree is not self.tree or self.position.to_move is None:
+            self._known = self.tree, max(self.tree.nodes)
+            if tree is self.tree and self.node.number > newest and self.bench.seats is None:
+                ladder.note_result(self.bench.profile, self.table, self.seats)
 
     def task(self) -> Task | None:
-        return self._counsel.task(self.position, self._make_move)
+        return self._counsel.task(self.position, self._make_move) or judging_task(self.bench.profile)
 
     def task_failed(self, error: BaseException) -> None:
         super().task_failed(error)
@@ -166,6 +176,24 @@ class Play(GameMode):
     def on_step(self) -> None:
         self.table.pause(step=True)
 
+    def on_learn(self) -> Reply:
+        if self.table.seats.guests:
+            raise Refusal("guests", learn_words.NOT_NOW)
+        return Reply(switch=mode_named("learn")(self.bench))
+
+    def on_help(self) -> Reply:
+        reply = super().on_help()
+        if reply.dialog and not self.table.seats.guests:
+            offer = controls.form([], controls.button(learn_words.OFFER, "learn", icon="star"))
+            reply.dialog["blocks"] = [offer, *reply.dialog["blocks"]]
+        return reply
+
+    def on_ladder(self) -> Reply:
+        return Reply(dialog=ladder.dialog(self.bench.profile))
+
+    def on_challenge(self, rung: int) -> None:
+        ladder.challenge(self.table, between(rung, RUNGS[0], RUNGS[-1]))
+
     def on_setup(self) -> Reply:
         return Reply(dialog=new_game.dialog(self.table))
 
@@ -211,10 +239,13 @@ class Play(GameMode):
             acting=position.to_move if position.to_move in seats else min(seats, default=None),
             busy=bool(thinker) or view.busy,
             panel=[
+                *self._offer_to_learn(),
                 players_table(position, names, details),
+                *ladder.faces(table),
                 *(guests.host_blocks(table, self.bench.site) if self.bench.seats is None else []),
                 self._aid_buttons(),
                 moves_list(entries, node, clickable=False),
+                *self.who_plays(),
             ],
             tools=[
                 controls.button(words.NEW, "setup", icon="plus", look="tool"),
@@ -232,6 +263,17 @@ class Play(GameMode):
         if not self._may_leave:
             del view.panel[0]
         return view
+
+    def _offer_to_learn(self) -> list[Block]:
+        """Until the first sheep have run, to whoever has neither learned nor played."""
+        learner, seats = self.bench.profile.learner, self.table.seats
+        is_new = not learner.games and len(learner.steps) < len(learn_words.STEPS)
+        is_early = self.position.phase in ("laying", "placing") and seats.people and not seats.guests
+        return (
+            [controls.button(learn_words.OFFER, "learn", icon="star")]
+            if is_new and is_early and self.bench.offers_steps
+            else []
+        )
 
     def _aid_buttons(self) -> Block:
         table, aids, buttons = self.table, self.table.aids, []
@@ -252,7 +294,9 @@ class Play(GameMode):
         phase, table = self.position.phase, self.table
         if phase == "over":
             return [
-                controls.button(words.NEW_GAME, "setup", icon="plus", look="primary"),
+                controls.button(words.NEW_GAME, "setup", icon="plus", look="primary")
+                if ladder.challenger(table) is None
+                else ladder.next_game_button(self.bench.profile, table),
                 controls.button(words.LOOK_BACK, "switch", {"to": "review"}, icon="look"),
             ]
         actions: list[Block] = []

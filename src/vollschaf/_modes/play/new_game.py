@@ -100,7 +100,9 @@ def dialog(table: Table) -> Dialog:
         controls.button(words.START_GAME, "new_game", look="primary"),
         controls.button(words.RESEAT, "reseat"),
     )
-    return controls.dialog(words.NEW_GAME, controls.form(rows, start, reseat))
+    return controls.dialog(
+        words.NEW_GAME, controls.button(words.LADDER, "ladder", icon="star"), controls.form(rows, start, reseat)
+    )
 
 
 def read_players(table: Table, seats: list[str], names: list[str]) -> tuple[Seats, list[str]]:

@@ -1,8 +1,10 @@
 """One go at one puzzle: which moves were right, and what the board plays in return."""
 
 from collections.abc import Generator, Sequence
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
+from vollschaf._coach import Reason, reason_against, reason_for
 from vollschaf._records import Game, tree_of
 from vollschaf._records.tree import Node
 from vollschaf._rules import Move, Position, Split
@@ -13,12 +15,19 @@ from vollschaf.puzzles._judge import Judge, end_of
 State: TypeAlias = Literal["turn", "checking", "answering", "wrong", "solved", "shown"]
 
 HINT_STEPS = 3
+_GIVE_THE_ANSWER_AWAY = ("too_few", "too_many")
 
 
 def best_play(position: Position) -> Generator[None, None, Sequence[Move]]:
     """To the end of the game, with each side out for the largest lead."""
     solution = yield from solve_steps(position, margin=True)
     return solution.line
+
+
+@lru_cache(maxsize=16)
+def _reason(position: Position, move: Move, better: Move | None) -> Reason | None:
+    reason = reason_against(position, move, better) if better else reason_for(position, move)
+    return reason if reason and reason.code not in ("seems_fine", *_GIVE_THE_ANSWER_AWAY) else None
 
 
 class Attempt:
@@ -48,9 +57,22 @@ class Attempt:
         return self.state == "answering" or (self.is_over and bool(self.plan))
 
     @property
-    def hint(self) -> Split | None:
-        move = self.plan[0] if self.hints and self.state == "turn" else None
-        return move if isinstance(move, Split) else None
+    def hint(self) -> Move | None:
+        return self.plan[0] if self.hints and self.state == "turn" else None
+
+    @property
+    def has_more_hints(self) -> bool:
+        return self.state == "turn" and self.hints < (HINT_STEPS if isinstance(self.plan[0], Split) else 1)
+
+    @property
+    def reason(self) -> Reason | None:
+        """What the coach has to say of the move that the hints have spelt out, or else of the solver's latest."""
+        if self.hint and not self.has_more_hints:
+            return _reason(self.node.position, self.hint, None)
+        tried, (turn, plan) = self.tried, self._last_turn
+        if not tried or not tried.move or self.state == "checking":
+            return None
+        return _reason(turn.position, tried.move, plan[0] if self.state == "wrong" else None)
 
     @property
     def is_as_good_as_solved(self) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any
 
+from vollschaf._coach.reasons import landing
 from vollschaf._locks import tell
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.bench import Bench
@@ -13,19 +14,21 @@ from vollschaf._modes.base.mode import DRAW_TOOL, Mode
 from vollschaf._modes.base.requests import Reply, between
 from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.games.position_view import explain_click
-from vollschaf._modes.puzzle.attempt import HINT_STEPS, Attempt, best_play
+from vollschaf._modes.puzzle.attempt import Attempt, best_play
 from vollschaf._modes.puzzle.view import attempt_view, stars
 from vollschaf._modes.review.detour import Detour
+from vollschaf._profiles import Result
 from vollschaf._records import Game
 from vollschaf._records.marks import NO_MARKS
 from vollschaf._records.tries import Try
-from vollschaf._rules import PlaceStack, Position, Split
+from vollschaf._rules import Position
 from vollschaf._rules.errors import excerpt
 from vollschaf._table import Refusal, Steps, Task
 from vollschaf._text import Words, joined
 from vollschaf._text import board as board_words
 from vollschaf._text import game as game_words
 from vollschaf._text import puzzle as words
+from vollschaf._text.titles import puzzle_title
 from vollschaf.hexes import Hex
 from vollschaf.puzzles import Puzzle
 
@@ -33,15 +36,6 @@ ANSWER_PACE = 0.55
 """Seconds from a move to the answer, so that one slide has ended before the next."""
 SHOWING_PACE = 0.9
 _WHY_NOT_NOW = {"wrong": words.RETRY_FIRST, "shown": words.RETRY_FIRST, "solved": words.OVER}
-
-
-class Result(NamedTuple):
-    """How someone has got on with a puzzle, over all their tries. `hints` counts steps."""
-
-    solved: bool = False
-    mistakes: int = 0
-    hints: int = 0
-    saw_solution: bool = False
 
 
 class Puzzles(Mode):
@@ -55,26 +49,38 @@ class Puzzles(Mode):
         tries: Sequence[Try] = (),
         on_try: Callable[[Try], None] | None = None,
         bench: Bench | None = None,
+        own_mistakes: bool = False,
     ) -> None:
         """`on_try` is told of each judged move once no lock is held; such `tries` restore what was solved."""
         super().__init__(bench)
-        self._puzzles, self._on_try = tuple(puzzles), on_try
-        self._results: dict[str, Result] = {}
+        self._given, self._on_try, self._with_own = tuple(puzzles), on_try, own_mistakes
         self._moved_at = monotonic()
         for earlier in tries:
-            result = self._results.get(name := self._puzzles[earlier.task].id, Result())
-            self._results[name] = Result(result.solved or earlier.done, result.mistakes + (earlier.right is False))
+            self._note(Result(earlier.done, int(earlier.right is False)), self._given[earlier.task])
+        self.learner_changed()
+
+    def learner_changed(self) -> None:
+        """Their own mistakes that are yet to be put right come first."""
+        learner = self.bench.profile.learner
+        self._own = [one for one in learner.mistakes if self._with_own and not learner.has_solved(one)]
+        self._puzzles = (*self._own, *(one for one in self._given if one not in self._own))
         self._open(self._unsolved_from(0) or 0)
 
     def _open(self, index: int) -> None:
         self._index, self._attempt, self.alert = index, Attempt(self._puzzles[index]), ""
 
     @property
+    def _results(self) -> dict[str, Result]:
+        here = {puzzle.id for puzzle in self._puzzles}
+        return {name: result for name, result in self.bench.profile.learner.puzzles.items() if name in here}
+
+    @property
     def _result(self) -> Result:
         return self._results.get(self._attempt.puzzle.id, Result())
 
-    def _note(self, **changes: Any) -> None:
-        self._results[self._attempt.puzzle.id] = self._result._replace(**changes)
+    def _note(self, more: Result, puzzle: Puzzle | None = None) -> None:
+        name = (puzzle or self._attempt.puzzle).id
+        self.bench.profile.note(lambda learner: learner.with_try(name, more))
 
     @property
     def _solved(self) -> tuple[str, ...]:
@@ -96,7 +102,7 @@ class Puzzles(Mode):
             "puzzles": self._puzzles,
             "puzzle": self._attempt.puzzle,
             "solved": self._solved,
-            "results": dict(self._results),
+            "results": self._results,
         }
 
     def traits(self) -> dict[str, Any]:
@@ -120,8 +126,8 @@ class Puzzles(Mode):
             raise TypeError(f"Expected a list of ids, not {excerpt(solved)}.")
         names = [self._puzzles[self._index_of(puzzle)].id for puzzle in solved]
         if set(names) != set(self._solved):
-            known = dict.fromkeys(names, Result()) | self._results
-            self._results = {name: result._replace(solved=name in names) for name, result in known.items()}
+            ticks = dict.fromkeys(names, True) | {name: False for name in self._solved if name not in names}
+            self.bench.profile.note(lambda learner: learner.with_solved(ticks))
             self._open(self._unsolved_from(0) or 0)
 
     def _unsolved_from(self, first: int) -> int | None:
@@ -156,14 +162,13 @@ class Puzzles(Mode):
         change()
         move = attempt.tried and attempt.tried.move
         is_judged = before in ("turn", "checking") and attempt.state != "checking"
-        if self._on_try and is_judged and isinstance(move, Split | PlaceStack):
-            cell = move.target if isinstance(move, Split) else move.cell
-            tried = Try(self._index, (cell,), str(move), attempt.state != "wrong", attempt.is_as_good_as_solved)
-            tell(partial(self._on_try, tried))
-        if self._attempt.state == "solved":
-            self._note(solved=True)
-        elif self._attempt.state == "wrong" != before:
-            self._note(mistakes=self._result.mistakes + 1)
+        if self._on_try and is_judged and move:
+            right, done = attempt.state != "wrong", attempt.is_as_good_as_solved
+            tell(partial(self._on_try, Try(self._index, (landing(move),), str(move), right, done)))
+        if attempt.state == "solved" != before:
+            self._note(Result(solved=True))
+        elif attempt.state == "wrong" != before:
+            self._note(Result(mistakes=1))
 
     def task_failed(self, error: BaseException) -> None:
         super().task_failed(error)
@@ -188,15 +193,15 @@ class Puzzles(Mode):
 
     def on_hint(self) -> None:
         self._expect_turn()
-        if self._attempt.hints < HINT_STEPS:
+        if self._attempt.has_more_hints:
             self._attempt.hints += 1
-            self._note(hints=self._result.hints + 1)
+            self._note(Result(hints=1))
 
     def on_solution(self) -> None:
         self._expect_turn()
         self._attempt.show_solution()
         self._move(self._attempt.advance)
-        self._note(saw_solution=True)
+        self._note(Result(saw_solution=True))
 
     def on_retry(self) -> None:
         if self._attempt.state in ("wrong", "shown"):
@@ -237,7 +242,7 @@ class Puzzles(Mode):
 
     def view(self) -> View:
         attempt, count = self._attempt, len(self._puzzles)
-        view = attempt_view(attempt, self.bench.coordinates)
+        view = attempt_view(attempt, self._title(attempt.puzzle), self.bench.coordinates)
         self.annotated(view.scene)
         tools: list[Block] = [controls.button(words.RESTART, "restart", icon="undo", look="tool")]
         if attempt.state == "solved" and self._result == Result(solved=True):
@@ -254,12 +259,15 @@ class Puzzles(Mode):
             elif not attempt.node.ply and not attempt.retrying:
                 view.announcement = joined([words.NUMBERED(number=self._index + 1, total=count), view.announcement])
         tools += [DRAW_TOOL, self.coordinates_tool(), self.help_tool(board_words.HELP_TOOL)]
-        return replace(view, actions=self._actions(), tools=tools)
+        return replace(view, actions=self._actions(), panel=[*view.panel, *self.who_plays()], tools=tools)
+
+    def _title(self, puzzle: Puzzle) -> Words:
+        return words.OWN_MISTAKE if puzzle in self._own else puzzle_title(puzzle)
 
     def _chooser(self) -> Block:
         solved = set(self._solved)
         titles: dict[str, Words] = {
-            str(index): joined([f"{index + 1}.", words.KINDS[puzzle.kind], stars(puzzle), "✓" * (puzzle.id in solved)])
+            str(index): joined([f"{index + 1}.", self._title(puzzle), stars(puzzle), "✓" * (puzzle.id in solved)])
             for index, puzzle in enumerate(self._puzzles)
         }
         return controls.field("select", "puzzle", words.PUZZLE, str(self._index), "choose", options=titles)
@@ -277,9 +285,8 @@ class Puzzles(Mode):
         attempt = self._attempt
         if not attempt.is_over:
             turn = attempt.state == "turn"
-            may_hint = turn and attempt.hints < HINT_STEPS
             return [
-                controls.button(board_words.HINT, "hint", icon="hint", enabled=may_hint, keys=["h"]),
+                controls.button(board_words.HINT, "hint", icon="hint", enabled=attempt.has_more_hints, keys=["h"]),
                 controls.button(words.SOLUTION, "solution", icon="play", enabled=turn),
             ]
         ply, goes_on = attempt.node.ply, attempt.node.position.to_move is not None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from vollschaf._coach import LineReport
+from vollschaf._coach import Finding, LineReport
 from vollschaf._drawing.overlays import OVERLAYS, valid_overlays
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.bench import Bench
@@ -13,9 +13,12 @@ from vollschaf._modes.base.mode import DRAW_TOOL
 from vollschaf._modes.base.requests import ANY, among, between
 from vollschaf._modes.base.views import Block, MoveEntry, View
 from vollschaf._modes.games.game_mode import GameMode
-from vollschaf._modes.games.position_view import list_entry, moves_list, players_table, position_view, show_move
+from vollschaf._modes.games.own_mistakes import judging_task
+from vollschaf._modes.games.position_view import list_entry, moves_list, players_table, position_view
 from vollschaf._modes.games.table_mode import OPEN_TOOL, SAVE_TOOL
-from vollschaf._modes.review.report import report_blocks
+from vollschaf._modes.play.ladder import challenger
+from vollschaf._modes.review.report import EVERYONE, report_blocks, show_mistake, whose_moves
+from vollschaf._modes.review.retry import Retry
 from vollschaf._modes.review.values import engine_blocks, show_best_moves
 from vollschaf._records.marks import valid_text
 from vollschaf._records.tree import MAX_COMMENT, Node
@@ -27,6 +30,7 @@ from vollschaf._text import Words
 from vollschaf._text import board as board_words
 from vollschaf._text import game as game_words
 from vollschaf._text import review as words
+from vollschaf.hexes import Hex
 
 ENGINE_SECONDS = 30
 _LISTED = 300
@@ -40,15 +44,41 @@ def _judge(report: LineReport) -> Steps:
 
 class Review(GameMode):
     NAME = "review"
-    NEEDS_CURRENT_VIEW = GameMode.NEEDS_CURRENT_VIEW | {"promote", "delete"}
+    NEEDS_CURRENT_VIEW = GameMode.NEEDS_CURRENT_VIEW | {"promote", "delete", "answer"}
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self._engine = False
         self._analysis: Analysis | None = None
         self._overlays: tuple[str, ...] = ()
-        self._tab = "moves"
-        self._report: LineReport | None = None
+        self._report = LineReport.saved_in(self.tree)
+        self._tab = "report" if self._report else "moves"
+        self._whose = self._report.player if self._report else None
+        self._retry: Retry | None = None
+
+    def entered(self) -> None:
+        """Whoever has just played against a rung gets the report on their moves unasked."""
+        seat = challenger(self.table)
+        if seat is not None and self.position.to_move is None and not self._report:
+            report = LineReport(self.tree, seat)
+            if report.subjects:
+                self._report, self._tab, self._whose = report, "report", seat
+
+    def moment(self) -> object:
+        retry = self._retry
+        return super().moment(), retry, retry and retry.is_over
+
+    def moved_on(self) -> None:
+        super().moved_on()
+        self._retry = self.retry
+        if not self.report and (saved := LineReport.saved_in(self.tree)):
+            self._report, self._tab, self._whose = saved, "report", saved.player
+
+    @property
+    def retry(self) -> Retry | None:
+        """It ends when the cursor goes elsewhere."""
+        retry = self._retry
+        return retry if retry and retry.before is self.node and self.report else None
 
     @property
     def analysis(self) -> Analysis | None:
@@ -66,11 +96,17 @@ class Review(GameMode):
         return super().traits() | {"engine": self._engine, "analysis": self.analysis, "overlays": self._overlays}
 
     def task(self) -> Task | None:
+        if retry := self.retry:
+            return retry.task()
         if self.report and not self.report.finished:
             return Task(self.report, partial(_judge, self.report))
         if self._engine and self.node.position.to_move is not None:
             return Task(self.node, partial(self._deepen, self.node.position))
-        return None
+        return judging_task(self.bench.profile)
+
+    def task_failed(self, error: BaseException) -> None:
+        super().task_failed(error)
+        self._retry = None
 
     def _deepen(self, position: Position) -> Steps:
         with closing(analysis_steps(position, seconds=ENGINE_SECONDS)) as search:
@@ -107,8 +143,48 @@ class Review(GameMode):
             tree.visit(tree.grow(tree.cursor, move))
 
     def on_move(self, move: str) -> None:
-        self.try_move(as_move(move))
-        self.table.just_set_aside = None
+        chosen = as_move(move)
+        if retry := self.retry:
+            self._expect_try(retry)
+            self.position.after(chosen)
+            self._retry = replace(retry, tried=chosen, advice=None)
+        else:
+            self.try_move(chosen)
+            self.table.just_set_aside = None
+
+    def on_probe(self, cell: Hex, origin: Hex | None) -> None:
+        if retry := self.retry:
+            self._expect_try(retry)
+        super().on_probe(cell, origin)
+
+    def _expect_try(self, retry: Retry) -> None:
+        if retry.is_over or retry.is_checking:
+            raise Refusal("not_your_turn", words.GO_ON_FIRST if retry.is_over else words.CHECKING)
+
+    def _to_try_again(self) -> list[tuple[Node, Finding]]:
+        """People's own mistakes; all of them where only bots played, or where the report is on one player."""
+        report, people = self.report, self.table.seats.people
+        if not report or not report.finished:
+            return []
+        mistakes = report.mistakes.items()
+        return [
+            (node, found) for node, found in mistakes if node.seat in people or not people or report.player is not None
+        ]
+
+    def on_try_again(self, node: int) -> None:
+        mistakes = self._to_try_again()
+        numbers = [each.number for each, _ in mistakes]
+        if node not in numbers:
+            raise Refusal("stale", board_words.STALE)
+        self._retry = Retry(mistakes, numbers.index(node))
+        self._visit(self._retry.before)
+
+    def on_answer(self) -> None:
+        if retry := self.retry:
+            self._retry = replace(retry, tried=None, advice=None, gave_up=True)
+
+    def on_end_retry(self) -> None:
+        self._retry, self._tab = None, "report"
 
     def on_visit(self, node: int) -> None:
         self._visit(self._numbered(node))
@@ -148,28 +224,46 @@ class Review(GameMode):
         self._tab = among(name, words.TABS)
 
     def on_report(self) -> None:
-        report = LineReport(self.tree)
+        self._start_report(self._player)
+
+    def _start_report(self, player: int | None) -> None:
+        report = LineReport(self.tree, player)
         if not report.subjects:
             raise Refusal("no_moves", words.NOTHING_TO_REPORT)
-        self._report, self._tab = report, "report"
+        self._report, self._tab, self._retry = report, "report", None
+
+    @property
+    def _player(self) -> int | None:
+        return self._whose if self._whose in range(self.position.players) else None
+
+    def on_whose(self, value: int) -> None:
+        player = None if between(value, EVERYONE, self.position.players - 1) == EVERYONE else value
+        if self.report:
+            self._start_report(player)
+        self._whose = player
 
     def on_stop_report(self) -> None:
-        self._report = None
+        """What a report that is stopped has found stays in the game, for the next."""
+        report, self._report = self.report, None
+        if report and report.finished:
+            report.discard()
 
     def help_paragraphs(self) -> list[tuple[Words, Words]]:
         return [*words.HELP, *board_words.HELP]
 
     def view(self) -> View:
         node, coordinates = self.node, self.bench.coordinates
+        if retry := self.retry:
+            view = retry.view(self.names)
+            self.annotated(view.scene)
+            return self.framed(replace(view, tools=[self.coordinates_tool(), self.help_tool(board_words.HELP_TOOL)]))
         view = position_view(node, self.names)
         for name in self._overlays:
             OVERLAYS[name](view.scene, node.position)
         if self.analysis:
             show_best_moves(view.scene, self.analysis)
         if (finding := self.report and self.report.findings.get(node)) and finding.mark:
-            better = finding.best.move
-            show_move(view.scene, better, "orange")
-            view.prompt = words.BETTER_WAS(move=game_words.move_entry(better, coordinates))
+            show_mistake(view, finding)
         self.annotated(view.scene)
         engine = controls.button(words.ENGINE, "engine", {"on": not self._engine}, pressed=self._engine, keys=["e"])
         tabs = [
@@ -250,13 +344,18 @@ class Review(GameMode):
         return next((number for number, work in works if work.branch and work.branch[0] is self.node), None)
 
     def _report_tab(self) -> list[Block]:
-        if not self.report:
-            return [
-                controls.text(words.REPORT_ABOUT, "quiet"),
-                controls.button(words.MAKE_REPORT, "report", look="primary"),
-            ]
-        label = words.DISCARD_REPORT if self.report.finished else words.STOP_REPORT
-        return [*report_blocks(self.report, self.node, self.bench.coordinates), controls.button(label, "stop_report")]
+        report, whose = self.report, whose_moves(self._player, self.names)
+        if not report:
+            about = controls.text(words.REPORT_ABOUT, "quiet")
+            return [about, whose, controls.button(words.MAKE_REPORT, "report", look="primary")]
+        blocks = report_blocks(report, self.node, self.names, self.bench.coordinates)
+        if mistakes := [node for node, _ in self._to_try_again()]:
+            first = {"node": (self.node if self.node in mistakes else mistakes[0]).number}
+            blocks.insert(0, controls.button(words.TRY_AGAIN, "try_again", first, icon="undo", look="primary"))
+        if self.tree.line()[-1] is not report.line[-1]:
+            blocks.append(controls.button(words.THIS_LINE, "report"))
+        label = words.DISCARD_REPORT if report.finished else words.STOP_REPORT
+        return [*blocks, whose, controls.button(label, "stop_report")]
 
     def _position_tab(self) -> list[Block]:
         toggles = [

@@ -1,27 +1,53 @@
 """How the coach's report looks: a chart of the game, and its mistakes."""
 
-from vollschaf._coach import LineReport
+from collections.abc import Sequence
+
+from vollschaf._coach import Finding, LineReport, reason_of
 from vollschaf._modes.base import controls
-from vollschaf._modes.base.views import Block, Chart
+from vollschaf._modes.base.views import Block, Chart, View
 from vollschaf._modes.review.values import height
 from vollschaf._records.tree import Node
+from vollschaf._text import Words, joined
+from vollschaf._text import coach as coach_words
 from vollschaf._text import review as words
 from vollschaf._text.game import move_entry
 
+EVERYONE = -1
 
-def report_blocks(report: LineReport, current: Node, coordinates: bool) -> list[Block]:
+
+def whose_moves(player: int | None, names: Sequence[Words]) -> Block:
+    options = {str(EVERYONE): words.EVERYONE} | {str(seat): name for seat, name in enumerate(names)}
+    chosen = str(EVERYONE if player is None else player)
+    return controls.field("select", "whose", words.WHOSE, chosen, "whose", options=options)
+
+
+def report_blocks(report: LineReport, current: Node, names: Sequence[Words], coordinates: bool) -> list[Block]:
     done, total, mistakes = len(report.findings), len(report.subjects), report.mistakes
-    blocks: list[Block] = [_chart(report, current)]
+    blocks: list[Block] = [controls.text(coach_words.report_heading(report, names), "quiet"), _chart(report, current)]
     if not report.finished:
-        blocks.append(controls.meter(words.PROGRESS(done=done, total=total), done / total))
-    elif not mistakes:
-        blocks.append(controls.text(words.NO_MISTAKES, "quiet"))
+        return [*blocks, controls.meter(words.PROGRESS(done=done, total=total), done / total)]
+    if not mistakes:
+        blocks.append(controls.text(coach_words.NO_MISTAKES))
+    if turning := report.turning_point:
+        label = coach_words.TURNING_POINT(number=turning.ply)
+        blocks.append(controls.button(label, "visit", {"node": turning.number}, icon="turn", look="link"))
     for node, finding in mistakes.items():
-        played, best = move_entry(finding.played.move, coordinates), move_entry(finding.best.move, coordinates)
-        label = words.MISTAKE(ply=node.ply, played=played, mark=finding.mark, best=best)
-        details = {"node": node.number}
-        blocks.append(controls.button(label, "visit", details, seat=node.seat, look="link", pressed=node is current))
+        title = coach_words.MISTAKE(number=node.ply, name=names[node.seat], mark=finding.mark)
+        played, details = finding.played.move, {"node": node.number}
+        label_of_move = joined([title, move_entry(played, coordinates)], " · ")
+        blocks += [
+            controls.button(
+                label_of_move, "visit", details, seat=node.seat, look="link", pressed=node is current, move=played
+            ),
+            controls.text(coach_words.mistake_sentences(finding, names), "quiet"),
+        ]
     return blocks
+
+
+def show_mistake(view: View, finding: Finding) -> None:
+    """On the position after it. The better move can't be played there, and is for “Try again” to show."""
+    view.scene.tint(reason_of(finding).cells, "red", 0.35)
+    view.prompt = coach_words.mistake_sentences(finding, view.names)
 
 
 def _chart(report: LineReport, current: Node) -> Chart:

@@ -1,0 +1,80 @@
+"""The rungs on the playing board: their faces, the choice among them, and what a game does to one's profile."""
+
+from vollschaf._bots import RUNGS
+from vollschaf._bots.levels import BuiltInBot
+from vollschaf._drawing.faces import face_svg
+from vollschaf._modes.base import controls
+from vollschaf._modes.base.views import Block, Button, Dialog
+from vollschaf._modes.games.own_mistakes import keep_for_judging
+from vollschaf._profiles import Profile
+from vollschaf._records import Game
+from vollschaf._rules import Position, Rules
+from vollschaf._rules.limits import TILE_SIZE
+from vollschaf._table import HUMAN, Seats, Table
+from vollschaf._table.seats import Sitter
+from vollschaf._text import joined
+from vollschaf._text import play as words
+from vollschaf._text.ladder import RUNG_NAMES
+
+
+def rung_of(sitter: Sitter) -> int | None:
+    return sitter.bot.level if isinstance(sitter.bot, BuiltInBot) and isinstance(sitter.bot.level, int) else None
+
+
+def challenger(table: Table) -> int | None:
+    """The seat of a person who plays a duel against a rung."""
+    sitters = table.seats.sitters
+    duels = (seat for seat in (0, 1) if len(sitters) == 2 and not sitters[seat].record and rung_of(sitters[1 - seat]))
+    return next(duels, None)
+
+
+def faces(table: Table) -> list[Block]:
+    rungs = [rung for sitter in table.seats.sitters if (rung := rung_of(sitter))]
+    pictures = [controls.picture(face_svg(rung), RUNG_NAMES[rung]) for rung in rungs]
+    return [controls.row(*pictures, controls.button(words.OTHER_RIVAL, "ladder", look="link"))] if rungs else []
+
+
+def next_game_button(profile: Profile, table: Table) -> Button:
+    """Without a file there is no rating to go by: a winner goes up one rung."""
+    seat, outcome, rung = challenger(table) or 0, table.game.position.outcome(), profile.learner.next_rung
+    if not profile.path and outcome:
+        rung = min(RUNGS[-1], (rung_of(table.seats.sitters[1 - seat]) or RUNGS[0]) + (outcome.winners == (seat,)))
+    return controls.button(words.PLAY_RUNG(name=RUNG_NAMES[rung]), "challenge", {"rung": rung}, look="primary")
+
+
+def dialog(profile: Profile) -> Dialog:
+    suggested, tiles = profile.learner.next_rung if profile.path else None, []
+    for rung in RUNGS:
+        label = joined([str(rung), RUNG_NAMES[rung], "★" * (rung == suggested)])
+        button = controls.button(label, "challenge", {"rung": rung}, look="primary" if rung == suggested else None)
+        tiles.append(controls.form([controls.picture(face_svg(rung, size=64), "")], button))
+    about = joined([words.LADDER_ABOUT, words.SUGGESTED(name=RUNG_NAMES[suggested]) if suggested else ""])
+    return controls.dialog(words.LADDER, controls.text(about, "quiet"), controls.tiles(*tiles))
+
+
+def challenge(table: Table, rung: int) -> None:
+    """An even game of the size of this one, on a field that is ready."""
+    tiles = table.game.start.rules.tiles
+    start = Position.random(2, seed=table.rng.getrandbits(32), rules=Rules(TILE_SIZE * tiles, tiles))
+    name = table.game.names[challenger(table) or 0] if table.seats.people else ""
+    table.replace(Game(start, names=[name, ""]), Seats.taken_by([HUMAN, rung], table.seats.seed))
+
+
+def note_result(profile: Profile, table: Table, own: frozenset[int]) -> None:
+    """Of the game that has just ended, unless it had ended before. Of several people, the name says who is meant."""
+    tree, name = table.tree, profile.learner.name.casefold()
+    people = own & table.seats.people
+    seats = [seat for seat in people if len(people) == 1 or (name and tree.names[seat].casefold() == name)]
+    ends = [node for node in tree.nodes.values() if not node.children and node.position.to_move is None]
+    outcome, rules = tree.cursor.position.outcome(), tree.root.position.rules
+    if len(seats) != 1 or len(ends) > 1 or not outcome:
+        return
+    [seat] = seats
+    rivals = {other: sitter for other, sitter in enumerate(table.seats.sitters) if other != seat}
+    is_even = not tree.root.position.stacks and rules.sheep_for(0) == rules.sheep_for(1)
+    profile.note_game(
+        tuple(sitter.record if sitter.bot else tree.names[other] or HUMAN for other, sitter in rivals.items()),
+        0 if seat not in outcome.winners else 1 if len(outcome.winners) == 1 else 0.5,
+        rung_of(rivals[1 - seat]) if is_even and challenger(table) == seat else None,
+    )
+    keep_for_judging(profile, [node for node in tree.cursor.path() if node.seat == seat])
