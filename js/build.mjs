@@ -10,6 +10,8 @@ const { outputFiles } = await build({
     { in: "src/index.tsx", out: "board" },
     { in: "src/style.css", out: "board" },
     { in: "src/guest.ts", out: "guest" },
+    { in: "src/lite.ts", out: "lite" },
+    { in: "src/lite_worker.ts", out: "lite_worker" },
     { in: "src/alone.css", out: "alone" },
   ],
   outdir: "../src/vollschaf/_viewer/static",

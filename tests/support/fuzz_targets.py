@@ -18,6 +18,8 @@ from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.classroom import Teacher
 from vollschaf._modes.pupil import Door, Lobby, Poll
 from vollschaf._records.files import decode
+from vollschaf._modes.start import Start
+from vollschaf._table import open_table
 from vollschaf._widgets.board import Board
 
 OUR_ERRORS = (vs.NotationError, vs.InvalidPositionError)
@@ -52,11 +54,12 @@ BOARDS = {
     "editor": lambda: vs.edit(SMALL),
     "puzzle": vs.play_puzzle,
     "explorer": vs.explore_hexes,
-    "easy puzzles": lambda: vs.play_puzzle(["0,0:r2./0,2:b1 2 r", *vs.puzzles.pack(difficulty=1)[:1]]),
+    "easy puzzles": lambda: vs.play_puzzle(vs.puzzles.pack(difficulty=1)[:2]),
     "quiz": lambda: vs.quiz(["herd", "slide", "tree", "moves"], count=1, seed=1),
     "guests": with_a_guest_who_wishes_to_undo,
     "class": lambda: Board(Teacher(Bench(), class_of_five())),
     "door": lambda: Board(Door(Bench(), room := class_of_five(), None, room.pupils[0].token)),
+    "start": lambda: Board(Start(Bench(open_table()))),
     "lobby": lambda: Board(Lobby(Bench(), "Anna", paused=False)),
     "poll": lambda: Board(Poll(Bench(), SMALL, (), print)),
 }

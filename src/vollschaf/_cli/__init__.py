@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if options.command == "lab":
             lab.start(options.folder, options.language, for_jupyter)
         elif options.command == "lite":
-            lite.build_site(options.site, notebooks=options.notebooks, solutions=options.solutions)
+            lite.build_site(options.site, notebooks=options.notebooks, solutions=options.solutions, language=options.language)
         elif options.command == "host":
             settings = {name: getattr(options, name) for name in ("network", "address", "port", "language", "browser")}
             host.start(options.folder, **settings)
@@ -62,6 +62,7 @@ def _parser() -> ArgumentParser:
         "--notebooks", type=_folder, metavar="FOLDER", help="publish these instead of the bundled ones"
     )
     for_lite.add_argument("--solutions", action="store_true", help="publish folders named 'solutions' too")
+    for_lite.add_argument("--language", choices=FIRST_NOTEBOOK, help="of the first page (default: each browser's own)")
 
     for_host = commands.add_parser(
         "host",

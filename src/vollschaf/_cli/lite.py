@@ -19,9 +19,9 @@ _EXTENSIONS = ("@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyte
 _MARK = ".vollschaf-site"
 
 
-def build_site(site: Path, *, notebooks: Path | None = None, solutions: bool = False) -> None:
+def build_site(site: Path, *, notebooks: Path | None = None, solutions: bool = False, language: str | None = None) -> None:
     require("JupyterLite", _MODULES, _REQUIREMENTS)
-    from vollschaf._cli import runtime
+    from vollschaf._cli import runtime, start_page
 
     notebooks = notebooks or bundled_notebooks()
     _check_folders(site, notebooks)
@@ -33,13 +33,14 @@ def build_site(site: Path, *, notebooks: Path | None = None, solutions: bool = F
         runtime.assemble(source / "static" / "pyodide", pyodide_version)
         print("Building the site ...", flush=True)
         _run_jupyterlite(source, built, runtime.PRELOADED)
+        start_page.add_start_page(built, language)
         _publish(built, site)
-    first = FIRST_NOTEBOOK["en"]
-    page = f"lab/index.html?path={first}" if (site / "files" / first).exists() else ""
+    first = FIRST_NOTEBOOK[language or "en"]
+    page = f"lab/index.html?path={first}" if (site / "files" / first).exists() else "lab/index.html"
     print(
         f"The site is in {site}. Copy that folder to any web server. To try it here, run\n\n"
         f'    {this_python()} -m http.server --bind 127.0.0.1 --directory "{site}"\n\n'
-        f"and open http://127.0.0.1:8000/{page}\n"
+        f"and open http://127.0.0.1:8000/ for the game, or http://127.0.0.1:8000/{page} for the notebooks.\n"
         "Serve it by https: from a plain http address other than this one, files that notebooks save are not kept."
     )
 

@@ -12,7 +12,7 @@ STATIC_TYPES = {
 }
 
 
-def lone_page(language: str, script: str | None, notice: Text) -> str:
+def lone_page(language: str, script: str | None, notice: Text, data: str = "") -> str:
     """`notice` shows whenever there is no board, or no line to Python."""
     return f"""<!doctype html>
 <html lang="{language}">
@@ -25,5 +25,6 @@ def lone_page(language: str, script: str | None, notice: Text) -> str:
 {f'<script type="module" src="static/{script}"></script>' if script else ""}
 <p id="notice" role="alert"{" hidden" if script else ""}>{escape(notice.read(language))}</p>
 <main id="board"></main>
+{data}
 </html>
 """

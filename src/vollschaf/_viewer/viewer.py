@@ -23,6 +23,7 @@ from vollschaf._table.runner import Runner, has_threads
 from vollschaf._text import Words
 from vollschaf._text import board as words
 from vollschaf._text.errors import explain
+from vollschaf._text.start import HOME
 from vollschaf._viewer.desk import Desk, refused
 from vollschaf._viewer.readers import Readers, phrases, preferred, worded
 from vollschaf._viewer.throttle import Throttle
@@ -52,6 +53,7 @@ class Viewer:
         self.on_rest: Callable[[bool], None] | None = None  # Told when the board is retired or closed, and when woken.
         self.mode = mode
         self.revision = SystemRandom().randrange(10**9)  # So that no request from before a restart looks current.
+        self.home: Mode | None = None  # A mode to which every other has a way back.
         self.observer_trouble: Words = ""
         self.runner = Runner(self._task, self.changing, lambda error: self.mode.task_failed(error))
         self._send, self._signal, self._on_change = send, signal, on_change
@@ -209,6 +211,9 @@ class Viewer:
         tell(partial(self._answer, verdict, reply, language))
 
     def _grant(self, fields: dict[str, Any]) -> Reply:
+        if self.home and fields.get("type") == "home":
+            self.mode = self.home
+            return Reply()
         reply = self.mode.handle(fields, is_current=fields.get("revision") == self.revision)
         self.mode = reply.switch or self.mode
         return reply
@@ -288,6 +293,8 @@ class Viewer:
         mode, revision = self.mode, self.revision
         languages = (mode.bench.language,) if mode.bench.language else self._readers.languages
         view = mode.view()
+        if self.home and mode is not self.home:
+            view.tools = [controls.button(HOME, "home", icon="hex", look="tool"), *view.tools]
         if mode.bench.allowed is not None:
             view.actions, view.panel, view.tools = map(self._permitted, (view.actions, view.panel, view.tools))
             view.drawable = "mark" in mode.bench.allowed

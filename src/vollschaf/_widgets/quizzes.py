@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from vollschaf._modes.base.bench import Bench
+from vollschaf._profiles import Profile
+from vollschaf._records.files import FilePath
 from vollschaf._modes.quiz import Quiz
 from vollschaf._teaching.quizzes import Task, TaskLike, tasks_from
 from vollschaf._widgets.board import Board
@@ -22,11 +25,13 @@ def quiz(
     count: int | None = None,
     seed: int | None = None,
     language: str | None = None,
+    profile: FilePath | None = None,
 ) -> QuizBoard:
     """A board of tasks that are answered by tapping; by default one of each topic.
 
     The topics are `"coordinates"`, `"distance"`, `"slide"`, `"moves"`, `"outer_edge"`, `"mirror"`, `"turn"`, `"herd"`,
     `"score"` and `"tree"`. Each that is named gives `count` tasks, the same for one `seed`. Your own task is
     `(position, topic)`, or `(position, question, answer)` with a cell, cells or a number, and then perhaps why.
+    `profile` is a file that keeps each player's finished quizzes.
     """
-    return QuizBoard(Quiz(tasks_from(tasks, count=count, seed=seed)), language=language)
+    return QuizBoard(Quiz(tasks_from(tasks, count=count, seed=seed), bench=Bench(profile=Profile.at(profile))), language=language)

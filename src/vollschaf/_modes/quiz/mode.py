@@ -8,6 +8,7 @@ from vollschaf._drawing.scene import Scene
 from vollschaf._locks import tell
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.learners import who_button
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.views import Block, View
 from vollschaf._records.tries import Try
@@ -61,6 +62,9 @@ class Quiz(Mode):
     def _solved(self) -> list[int]:
         return sorted(each.task for each in self._tries if each.done and each.right)
 
+    def _right_at_once(self) -> int:
+        return sum(not self._mistakes(index) for index in self._solved())
+
     @property
     def _is_done(self) -> bool:
         return self._index not in self._left()
@@ -83,6 +87,9 @@ class Quiz(Mode):
     def _note(self, cells: frozenset[Hex], text: str, *, right: bool, done: bool) -> None:
         self._tries.append(made := Try(self._index, tuple(sorted(cells)), text, right, done))
         self._complaint = "" if right or done else words.NOT_QUITE
+        if done and not self._left():
+            topics = ", ".join(dict.fromkeys(task.topic for task in self._tasks))
+            self.bench.profile.note_quiz(topics, self._right_at_once(), len(self._tasks))
         if self._on_try:
             tell(partial(self._on_try, made))
 
@@ -141,6 +148,7 @@ class Quiz(Mode):
             controls.text(words.TOPICS[task.topic], "heading"),
             controls.meter(words.NUMBERED(number=self._index + 1, total=total), 1 - len(self._left()) / total),
         ]
+        view.panel += [who_button(self.bench.profile)] if self.bench.profile.path else []
         view.tools = [self.help_tool(board_words.HELP_TOOL)]
         return view
 
@@ -185,4 +193,4 @@ class Quiz(Mode):
         if self._left():
             view.actions = [controls.button(words.NEXT, "onward", icon="play", look="primary", keys=["g"])]
         else:
-            view.news = words.ALL_DONE(right=sum(not self._mistakes(index) for index in solved), total=len(self._tasks))
+            view.news = words.ALL_DONE(right=self._right_at_once(), total=len(self._tasks))

@@ -1,0 +1,54 @@
+// A site's first page: the board, with Python in a worker and its files in the browser's storage.
+import { type Delivery, StandIn } from "./stand_in";
+
+export type Files = Record<string, string | null>;
+export type Settings = { language: string | null; wheels: string[]; notices: Record<string, Record<string, string>> };
+
+// Links to notebooks have always led here.
+if (new URLSearchParams(location.search).has("path")) location.replace(`lab/index.html${location.search}`);
+
+const settings: Settings = JSON.parse(`${document.getElementById("settings")?.textContent}`);
+const notice = document.getElementById("notice") as HTMLElement;
+const prefix = `vollschaf ${new URL(".", location.href).pathname} `;
+const tags = [settings.language ?? "", ...navigator.languages].map((tag) => tag.slice(0, 2));
+const notices = settings.notices[tags.find((code) => code in settings.notices) ?? "en"] ?? {};
+const worker = new Worker(new URL("lite_worker.js", import.meta.url), { type: "module" });
+const model = new StandIn(document.getElementById("board") as HTMLElement, (message) => worker.postMessage({ message }));
+let isKept = true;
+
+function say(key: string | null): void {
+  notice.hidden = !key;
+  notice.textContent = notices[key ?? ""] ?? "";
+}
+
+function withStorage(use: (storage: Storage) => void): void {
+  try {
+    use(localStorage);
+  } catch {
+    isKept = false;
+  }
+}
+
+worker.onerror = () => say("failed");
+worker.onmessage = ({ data }: MessageEvent<string | null>) => {
+  if (data === null) return say("failed");
+  const delivery: Delivery & { files: Files } = JSON.parse(data);
+  for (const [name, text] of Object.entries(delivery.files)) {
+    withStorage((storage) => (text === null ? storage.removeItem(prefix + name) : storage.setItem(prefix + name, text)));
+  }
+  model.deliver(delivery);
+  say(isKept ? null : "notKept");
+};
+// What another tab saves is seen here as a file that something else has written.
+addEventListener("storage", ({ key, newValue }) => {
+  if (key?.startsWith(prefix)) worker.postMessage({ files: { [key.slice(prefix.length)]: newValue } });
+});
+
+const files: Files = {};
+withStorage((storage) => {
+  for (const key of Object.keys(storage)) {
+    if (key.startsWith(prefix)) files[key.slice(prefix.length)] = storage.getItem(key);
+  }
+});
+say("loading");
+worker.postMessage({ settings, languages: navigator.languages.join(), files });

@@ -1,0 +1,65 @@
+"""Four ways in: learn, play, puzzles and quizzes."""
+
+from pathlib import Path
+
+from vollschaf import puzzles
+from vollschaf._drawing.faces import face_svg
+from vollschaf._drawing.scene import Scene
+from vollschaf._modes.base import controls
+from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.mode import Mode
+from vollschaf._modes.base.requests import Reply, among
+from vollschaf._modes.base.views import View
+from vollschaf._modes.learn import Learn
+from vollschaf._modes.play import Play
+from vollschaf._modes.puzzle import Puzzles
+from vollschaf._modes.quiz import Quiz
+from vollschaf._records import Game
+from vollschaf._rules import Position
+from vollschaf._table import HUMAN, Seats, Table, open_table
+from vollschaf._teaching.quizzes import TOPICS, tasks_from
+from vollschaf._text import quiz as quiz_words
+from vollschaf._text import start as words
+
+_FACES = {"learn": 1, "play": 4, "puzzle": 7, "quiz": 8}
+_MIXED = "mixed"
+
+
+def home_table(folder: Path) -> Table:
+    """The game that was left, or else one against the lowest rung."""
+    return open_table(Game(Position.named("meadow")), Seats.taken_by([HUMAN, 1]), autosave=folder / "game.sheep")
+
+
+class Start(Mode):
+    """Its bench has the table and the profile that all four share."""
+
+    NAME = "start"
+
+    def moment(self) -> None:
+        return None
+
+    def on_enter(self, what: str) -> Reply:
+        match among(what, words.WAYS_IN):
+            case "learn":
+                return Reply(switch=Learn(self.bench, way_back=False))
+            case "play":
+                return Reply(switch=Play(self.bench))
+            case "puzzle":
+                return Reply(switch=Puzzles(puzzles.pack(), bench=self._without_table(), own_mistakes=True))
+        topics = {_MIXED: words.MIXED} | {topic: quiz_words.TOPICS[topic] for topic in TOPICS}
+        buttons = (controls.form([], controls.button(name, "quiz", {"topic": topic})) for topic, name in topics.items())
+        return Reply(dialog=controls.dialog(words.WAYS_IN["quiz"], controls.row(*buttons)))
+
+    def on_quiz(self, topic: str) -> Reply:
+        tasks = tasks_from(None if topic == _MIXED else among(topic, TOPICS))
+        return Reply(switch=Quiz(tasks, bench=self._without_table()))
+
+    def _without_table(self) -> Bench:
+        return Bench(language=self.bench.language, profile=self.bench.profile)
+
+    def view(self) -> View:
+        tiles = (
+            controls.picture(face_svg(_FACES[way], size=120), label, "enter", {"what": way}, look="tile")
+            for way, label in words.WAYS_IN.items()
+        )
+        return View(Scene(), "Voll Schaf", stage=[controls.tiles(*tiles)], tools=[self.help_tool()], drawable=False)

@@ -1,0 +1,124 @@
+"""Guests and a class, in real browsers."""
+
+import os
+import random
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from support.board_page import BoardPage
+from support.engines import ENTER
+from support.lone_page import PHONE
+
+SMALL = "vs.Position.parse('0,0:r4..../0,1:...../0,2:....b4 2 r')"
+
+
+@pytest.fixture
+def device(browser):
+    """Opens a link on a phone of its own."""
+    contexts = []
+
+    def open_link(link, **options):
+        contexts.append(browser.new_context(**{"viewport": PHONE, "locale": "en-GB"} | options))
+        page = contexts[-1].new_page()
+        page.goto(link)
+        return page
+
+    yield open_link
+    for context in contexts:
+        context.close()
+
+
+def picture(page, name):
+    if folder := os.getenv("VOLLSCHAF_SCREENSHOTS"):
+        page.screenshot(path=Path(folder, f"{name}.png"))
+
+
+def test_a_guest_comes_through_jupyters_proxy_and_back_after_a_rerun(notebook, lab, device):
+    host = notebook.show(f"board = vs.play('human', 'guest', game={SMALL}, address='/proxy/{{port}}/', autosave='guest.sheep')\nboard")
+    shown = host.root.get_by_label("Link for Blue")
+    expect(shown).to_have_value(re.compile(f"{lab.url}/proxy/"))
+    picture(notebook.page, "host")
+    page = device(link := shown.input_value())
+    expect(page.locator(".vs-root")).to_have_count(0)  # The proxy is only for those who may use that Jupyter.
+    page.goto(f"{lab.url}/api/status?token={lab.token}")
+    page.goto(f"{link}?token={lab.token}")
+    guest = BoardPage(page.locator(".vs-root"))
+    host.split("0,0", "4,0", 1)
+    expect(guest.status).to_have_text("Blue: split a stack")
+    notebook.command("notebook:run-cell")
+    expect(host.root.locator(".vs-players")).to_contain_text("here")
+    guest.split("4,2", "0,2", 1)
+    expect(host.moves).to_have_count(2)
+    picture(page, "guest")
+    notebook.execute("board.close()")
+    expect(page.get_by_text("No connection")).to_be_visible()
+
+
+@pytest.mark.parametrize("engine", ["webkit"], indirect=True)
+def test_a_lesson_with_four_devices_from_the_code_to_the_grades(notebook, device, engine):
+    teacher = notebook.add_cell("room = vs.classroom('class 4b')\nroom").locator(".vs-root")
+    address, code = re.search(r"open (\S+) and type (\w+)", teacher.locator(".vs-large-text").inner_text()).groups()
+
+    def press(name):
+        teacher.get_by_role("button", name=name, exact=True).last.click()
+
+    engine.goto(f"http://{address}")
+    engine.resize(**PHONE)
+    for name, text in (("name", "Wanda"), ("code", code.lower() + ENTER)):
+        engine.click(f"input[name={name}]")
+        engine.type(text)
+    engine.wait_for_text("Hello, Wanda!")
+    pages = [device(notebook.value("room.link")) for _ in range(3)]
+    picture(pages[0], "door")
+    for page, name in zip(pages, ("Anna", "Ben", "Cem"), strict=True):
+        page.get_by_label("Your first name").fill(name)
+        page.keyboard.press("Enter")
+    expect(teacher).to_contain_text("4 of 4 here")
+    picture(notebook.page, "class-door")
+
+    press("Pair")
+    teacher.get_by_label("Size").select_option("2")
+    teacher.get_by_text("Handicap and other rules").click()
+    teacher.get_by_label("Sheep each").fill("2")
+    picture(notebook.page, "class-pairing")
+    press("Start a new round")
+    boards, rng = [BoardPage(page.locator(".vs-root")) for page in pages], random.Random(1)
+    pages[0].reload()
+    for _ in range(200):
+        for board in boards:
+            if board.offers():
+                board.make_some_move(rng)
+        if offers := engine.each("[data-offered]", "it.dataset.hex"):
+            is_split = engine.each(f'[data-stack="{offers[0]}"]', "1")
+            with engine.changing():
+                engine.click(f'[data-hex="{offers[0]}"]')
+                if is_split:
+                    engine.wait_for(f"!document.querySelector('[data-hex=\"{offers[0]}\"][data-offered]')")
+                    engine.click("[data-offered]")
+                    engine.type(ENTER)
+        if notebook.value("all(row['winner'] for row in room.games)"):
+            break
+    expect(teacher).to_contain_text("2 of 2 games finished")
+    picture(notebook.page, "class-games")
+
+    notebook.execute(f"room.assign(vs.quiz(({SMALL}, 'slide'), seed=1).tasks)")
+    for board in boards:
+        expect(board.status).to_contain_text("Where do they stop?")
+        board.cell("1,1").click()
+    boards[0].cell("2,1").click()
+    expect(teacher).to_contain_text("stuck on task 1")
+    picture(notebook.page, "class-progress")
+    press("Answers")
+    expect(teacher).to_contain_text("First answers: 3. Right: 0.")
+    picture(notebook.page, "class-answers")
+    press("Pause all")
+    engine.wait_for_text("Look to the front")
+
+    with notebook.page.expect_download() as download:
+        press("Grades (.csv)")
+    rows = [line.split(",") for line in download.value.path().read_text(encoding="utf-8-sig").splitlines()[1:]]
+    assert [row[:2] for row in rows] == [[name, "1"] for name in ("Anna", "Ben", "Cem", "Wanda")]
+    assert sum(float(row[2]) for row in rows) == 2
+    notebook.execute("room.close()")
