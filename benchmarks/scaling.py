@@ -46,6 +46,20 @@ def grow_tree(moves: int) -> vs.Game:
     return game
 
 
+def crowded_game(moves: int) -> str:
+    """The file of a game on 1,024 pastures with 961 stacks, all but two of them single sheep."""
+    cells = [(q, r) for q in range(32) for r in range(32)]
+    stacks = {(q, r): (q % 2, 1) for q, r in cells[65:]} | {(0, 0): (0, 999), (1, 31): (1, 999)}
+    game = vs.Game(vs.Position.from_stacks(cells, stacks))
+    for first in game.position.legal_moves()[: moves // 200]:
+        game.play(first)
+        for reply in game.position.legal_moves()[:199]:
+            game.play(reply)
+            game.undo()
+        game.undo()
+    return game.notation()
+
+
 def step(game: vs.Game) -> None:
     game.undo()
     game.redo()
@@ -68,6 +82,13 @@ def main() -> None:
             f"two steps on a review board {cost(partial(step, game))}"
         )
         board.close()
+    text = crowded_game(20_000)
+    print(f"20,000 moves among 961 stacks, {len(text) // 1000} kB: read {cost(partial(vs.Game.parse, text))}")
+    for start in (vs.Position.named("meadow"), vs.Position.from_stacks(vs.hexes.within((0, 0), 17), {}, rules=vs.Rules(400))):
+        game, rng = vs.Game(start), Random(0)
+        while legal := game.position.legal_moves():
+            game.play(rng.choice(legal))
+        print(f"page of {game.ply} moves on {len(start.cells)}: {len(game.html()) // 1000} kB, {cost(game.html)}")
     title = "Voll Schaf game, format 1\n"
     too_big: dict[str, tuple[Callable[[str], object], str]] = {
         "pastures": (vs.Position.parse, "0,0:" + "." * 990_000 + " 2 r"),

@@ -24,7 +24,8 @@ def members(label, value):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("vollschaf")]
     names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
     if isinstance(value, AnyWidget):
-        names = {name for name in names if isinstance(getattr(kind, name, None), traitlets.TraitType)}
+        is_trait = {name for name in names if isinstance(getattr(kind, name, None), traitlets.TraitType)}
+        names = is_trait | (names - set(dir(AnyWidget)))
     elif value is not kind:
         names |= set(getattr(value, "__dict__", ()))
     for name in sorted(names):
@@ -46,7 +47,11 @@ def exports(module):
             yield label + (signature(value) if inspect.isfunction(value) else "")
 
 
-def returned_values():
+def returned_values(folder):
+    (folder / "anna.py").write_text("def champion(position):\n    return position.legal_moves()[0]\n")
+    blunder, quiz = vs.Game(vs.Position.parse("0,0:.r6..../0,2:b1b1b1b1b1b1b1 2 r")), vs.quiz("slide")
+    blunder.play("1,0>0,0:5")
+    report = vs.report(blunder, nodes=1000)
     results = vs.tournament({"a": "easy", "b": lambda position: None}, games=2, fields=[SMALL], workers=0)
     puzzles, tree, analysis = vs.play_puzzle(), vs.game_tree(SMALL), vs.analyse(SMALL, nodes=100)
     puzzles.solved = [puzzles.puzzle]
@@ -72,6 +77,14 @@ def returned_values():
         "play_puzzle()": puzzles,
         "play_puzzle().results[]": puzzles.results[puzzles.solved[0]],
         "explore_hexes()": vs.explore_hexes(),
+        "explain()": vs.explain(SMALL, SMALL.legal_moves()[0], nodes=100),
+        "report()": report,
+        "report().mistakes[]": report.mistakes[0],
+        "load_bots()": vs.load_bots(folder),
+        "tournament().grades()": results.grades(),
+        "quiz()": quiz,
+        "quiz().tasks[]": quiz.tasks[0],
+        "classroom()": vs.classroom(folder / "class"),
     }
 
 
@@ -80,16 +93,16 @@ def command_line():
         yield from (f"$ vollschaf {name} {(action.option_strings or [action.dest])[-1]}" for action in command._actions)
 
 
-def public_names():
+def public_names(folder):
     for module in (vs, vs.hexes, vs.puzzles, env):
         yield from exports(module)
-    for label, value in returned_values().items():
+    for label, value in returned_values(folder).items():
         yield from members(label, value)
         if isinstance(value, AnyWidget):
             value.close()
     yield from command_line()
 
 
-def test_the_public_names_are_those_on_record():
+def test_the_public_names_are_those_on_record(tmp_path):
     recorded = Path(__file__).with_name("public_names.txt").read_text(encoding="utf-8").splitlines()
-    assert sorted(public_names()) == sorted(recorded)
+    assert sorted(public_names(tmp_path)) == sorted(recorded)

@@ -1,10 +1,13 @@
 """Saved data keeps opening. These files and texts are never rewritten."""
 
+import shutil
 from pathlib import Path
 
 import pytest
 
 import vollschaf as vs
+from vollschaf._modes.classroom.tasks import KINDS
+from vollschaf._records import tree_of
 
 FOLDER = Path(__file__).parent
 
@@ -13,7 +16,7 @@ def test_a_game_of_format_1_opens_whole():
     game = vs.Game.load(FOLDER / "format-1.sheep")
     assert game.start == vs.Position.empty(3, first_tile=1)
     assert game.names == ("Jörg", "", '<b>Anna</b> & "Bo"')
-    assert game._tree.bots == {1: "normal"}
+    assert tree_of(game).bots == {1: "normal"}
     assert (game.ply, game.comment) == (17, "The cursor is here.\n  This line keeps its spaces.  ")
     board = vs.review(game)
     assert board.arrows == (vs.Arrow((0, 0), (2, 0), colour="red", label="why not?"),)
@@ -28,6 +31,32 @@ def test_a_game_of_format_1_opens_whole():
     assert (game.ply, game.position.scores()) == (45, ((14, 11), (9, 7), (10, 8)))
     game.go_to(0)
     assert game.comment == "Three players, from the bare table."
+
+
+def test_a_game_of_format_2_opens_whole(tmp_path):
+    shutil.copy(FOLDER / "format-2.sheep", tmp_path)
+    game = vs.Game.load(FOLDER / "format-2.sheep")
+    assert game.start.rules == vs.Rules(sheep=(3, 2, 2), tiles=1)
+    assert tree_of(game).bots == {1: "3", 2: "strong nodes=30"}
+    assert [node.finding["better"] for node in tree_of(game).line()[1:2]] == ["@2,0"]
+    board = vs.play("human", "easy", autosave=tmp_path / "format-2.sheep")  # The call that its mark stands for.
+    assert board.game.notation() == game.notation()
+    board.close()
+
+
+def test_a_classroom_of_version_1_opens_whole(tmp_path):
+    room = vs.classroom(shutil.copytree(FOLDER / "classroom-1", tmp_path / "class"), port=0)
+    assert room.pupils == ("Anna", "Jörg", "Cem")
+    assert [(row["red"], row["blue"], row["winner"]) for row in room.games] == [("Anna", "Jörg", "Anna"), ("Cem", "rung 2", None)]
+    assert [(row["kind"], row["answer"], row["right"]) for row in room.answers] == [
+        ("puzzle", "0,0>1,0:1", True),
+        ("position", "0,0>2,0:1", None),
+        ("quiz", "1,0", False),
+    ]
+    for assignment in room._room.records.assignments:
+        kind = KINDS[assignment.kind]
+        assert all(kind.scene(kind.read(task)).cells for task in assignment.tasks)
+    room.close()
 
 
 @pytest.mark.parametrize(
