@@ -84,7 +84,10 @@ def main() -> None:
         board.close()
     text = crowded_game(20_000)
     print(f"20,000 moves among 961 stacks, {len(text) // 1000} kB: read {cost(partial(vs.Game.parse, text))}")
-    for start in (vs.Position.named("meadow"), vs.Position.from_stacks(vs.hexes.within((0, 0), 17), {}, rules=vs.Rules(400))):
+    for start in (
+        vs.Position.named("meadow"),
+        vs.Position.from_stacks(vs.hexes.within((0, 0), 17), {}, rules=vs.Rules(400)),
+    ):
         game, rng = vs.Game(start), Random(0)
         while legal := game.position.legal_moves():
             game.play(rng.choice(legal))

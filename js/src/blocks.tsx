@@ -79,7 +79,10 @@ function Picture({ svg, label, look, request }: Extract<Block, { kind: "picture"
   const session = useSession();
   const content = (
     <>
-      <img src={`data:image/svg+xml,${encodeURIComponent(session.say(svg))}`} alt={look === "tile" ? "" : session.say(label)} />
+      <img
+        src={`data:image/svg+xml,${encodeURIComponent(session.say(svg))}`}
+        alt={look === "tile" ? "" : session.say(label)}
+      />
       {look === "tile" && <span>{session.say(label)}</span>}
     </>
   );

@@ -13,7 +13,9 @@ const prefix = `vollschaf ${new URL(".", location.href).pathname} `;
 const tags = [settings.language ?? "", ...navigator.languages].map((tag) => tag.slice(0, 2));
 const notices = settings.notices[tags.find((code) => code in settings.notices) ?? "en"] ?? {};
 const worker = new Worker(new URL("lite_worker.js", import.meta.url), { type: "module" });
-const model = new StandIn(document.getElementById("board") as HTMLElement, (message) => worker.postMessage({ message }));
+const model = new StandIn(document.getElementById("board") as HTMLElement, (message) =>
+  worker.postMessage({ message }),
+);
 let isKept = true;
 
 function say(key: string | null): void {
@@ -34,7 +36,9 @@ worker.onmessage = ({ data }: MessageEvent<string | null>) => {
   if (data === null) return say("failed");
   const delivery: Delivery & { files: Files } = JSON.parse(data);
   for (const [name, text] of Object.entries(delivery.files)) {
-    withStorage((storage) => (text === null ? storage.removeItem(prefix + name) : storage.setItem(prefix + name, text)));
+    withStorage((storage) =>
+      text === null ? storage.removeItem(prefix + name) : storage.setItem(prefix + name, text),
+    );
   }
   model.deliver(delivery);
   say(isKept ? null : "notKept");

@@ -36,7 +36,9 @@ export interface View { scene: SceneData; status: Words; choices: NoChoice | Any
 export interface Frame { mode: string; revision: number; languages: Array<string>; alerts: Array<Words>; select: [number, string | null]; tick: boolean }
 export type Request =
   | { type: "about"; number: number }
+  | { type: "add_learner"; name: string }
   | { type: "agree"; yes: boolean }
+  | { type: "answer" }
   | { type: "answer"; value: number }
   | { type: "ask" }
   | { type: "ask_pairs" }
@@ -46,6 +48,7 @@ export type Request =
   | { type: "axis"; value: string }
   | { type: "back" }
   | { type: "bring_back"; number: number }
+  | { type: "challenge"; rung: number }
   | { type: "chart"; value: number }
   | { type: "check" }
   | { type: "choose"; value: number }
@@ -59,8 +62,11 @@ export type Request =
   | { type: "delete" }
   | { type: "download"; what: "game" | "page" | "picture" }
   | { type: "earlier"; before: number | null }
+  | { type: "end_retry" }
   | { type: "end_task" }
   | { type: "engine"; on: boolean }
+  | { type: "enter"; what: string }
+  | { type: "first_game" }
   | { type: "flock"; owner: number; value: number }
   | { type: "grades" }
   | { type: "height"; value: number }
@@ -69,8 +75,12 @@ export type Request =
   | { type: "insist"; yes: boolean }
   | { type: "invite" }
   | { type: "join"; name: string; code: string | null }
+  | { type: "ladder" }
   | { type: "language"; value: string }
   | { type: "lay_rest" }
+  | { type: "learn" }
+  | { type: "learner"; key: string }
+  | { type: "leave" }
   | { type: "let_back_in"; number: number }
   | { type: "mark"; origin: string; target: string; colour: string; label: string }
   | { type: "move"; move: string }
@@ -91,10 +101,12 @@ export type Request =
   | { type: "probe"; cell: string; origin: string | null }
   | { type: "project"; number: number }
   | { type: "promote" }
+  | { type: "quiz"; topic: string }
   | { type: "redo" }
   | { type: "rejoin" }
   | { type: "remove"; number: number }
   | { type: "rename"; number: number; name: string }
+  | { type: "rename_learner"; name: string }
   | { type: "report" }
   | { type: "reseat"; seats: Array<string>; names: Array<string> }
   | { type: "restart" }
@@ -115,10 +127,13 @@ export type Request =
   | { type: "task"; value: number }
   | { type: "toggle"; name: "paused" | "door_open" | "hints" | "undo"; on: boolean }
   | { type: "tool"; name: string }
+  | { type: "try_again"; node: number }
   | { type: "turn"; value: number }
   | { type: "undo" }
   | { type: "use"; value: string }
   | { type: "victory"; value: "pastures" | "last_move" }
   | { type: "visit"; node: number }
   | { type: "walk"; by: number }
+  | { type: "who" }
+  | { type: "whose"; value: number }
   | { type: "wipe" }

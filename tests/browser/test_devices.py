@@ -36,13 +36,14 @@ def picture(page, name):
 
 
 def test_a_guest_comes_through_jupyters_proxy_and_back_after_a_rerun(notebook, lab, device):
-    host = notebook.show(f"board = vs.play('human', 'guest', game={SMALL}, address='/proxy/{{port}}/', autosave='guest.sheep')\nboard")
+    host = notebook.show(
+        f"board = vs.play('human', 'guest', game={SMALL}, address='/proxy/{{port}}/', autosave='guest.sheep')\nboard"
+    )
     shown = host.root.get_by_label("Link for Blue")
     expect(shown).to_have_value(re.compile(f"{lab.url}/proxy/"))
     picture(notebook.page, "host")
     page = device(link := shown.input_value())
     expect(page.locator(".vs-root")).to_have_count(0)  # The proxy is only for those who may use that Jupyter.
-    page.goto(f"{lab.url}/api/status?token={lab.token}")
     page.goto(f"{link}?token={lab.token}")
     guest = BoardPage(page.locator(".vs-root"))
     host.split("0,0", "4,0", 1)

@@ -1,14 +1,17 @@
 """The site that `vollschaf lite` builds, in a folder of a plain web server, with every other host out of reach."""
 
 import json
+import random
 import re
 import subprocess
 import sys
 
 import pytest
 from playwright.sync_api import expect
+from support.board_page import BoardPage
 from support.hosts import AGAINST_A_BOT, play_to_the_end
 from support.lab import LAPTOP, Notebook
+from support.lone_page import PHONE
 from support.static_site import static_site
 
 import vollschaf as vs
@@ -134,3 +137,25 @@ def test_nothing_is_asked_of_other_hosts(lite, server):
         "import contextlib, js\nwith contextlib.suppress(Exception):\n    await js.fetch('https://elsewhere.invalid/')"
     )
     assert "elsewhere.invalid:443" in server.foreign
+
+
+def test_the_first_page_is_a_board_that_keeps_progress_in_the_browser(browser, server):
+    with browser.new_context(viewport=PHONE, locale="de-DE", proxy=server.proxy) as context:
+        context.set_default_timeout(180_000)
+        page = context.new_page()
+        page.goto(f"{server.url}/class%207b/")
+        for way, mode in (("Die Regeln lernen", "learn"), ("Rätsel", "puzzle"), ("Quiz", "quiz")):
+            page.get_by_role("button", name=way, exact=True).click()
+            if mode == "quiz":
+                page.get_by_role("button", name="Spiegeln").click()
+            expect(page.locator(".vs-root")).to_have_attribute("data-mode", mode)
+            page.get_by_role("button", name="Start", exact=True).click()
+        for moves in (2, 4):
+            page.get_by_role("button", name="Spielen", exact=True).click()
+            board = BoardPage(page.locator(".vs-root"))
+            board.wait_for_turn()
+            board.make_some_move(random.Random(1))
+            expect(board.moves).to_have_count(moves)
+            page.reload()
+        page.goto(f"{server.url}/class%207b/?path=play.ipynb")
+        page.wait_for_url("**/notebooks/index.html?path=play.ipynb")

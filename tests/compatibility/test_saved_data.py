@@ -47,7 +47,10 @@ def test_a_game_of_format_2_opens_whole(tmp_path):
 def test_a_classroom_of_version_1_opens_whole(tmp_path):
     room = vs.classroom(shutil.copytree(FOLDER / "classroom-1", tmp_path / "class"), port=0)
     assert room.pupils == ("Anna", "Jörg", "Cem")
-    assert [(row["red"], row["blue"], row["winner"]) for row in room.games] == [("Anna", "Jörg", "Anna"), ("Cem", "rung 2", None)]
+    assert [(row["red"], row["blue"], row["winner"]) for row in room.games] == [
+        ("Anna", "Jörg", "Anna"),
+        ("Cem", "rung 2", None),
+    ]
     assert [(row["kind"], row["answer"], row["right"]) for row in room.answers] == [
         ("puzzle", "0,0>1,0:1", True),
         ("position", "0,0>2,0:1", None),

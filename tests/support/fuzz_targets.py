@@ -17,8 +17,8 @@ from vollschaf._modes import all_modes
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.classroom import Teacher
 from vollschaf._modes.pupil import Door, Lobby, Poll
-from vollschaf._records.files import decode
 from vollschaf._modes.start import Start
+from vollschaf._records.files import decode
 from vollschaf._table import open_table
 from vollschaf._widgets.board import Board
 

@@ -3,7 +3,8 @@
 from contextlib import contextmanager
 
 from vollschaf._server.hosting import Hosting
-from vollschaf._server.visitor import Visitor, new_token
+from vollschaf._server.visitor import Visitor
+from vollschaf._table.company import new_token
 
 PHONE = {"width": 390, "height": 720}
 PROJECTOR = {"width": 1280, "height": 720}

@@ -20,7 +20,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if options.command == "lab":
             lab.start(options.folder, options.language, for_jupyter)
         elif options.command == "lite":
-            lite.build_site(options.site, notebooks=options.notebooks, solutions=options.solutions, language=options.language)
+            lite.build_site(
+                options.site, notebooks=options.notebooks, solutions=options.solutions, language=options.language
+            )
         elif options.command == "host":
             settings = {name: getattr(options, name) for name in ("network", "address", "port", "language", "browser")}
             host.start(options.folder, **settings)

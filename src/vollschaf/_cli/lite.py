@@ -19,7 +19,9 @@ _EXTENSIONS = ("@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyte
 _MARK = ".vollschaf-site"
 
 
-def build_site(site: Path, *, notebooks: Path | None = None, solutions: bool = False, language: str | None = None) -> None:
+def build_site(
+    site: Path, *, notebooks: Path | None = None, solutions: bool = False, language: str | None = None
+) -> None:
     require("JupyterLite", _MODULES, _REQUIREMENTS)
     from vollschaf._cli import runtime, start_page
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.quiz import Quiz
 from vollschaf._profiles import Profile
 from vollschaf._records.files import FilePath
-from vollschaf._modes.quiz import Quiz
 from vollschaf._teaching.quizzes import Task, TaskLike, tasks_from
 from vollschaf._widgets.board import Board
 from vollschaf._widgets.traits import Mirror
@@ -34,4 +34,6 @@ def quiz(
     `(position, topic)`, or `(position, question, answer)` with a cell, cells or a number, and then perhaps why.
     `profile` is a file that keeps each player's finished quizzes.
     """
-    return QuizBoard(Quiz(tasks_from(tasks, count=count, seed=seed), bench=Bench(profile=Profile.at(profile))), language=language)
+    return QuizBoard(
+        Quiz(tasks_from(tasks, count=count, seed=seed), bench=Bench(profile=Profile.at(profile))), language=language
+    )
