@@ -29,7 +29,7 @@ async function take({ settings, languages, files, message }: Letter): Promise<vo
   if (message) arcade.receive(JSON.stringify(message));
 }
 
-onmessage = ({ data }: MessageEvent<Letter>) => {
+self.onmessage = ({ data }: MessageEvent<Letter>) => {
   queue = queue
     .then(() => take(data))
     .catch((error) => {

@@ -26,7 +26,19 @@ if _TYPE_CHECKING:
     from vollschaf._drawing import Arrow, draw
     from vollschaf._records import Game
     from vollschaf._search import analyse, solve, warm_up
-    from vollschaf._teaching import check, explain, game_tree, report, to_dataframe, to_networkx, to_numpy, worksheet
+    from vollschaf._teaching import (
+        check,
+        exercise,
+        explain,
+        game_tree,
+        grade,
+        ready,
+        report,
+        to_dataframe,
+        to_networkx,
+        to_numpy,
+        worksheet,
+    )
     from vollschaf._tournaments import load_bots, tournament
     from vollschaf._widgets import classroom, edit, explore_hexes, learn, play, play_puzzle, quiz, review
 
@@ -54,9 +66,11 @@ __all__ = [
     "classroom",
     "draw",
     "edit",
+    "exercise",
     "explain",
     "explore_hexes",
     "game_tree",
+    "grade",
     "hexes",
     "learn",
     "load_bots",
@@ -64,6 +78,7 @@ __all__ = [
     "play_puzzle",
     "puzzles",
     "quiz",
+    "ready",
     "report",
     "review",
     "solve",
@@ -81,7 +96,19 @@ _LAZY = {
     "_drawing": ("Arrow", "draw"),
     "_records": ("Game",),
     "_search": ("analyse", "solve", "warm_up"),
-    "_teaching": ("check", "explain", "game_tree", "report", "to_dataframe", "to_networkx", "to_numpy", "worksheet"),
+    "_teaching": (
+        "check",
+        "exercise",
+        "grade",
+        "ready",
+        "explain",
+        "game_tree",
+        "report",
+        "to_dataframe",
+        "to_networkx",
+        "to_numpy",
+        "worksheet",
+    ),
     "_tournaments": ("load_bots", "tournament"),
     "_widgets": ("classroom", "edit", "explore_hexes", "learn", "play", "play_puzzle", "quiz", "review"),
 }

@@ -44,6 +44,17 @@ GROUPS = _("a list of groups, each a list or set of cells")
 A_MOVE = _("one move from position.legal_moves()")
 MOVES = _("a list of moves, each a Split(origin, target, sheep)")
 
+LIKE_THE_EXPECTED = _("of the same kind as the expected one")
+NOT_READY = _(
+    "This cell needs your function {name}. Finish it above, until its check shows ✓. Then run this cell again."
+)
+
+RETURN_IN_LOOP = _("Your return stands inside a loop, so the loop ends in its first round. Should it come after it?")
+RED_IS_ZERO = _("Red is player 0, so “not position.to_move” is true for red too. Write: position.to_move is None.")
+HEX_TAKES_TWO = _("A Hex takes only q and r, as in Hex(2, -1). It works out s by itself.")
+OWN_CELL_IS_TAKEN = _(
+    "Your sheep never start: the cell that they stand on is not free. Test the next one, cell + direction."
+)
 PARAMETERS = _("The function is called as {signature}.")
 FORGOT_RETURN = _("A function gives None when it ends without return. Printing is not returning.")
 NO_WAY_OUT = _("Your function calls itself for ever. When should it stop?")

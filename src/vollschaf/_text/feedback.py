@@ -33,6 +33,16 @@ FORFEITS = {
 }
 USES = _("The bot uses what isn't its own: {names}.")
 
+PASSED_OF = _("Passed, of {count}")
+EXERCISE_COLUMNS = (_("Exercise"), _("Stopped here"), _("Passed"), _("Wrong"), _("Didn't run"), _("Not written"))
+STOPPED_MOST = _("{name} stopped most of the class")
+ALL_PASSED = _("Everybody passed every exercise")
+NO_NOTEBOOK = _("There is no notebook or Python file among: {files}")
+NOT_FOUND = _("There is no function {name} in what you handed in.")
+NEVER_ENDS = _("This never ends, and was stopped.")
+OUT_OF_TIME = _("The hand-in was stopped after {seconds} seconds.")
+ENDED_ITSELF = _("The code ended the whole program.")
+
 COULD_NOT_PLAY = _("Your bot could not play")
 RESULTS = _("Results")
 PLAYED_FILE = _("The bot in {file} played.")

@@ -54,7 +54,12 @@ class Explorer(Mode):
 
     def _active_tool(self) -> Tool | None:
         """Lines of sight would give a question's answer away, so they wait for a click."""
-        return None if self._tool == "sight_lines" and self.selected is None else TOOLS.get(self._tool)
+        waits = self._tool == "sight_lines" and self.selected is None
+        return None if waits or self._floods_from_a_wall() else TOOLS.get(self._tool)
+
+    def _floods_from_a_wall(self) -> bool:
+        """`flood_fill` counts its start in, and would spread to both sides."""
+        return self._tool == "flood_fill" and self.selected in self._grid.walls
 
     def _own_call(self) -> Shown | None:
         if self._tool != "show" or self._show is None or self.selected is None:
@@ -217,7 +222,7 @@ class Explorer(Mode):
 
     def view(self) -> View:
         query, tool, shown, scene = self._current(), self._active_tool(), self._own_call(), self._grid.scene()
-        status: Words = words.CLICK_A_CELL
+        status: Words = words.ON_A_WALL if self._floods_from_a_wall() else words.CLICK_A_CELL
         output: list[Block] = []
         if tool:
             status, output = self._use(tool, scene, query)
@@ -256,8 +261,10 @@ class Explorer(Mode):
             output = [controls.text(words.A_STAR_KEY if self._tool == "a_star" else words.SEARCH_KEY, "quiet")]
         if number == last:
             said.append(tool.draw(scene, query, result))
-        details = tool.details(query, result) if tool.details else abridged(result)
-        output.append(controls.text(joined([f">>> {tool.call(query)}", details], "\n"), "output"))
+        details = abridged(result)
+        output.append(controls.text(f">>> {tool.call(query)}\n{details}", "output"))
+        if tool.details:
+            output.append(controls.text(tool.details(query, result), "quiet"))
         if query.grid.system not in ("axial", "none") and "Hex(" in str(details):
             output.append(controls.text(words.HEX_IS_AXIAL, "quiet"))
         output.append(controls.row(controls.button(words.WHOLE_CODE, "code")))

@@ -68,6 +68,7 @@ class Tool:
     options: dict[str, str] = field(default_factory=dict)
     stepwise: Callable[..., Iterable[SearchStep]] | None = None
     details: Callable[[Query, Any], Words] | None = None
+    """More to say, apart from the result."""
 
     def uses(self, name: str) -> bool:
         return name in (*self.arguments, *self.options.values())
@@ -147,7 +148,10 @@ def _in_every_system(query: Query, cube: object) -> Words:
 
 def _area(scene: Scene, query: Query, cells: Sequence[Hex]) -> Words:
     mark(scene, cells)
-    return words.cell_count(len(cells))
+    shown = sum(cell in scene.cells for cell in cells)
+    return joined(
+        [words.cell_count(shown), words.MORE_OFF_GRID(count=len(cells) - shown) if shown < len(cells) else ""]
+    )
 
 
 def _listed(scene: Scene, query: Query, cells: list[Hex]) -> Words:

@@ -12,7 +12,7 @@ from vollschaf._text import Text
 from vollschaf._text import exercises as words
 from vollschaf.hexes import Hex, distance
 
-_FURTHEST_DRAWN = 12
+FURTHEST_DRAWN = 12
 
 
 class Kind(NamedTuple):
@@ -62,20 +62,20 @@ def _move(value: Any) -> Move:
     return as_move(value)
 
 
-def _near(cells: Iterable[Hex]) -> list[Hex]:
+def near(cells: Iterable[Hex]) -> list[Hex]:
     """A wild answer must not shrink the picture to nothing."""
-    return [cell for cell in cells if distance(cell, (0, 0)) <= _FURTHEST_DRAWN]
+    return [cell for cell in cells if distance(cell, (0, 0)) <= FURTHEST_DRAWN]
 
 
 def draw_cells(scene: Scene, cells: Iterable[Hex], colour: str = "yellow") -> None:
-    near = set(_near(cells))
-    scene.tint(near, colour)
-    scene.outline({cell for cell in near if "stack" in scene.cells.get(cell, ())}, colour, width=9)
+    shown = set(near(cells))
+    scene.tint(shown, colour)
+    scene.outline({cell for cell in shown if "stack" in scene.cells.get(cell, ())}, colour, width=9)
 
 
 def draw_path(scene: Scene, path: list[Hex]) -> None:
     draw_cells(scene, path)
-    for here, there in pairwise(_near(path)):
+    for here, there in pairwise(near(path)):
         if here != there:
             scene.arrow(here, there, "green", width=7)
 
@@ -83,7 +83,7 @@ def draw_path(scene: Scene, path: list[Hex]) -> None:
 def _draw_groups(scene: Scene, groups: list[list[Hex]]) -> None:
     for group, colour in zip(groups, cycle(("yellow", "cyan", "pink", "orange"))):
         draw_cells(scene, group, colour)
-        scene.outline(set(_near(group)), "black", width=4)
+        scene.outline(set(near(group)), "black", width=4)
 
 
 def _draw_moves(scene: Scene, moves: list[Move]) -> None:
@@ -91,7 +91,7 @@ def _draw_moves(scene: Scene, moves: list[Move]) -> None:
     for move in moves:
         if not isinstance(move, Split):
             draw_cells(scene, [move.cell] if isinstance(move, PlaceStack) else move.cells)
-        elif len(set(_near([move.origin, move.target]))) == 2:
+        elif len(set(near([move.origin, move.target]))) == 2:
             sheep.setdefault((move.origin, move.target), []).append(move.sheep)
     for (origin, target), counts in sheep.items():
         scene.arrow(origin, target, "green", label=",".join(map(str, sorted(counts)))[:12], width=9)

@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
+from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice
 from types import FrameType
@@ -11,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 
 from vollschaf._guard import OutOfTime, time_limit
 from vollschaf._rules import Position
-from vollschaf._teaching.exercises.exercise import Case, Exercise
+from vollschaf._teaching.exercises.parts import Case, Exercise
 
 SECONDS_A_CASE = 3.0
 _LONGEST_ANSWER = 10_000
@@ -65,7 +66,13 @@ def call_guarded(function: Callable[..., Any], arguments: Case, seconds: float) 
 
 def own_copy(case: Case) -> Case:
     """A student may use up a set of cells, as a flood fill often does."""
-    return tuple(set(argument) if isinstance(argument, frozenset) else argument for argument in case)
+    return tuple(map(_copied, case))
+
+
+def _copied(argument: Any) -> Any:
+    if isinstance(argument, set | frozenset):
+        return set(argument)
+    return deepcopy(argument) if isinstance(argument, list | dict) else argument
 
 
 def _judge(exercise: Exercise, tried: Attempt, too_many: int | None) -> None:

@@ -2,23 +2,31 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
-from typing import Any
+from functools import wraps
+from os import PathLike
+from typing import Any, TypeAlias
 
+from vollschaf._records.store import Data
 from vollschaf._rules.errors import excerpt
 from vollschaf._teaching.exercises import game, grid
-from vollschaf._teaching.exercises.attempts import Attempt, attempt
-from vollschaf._teaching.exercises.exercise import Exercise
+from vollschaf._teaching.exercises.attempts import Attempt, attempt, own_copy
+from vollschaf._teaching.exercises.own import OwnExercise, data_in, from_data
+from vollschaf._teaching.exercises.parts import Exercise
 from vollschaf._teaching.exercises.report import Report
-from vollschaf._text import Text, in_language, valid_language
+from vollschaf._teaching.exercises.slips import hint_from_the_code
+from vollschaf._text import Words, in_language, valid_language
 from vollschaf._text import exercises as words
 
 EXERCISES = {exercise.name: exercise for exercise in (*grid.EXERCISES, *game.EXERCISES)}
 
+ExerciseLike: TypeAlias = str | OwnExercise | PathLike  # type: ignore[type-arg]  # isinstance takes it only so.
+
 
 def check(
-    exercise: str | Callable[..., Any],
+    exercise: ExerciseLike | Callable[..., Any],
     function: Callable[..., Any] | None = None,
     /,
     *,
@@ -27,17 +35,48 @@ def check(
 ) -> Report:
     """Tries a function on well-chosen cases, and shows the smallest that it gets wrong.
 
-    `check(distance)` takes the exercise from the function's name; `check("distance", mine)` names it. With `raises`, a
-    failure is an `AssertionError`, for pytest and nbgrader.
+    `check(distance)` takes the exercise from the function's name; `check("distance", mine)` names it, and takes a
+    teacher's own exercise or its file too. With `raises`, a failure is an `AssertionError`, for pytest and nbgrader.
     """
     __tracebackhide__ = True
     language = valid_language(language)
+    report = report_on(*_subjects(exercise, function, language), language)
+    if raises and not report.passed:
+        raise AssertionError(str(report)) from report.error
+    return report
+
+
+def ready(
+    exercise: ExerciseLike | Callable[..., Any], function: Callable[..., Any] | None = None, /, *, language: str = "en"
+) -> Callable[..., Any] | None:
+    """For cells that build on an exercise: the function, if it passes `check`; or else None, and a kind line.
+
+    What is returned gives each answer in one form, such as a sorted list of `Hex`, and uses up none of its arguments.
+    """
+    language = valid_language(language)
+    chosen, given = _subjects(exercise, function, language)
+    if not report_on(chosen, given, language):
+        print(in_language(words.NOT_READY(name=getattr(given, "__name__", chosen.name)), language))
+        return None
+    read = chosen.kind.read
+
+    @wraps(given)
+    def tidied(*arguments: Any) -> Any:
+        return read(given(*own_copy(arguments)))
+
+    return tidied
+
+
+def _subjects(exercise: Any, function: Any, language: str) -> tuple[Exercise, Callable[..., Any]]:
     if function is None and callable(exercise):
-        function = exercise
-        exercise = getattr(function, "__name__", "?")
-    if not isinstance(exercise, str) or not callable(function):
+        exercise, function = getattr(exercise, "__name__", "?"), exercise
+    if not isinstance(exercise, ExerciseLike) or not callable(function):
         raise TypeError(in_language(words.HOW_TO_CALL, language))
-    chosen = _exercise_named(exercise, language)
+    found = named_or_data(exercise, language)
+    return EXERCISES[found] if isinstance(found, str) else from_data(found), function
+
+
+def report_on(chosen: Exercise, function: Callable[..., Any], language: str) -> Report:
     cases = list(chosen.cases())
     attempts = []
     for case in cases:
@@ -45,27 +84,31 @@ def check(
         if attempts[-1].verdict == "endless" or isinstance(attempts[-1].error, RecursionError):
             break
     name = getattr(function, "__name__", "")
-    report = Report(
+    return Report(
         replace(chosen, name=name) if name.isidentifier() else chosen,
         attempts,
         len(cases),
         _hint(chosen, function, attempts),
         language,
     )
-    if raises and not report.passed:
-        raise AssertionError(str(report)) from report.error
-    return report
 
 
-def _exercise_named(name: str, language: str) -> Exercise:
+def named_or_data(name: ExerciseLike, language: str) -> str | Data:
+    """The name of a shipped exercise, or all of an own one."""
+    if isinstance(name, OwnExercise):
+        return name._data
+    if not isinstance(name, str | PathLike):
+        raise TypeError(f"An exercise is a name, what vollschaf.exercise makes, or its file; not {excerpt(name)}.")
+    if not isinstance(name, str) or name.lower().endswith(".json"):
+        return data_in(name)
     if name in EXERCISES:
-        return EXERCISES[name]
+        return name
     likely = next(iter(get_close_matches(name, EXERCISES)), "distance")
     message = words.NO_SUCH_EXERCISE(name=excerpt(name), likely=likely, names=", ".join(EXERCISES))
     raise ValueError(in_language(message, language))
 
 
-def _hint(exercise: Exercise, function: Callable[..., Any], attempts: Sequence[Attempt]) -> Text | None:
+def _hint(exercise: Exercise, function: Callable[..., Any], attempts: Sequence[Attempt]) -> Words | None:
     failure = next((tried for tried in attempts if tried.verdict != "right"), None)
     if failure is None:
         return None
@@ -73,13 +116,16 @@ def _hint(exercise: Exercise, function: Callable[..., Any], attempts: Sequence[A
         return words.PARAMETERS(signature=exercise.signature())
     if isinstance(failure.error, RecursionError):
         return words.NO_WAY_OUT
+    if hint := hint_from_the_code(function, failure):
+        return hint
     if failure.verdict == "unreadable" and failure.returned is None:
         return words.FORGOT_RETURN
     if all(tried.verdict in ("right", "wrong") for tried in attempts):
         for slip, hint in exercise.slips.items():
-            if all(tried.answer == exercise.kind.read(slip(*tried.case)) for tried in attempts):
-                return hint
-    return None
+            with suppress(TypeError, ValueError):  # A teacher's wrong solution may even give the wrong kind.
+                if all(tried.answer == exercise.kind.read(slip(*tried.case)) for tried in attempts):
+                    return hint
+    return exercise.hint
 
 
 def _takes(function: Callable[..., Any], arguments: int) -> bool:

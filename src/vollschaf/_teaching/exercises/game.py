@@ -7,7 +7,7 @@ from vollschaf._drawing import Scene
 from vollschaf._rules import Move, Position, Split
 from vollschaf._teaching.exercises import cases
 from vollschaf._teaching.exercises.answers import CELL, CELLS, MOVE, MOVES, NUMBER, draw_cells
-from vollschaf._teaching.exercises.exercise import Case, Exercise
+from vollschaf._teaching.exercises.parts import Case, Exercise
 from vollschaf._teaching.minimax import count_positions, grow, result, search
 from vollschaf._text import exercises as hints
 from vollschaf.hexes import DIRECTIONS, Hex, neighbours
@@ -156,6 +156,8 @@ EXERCISES = [
             lambda position, cell, step: _run(cell, step, position.cells): hints.STACKS_BLOCK,
             lambda position, cell, step: _slide(position, cell, step) + step: hints.ONE_TOO_FAR,
             lambda position, cell, step: _run(cell, step, _free_neighbours(position, cell)): hints.KEEP_SLIDING,
+            lambda position, cell, step: cell: hints.OWN_CELL_IS_TAKEN,
+            lambda position, cell, step: cell - step: hints.OWN_CELL_IS_TAKEN,
         },
     ),
     Exercise(

@@ -17,7 +17,7 @@ from vollschaf._teaching.exercises.answers import (
     TRUTH,
     draw_path,
 )
-from vollschaf._teaching.exercises.exercise import Case, Exercise
+from vollschaf._teaching.exercises.parts import Case, Exercise
 from vollschaf._text import exercises as hints
 from vollschaf.hexes import Hex
 

@@ -1,15 +1,20 @@
 """A counterexample, drawn twice: with the expected answer and with the student's."""
 
+from collections.abc import Collection
+
+from vollschaf._checks import as_whole
 from vollschaf._drawing import Scene, position_scene
 from vollschaf._drawing.scene import text
 from vollschaf._drawing.svg import paint_svg
+from vollschaf._rules import Position
+from vollschaf._teaching.exercises.answers import FURTHEST_DRAWN, near
 from vollschaf._teaching.exercises.attempts import Attempt
-from vollschaf._teaching.exercises.exercise import Exercise
+from vollschaf._teaching.exercises.parts import Exercise
 from vollschaf.hexes import Hex, distance, within
 
 
 def counterexample(exercise: Exercise, failure: Attempt) -> list[str]:
-    """Two SVG pictures, or only the first if the student's answer is nothing to draw."""
+    """Two SVG pictures; only the first if the student's answer is nothing to draw; none if nothing is on a grid."""
     expected, draw = _setting(exercise, failure), exercise.kind.draw
     scenes = [expected]
     if draw:
@@ -20,8 +25,10 @@ def counterexample(exercise: Exercise, failure: Attempt) -> list[str]:
         scenes.append(_setting(exercise, failure))
         draw(scenes[1], failure.answer)
     in_view = set[Hex]().union(*(scene.in_view for scene in scenes))
+    if not in_view:
+        return []
     for scene in scenes:
-        if not {"position", "cells"}.intersection(exercise.parameters):
+        if _field_in(failure) is None:
             scene.add_cells(in_view)
         scene.in_view = in_view
         _name_cells(scene, exercise, failure)
@@ -30,27 +37,37 @@ def counterexample(exercise: Exercise, failure: Attempt) -> list[str]:
 
 def _setting(exercise: Exercise, failure: Attempt) -> Scene:
     given = dict(zip(exercise.parameters, failure.case, strict=True))
-    if "position" in given:
-        scene = position_scene(given["position"])
-        if "direction" in given:
-            scene.arrow(given["cell"], given["cell"] + given["direction"], "black", width=6)
-        return scene
-    scene = Scene()
-    if "cells" in given:
-        scene.add_cells(given["cells"])
-        return scene
-    cells = [value for value in failure.case if isinstance(value, Hex)]
-    reach = max(1, given.get("radius", 1 + (exercise.name == "diagonals")), distance(cells[0], cells[-1]))
-    around = within((0, 0), distance(cells[0], (0, 0))) if "cell" in given else []
-    scene.add_cells([*within(cells[0], reach), *around])
+    cells = [value for name, value in given.items() if isinstance(value, Hex) and name != "direction"]
+    field, scene = _field_in(failure), Scene()
+    if isinstance(field, Position):
+        scene = position_scene(field)
+        if cells and isinstance(direction := given.get("direction"), Hex) and direction != (0, 0):
+            scene.arrow(cells[0], cells[0] + direction, "black", width=6)
+    elif field:
+        scene.add_cells(field)
+    elif cells := near(cells):
+        radius = as_whole(given.get("radius", 1 + (exercise.name == "diagonals"))) or 1
+        reach = min(max(1, radius, distance(cells[0], cells[-1])), FURTHEST_DRAWN)
+        around = within((0, 0), distance(cells[0], (0, 0))) if "cell" in given else []
+        scene.add_cells([*within(cells[0], reach), *around])
     return scene
+
+
+def _field_in(failure: Attempt) -> Position | Collection[Hex] | None:
+    fields = (
+        value
+        for value in failure.case
+        if isinstance(value, Position)
+        or (isinstance(value, frozenset | list) and all(isinstance(cell, Hex) for cell in value))
+    )
+    return next(fields, None)
 
 
 def _name_cells(scene: Scene, exercise: Exercise, failure: Attempt) -> None:
     scene.show_coordinates()
     names: dict[Hex, list[str]] = {}
     for name, value in zip(exercise.parameters, failure.case, strict=True):
-        if isinstance(value, Hex) and name != "direction":
+        if isinstance(value, Hex) and name != "direction" and value in scene.cells:
             names.setdefault(value, []).append(name)
     for cell, given in names.items():
         if "stack" not in scene.cells[cell]:

@@ -9,10 +9,10 @@ from vollschaf._guard import error_text, student_lines
 from vollschaf._rules import Move, Position
 from vollschaf._rules.errors import excerpt
 from vollschaf._teaching.exercises.attempts import SECONDS_A_CASE, Attempt, own_copy
-from vollschaf._teaching.exercises.exercise import Exercise
+from vollschaf._teaching.exercises.parts import Exercise
 from vollschaf._teaching.exercises.pictures import counterexample
 from vollschaf._teaching.pages import image
-from vollschaf._text import Text, Words, in_language
+from vollschaf._text import Words, in_language
 from vollschaf._text import exercises as words
 from vollschaf._text.errors import explain
 from vollschaf._text.game import COLOUR_NAMES, situation
@@ -24,7 +24,7 @@ class Report:
     """True if the function `passed`. If not, `arguments`, `expected`, `got` and `error` tell of the first failure."""
 
     def __init__(
-        self, exercise: Exercise, attempts: Sequence[Attempt], cases: int, hint: Text | None, language: str
+        self, exercise: Exercise, attempts: Sequence[Attempt], cases: int, hint: Words | None, language: str
     ) -> None:
         self._exercise, self._hint, self._language = exercise, hint, language
         self._failure = failure = next((tried for tried in attempts if tried.verdict != "right"), None)
@@ -47,7 +47,7 @@ class Report:
                 if isinstance(argument, Position):
                     lines.append(f"{name} =\n{argument}")
                 elif isinstance(argument, frozenset):
-                    lines.append(f"{name} = {sorted(argument)}")
+                    lines.append(f"{name} = {sorted(argument, key=lambda item: (type(item).__name__, item))}")
         return "\n".join(map(self._said, lines))
 
     def _repr_html_(self) -> str:
@@ -91,8 +91,17 @@ class Report:
         got = excerpt(failure.returned) if failure.verdict == "unreadable" else _written(failure.answer)
         return [expected, words.GOT(value=got)]
 
+    def _pictures(self) -> list[tuple[str, str]]:
+        """Those of the counterexample, each with its caption."""
+        if not self._failure or self._blank:
+            return []
+        pictures = counterexample(self._exercise, self._failure)
+        return list(zip(pictures, map(self._said, self._captions(self._failure)), strict=False))
+
     def _figures(self, failure: Attempt) -> str:
         captions, pictures = self._captions(failure), counterexample(self._exercise, failure)
+        if not pictures:
+            return f"<p>{'<br>'.join(map(self._html, captions))}</p>"
         groups = [[caption] for caption in captions] if len(pictures) == 2 else [captions]
         figures = (
             f'<div style="flex:1 1 14em;max-width:24em">{image(svg, self._said(group[0]))}'
@@ -103,7 +112,7 @@ class Report:
 
     def _remarks(self, failure: Attempt) -> list[Words]:
         remarks: list[Words] = []
-        position = failure.case[0]
+        position = next((value for value in failure.case if isinstance(value, Position)), None)
         if isinstance(position, Position) and self._exercise.parameters[1:] in ((), ("alpha", "beta")):
             seat = position.to_move
             remarks.append(situation(position) if seat is None else words.TO_MOVE(name=COLOUR_NAMES[seat]))
@@ -119,7 +128,7 @@ class Report:
             case "wrong" if self._exercise.kind.unordered:
                 remarks += _differences(failure.expected, failure.answer)
         for move in failure.answer if isinstance(failure.answer, list) else [failure.answer]:
-            if isinstance(move, Move) and (error := position.why_illegal(move)):
+            if position and isinstance(move, Move) and (error := position.why_illegal(move)):
                 remarks.append(words.ILLEGAL(move=repr(move), why=explain(error)))
                 break
         return [*remarks, words.HINT(hint=self._hint)] if self._hint else remarks

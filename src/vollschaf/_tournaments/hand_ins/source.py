@@ -15,7 +15,7 @@ from vollschaf._rules import NotationError
 from vollschaf._tournaments.hand_ins.problems import HandInError
 
 BOT_NAME = "champion"
-_TRYING_OUT = {"tournament", "check", "play", "review", "explore_hexes", "load_bots", "get_ipython", "display"}
+_TRYING_OUT = {"tournament", "check", "ready", "play", "review", "explore_hexes", "load_bots", "get_ipython", "display"}
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _MAGIC = re.compile(r"^([ \t]*)(?:[%!]|pip install ).*", re.MULTILINE)
 
@@ -73,7 +73,9 @@ def imported(code: Iterable[str]) -> set[str]:
     }
 
 
-def pieces(code: dict[str, str], *, only_needed: bool = False, whole: bool = False) -> list[Piece]:
+def pieces(
+    code: dict[str, str], *, only_needed: bool = False, whole: bool = False, wanted: str = BOT_NAME
+) -> list[Piece]:
     """A plain file is run whole. Of a notebook, or a file that tries its bot out, only what the bot needs is run."""
     parsed, broken = {}, {}
     for label, text in code.items():
@@ -86,7 +88,7 @@ def pieces(code: dict[str, str], *, only_needed: bool = False, whole: bool = Fal
     statements = [statement for body in parsed.values() for statement in body]
     kept = set(statements)
     if only_needed or (not whole and (len(code) > 1 or any(map(_tries_out, statements)))):
-        kept, names = _needed(statements)
+        kept, names = _needed(statements, wanted)
         for label, failure in broken.items():
             if any(defines(name, [code[label]]) for name in names):
                 raise failure
@@ -126,8 +128,8 @@ def _tries_out(statement: ast.stmt) -> bool:
     return any(getattr(called, "attr", getattr(called, "id", "")) in _TRYING_OUT for called in calls)
 
 
-def _needed(statements: Sequence[ast.stmt]) -> tuple[set[ast.stmt], set[str]]:
-    """The statements that set or change a name which the bot uses, and so on; and those names."""
+def _needed(statements: Sequence[ast.stmt], wanted: str) -> tuple[set[ast.stmt], set[str]]:
+    """The statements that set or change a name which the `wanted` function uses, and so on; and those names."""
     uses = {statement: _uses(statement) for statement in statements}
     functions = {node.name: node for node in statements if isinstance(node, ast.FunctionDef | ast.ClassDef)}
     fixed = {*functions, *(name for node in statements if isinstance(node, ast.Import) for name in uses[node].sets)}
@@ -140,9 +142,9 @@ def _needed(statements: Sequence[ast.stmt]) -> tuple[set[ast.stmt], set[str]]:
             for node in nodes:  # Such as `fill_table()`.
                 if isinstance(node, ast.Call) and (called := functions.get(getattr(node.func, "id", ""))):
                     inside = (_changed(ast.walk(called)) & uses[called].reads) | uses[called].sets_when_called
-                    effects[statement] |= inside - fixed if called.name != BOT_NAME else set()
+                    effects[statement] |= inside - fixed if called.name != wanted else set()
     kept = set(filter(_always_kept, statements))
-    names = {BOT_NAME}.union(*(uses[statement].reads for statement in kept))
+    names = {wanted}.union(*(uses[statement].reads for statement in kept))
     while more := {statement for statement in statements if statement not in kept and effects[statement] & names}:
         kept |= more
         names = names.union(*(uses[statement].reads for statement in more))

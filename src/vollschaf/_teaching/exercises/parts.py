@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from vollschaf._teaching.exercises.answers import Kind
-from vollschaf._text import Text
+from vollschaf._text import Words
 
 Case: TypeAlias = tuple[Any, ...]
 
@@ -18,7 +18,7 @@ class Exercise:
     cases: Callable[[], Iterable[Case]]
     """Smallest first, so that the first failure is the easiest to understand."""
     solution: Callable[..., Any]
-    slips: Mapping[Callable[..., Any], Text] = field(default_factory=dict)
+    slips: Mapping[Callable[..., Any], Words] = field(default_factory=dict)
     """Common wrong solutions, and the hint for a student whose answers are all the same as one's."""
     also_right: Callable[..., bool] | None = None
     """Given an answer and the case; for questions that have several right answers."""
@@ -26,6 +26,8 @@ class Exercise:
     """Given a scene and the case, draws why a number is what it is."""
     too_many_moves: Callable[..., int | None] | None = None
     """Given the case: a search that tries this many moves has not pruned."""
+    hint: str | None = None
+    """For any other failure."""
 
     def signature(self) -> str:
         return f"{self.name}({', '.join(self.parameters)})"
