@@ -7,6 +7,7 @@ import pytest
 
 import vollschaf as vs
 from vollschaf._modes.classroom.tasks import KINDS
+from vollschaf._profiles import Profile
 from vollschaf._records import tree_of
 
 FOLDER = Path(__file__).parent
@@ -83,6 +84,18 @@ def test_position_notation_keeps_its_meaning(text, cells, stacks, players, phase
     position = vs.Position.parse(text)
     assert (position.cells, dict(position.stacks)) == (set(cells), stacks)
     assert (position.players, position.phase, position.to_move) == (players, phase, to_move)
+
+
+def test_a_profile_of_version_1_opens_whole():
+    profile = Profile.at(FOLDER / "profile-1.json")
+    jorg, anna = profile.family.learners.values()
+    assert (jorg.name, anna.name, profile.learner) == ("Jörg", "Anna", anna)
+    assert (jorg.steps, jorg.rating) == (("slide", "leave"), 1.5)
+    assert jorg.puzzles == {vs.puzzles.pack()[0].id: (True, 2, 3, True)}
+    assert jorg.games == (("2026-12-25", ("1",), 1, 1), ("2026-12-25", ("Anna", "easy"), 0.5, None))
+    assert jorg.quizzes == (("2026-12-25", "Hexes", 4, 5),)
+    [mistake] = jorg.mistakes
+    assert (mistake.position.notation(), list(map(str, mistake.solutions))) == ("0,0:b2.r3../0,1:b1 2 r", ["2,0>1,0:1"])
 
 
 def test_every_released_puzzle_keeps_its_id():
