@@ -22,6 +22,8 @@ from vollschaf._search.memory import ENTRY, MEGABYTE, Tables
 T = TypeVar("T")
 
 SAVE_SECONDS = 10.0
+LONGEST_WAIT = 120.0
+"""Slow saves come less often, but a computer that sleeps in the middle of one must not put off the next for hours."""
 MOST_SAVED = 1 << 17
 LEAST_WORTH, MOST_WORTH = 8, 48
 
@@ -76,7 +78,7 @@ class Checkpoint:
                 while True:
                     if (started := perf_counter()) >= due:
                         yield from self._save()
-                        due = perf_counter() + max(SAVE_SECONDS, 50 * (perf_counter() - started))
+                        due = perf_counter() + min(max(SAVE_SECONDS, 50 * (perf_counter() - started)), LONGEST_WAIT)
                     yield next(steps)
         except StopIteration as stop:
             result: T = stop.value

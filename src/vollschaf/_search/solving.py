@@ -123,7 +123,7 @@ def _reporting(
                     tried, moves, share = prover.progress
                     aim = {1: "a win", 0: "a draw"}.get(prover.goal, "the margin")
                     report(
-                        share, f"{_effort(prover.budget)}; {tried} of {moves} moves tried for {aim}, about {share:.0%}"
+                        share, f"{_effort(prover.budget)}; {tried} of {moves} moves tried for {aim}, about {share:.1%}"
                     )
         except StopIteration as stop:
             solution: Solution = stop.value
