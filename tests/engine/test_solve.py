@@ -54,6 +54,18 @@ def test_two_players_match_brute_force(either_path):
         check_against_brute_force(scattered(seed, free=4 + seed % 4))
 
 
+def test_bounds_never_shut_out_the_truth(compiled):
+    """On positions too large for minimax: the value of each is the best of its moves' values."""
+    for seed in range(40):
+        position = scattered(seed, free=8 + seed % 5)
+        best, solution = vs.analyse(position, nodes=10**9).moves[0], vs.solve(position, margin=True)
+        assert (best.result, best.value) == (solution.result, solution.margin)
+        assert result_and_lead(final_grade(play_out(position, solution.line), position.to_move)) == (
+            best.result,
+            best.value,
+        )
+
+
 def test_stacks_taller_than_their_room_match_brute_force(either_path):
     for seed in range(12):
         check_against_brute_force(scattered(seed, free=4, tallest=11))

@@ -1,7 +1,5 @@
 """Under every rule, from the placing phase and in gadgets: the search against plain minimax on the readable rules."""
 
-from functools import cache
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -19,12 +17,8 @@ VICTORIES = st.sampled_from(["pastures", "last_move"])
 CELLS = st.sampled_from([(q, r) for q in range(4) for r in range(3)])
 
 
-@cache
 def true_result(position, seat):
-    if position.to_move is None:
-        return result_for(position, seat)
-    choose = max if position.to_move == seat else min
-    return choose(true_result(position.after(move), seat) for move in position.legal_moves())
+    return true_grade(position, seat, result_for)
 
 
 @st.composite

@@ -57,11 +57,11 @@ def final_grade(position, seat):
 
 
 @cache
-def true_grade(position, seat):
+def true_grade(position, seat, final=final_grade):
     if position.to_move is None:
-        return final_grade(position, seat)
+        return final(position, seat)
     choose = max if position.to_move == seat else min
-    return choose(true_grade(position.after(move), seat) for move in position.legal_moves())
+    return choose(true_grade(position.after(move), seat, final) for move in position.legal_moves())
 
 
 def result_and_lead(grade):
