@@ -86,7 +86,7 @@ def test_trying_again_shows_the_answer_only_at_the_end_and_where_it_can_be_playe
     game = spoilt_game()
     line, page = game.line, Page(vs.review(game))
     page.press("Turning point")
-    assert (page.board.ply, arrows(page), "gives away" in page.view["prompt"]["en"]) == (1, [], True)
+    assert (page.board.ply, arrows(page), "would shut in" in page.view["prompt"]["en"]) == (1, [], True)
     page.press("Try again")
     [red] = arrows(page)
     for move, status in ((BLUNDER, "Not yet"), ("2,0>4,0:2", "Not yet"), (BETTER, "Yes")):

@@ -38,6 +38,7 @@ def test_the_report_marks_the_move_that_threw_the_win_away_and_no_other():
     [moves] = [block for block in page.view["panel"] if block["kind"] == "moves"]
     assert [entry["mark"] for entry in moves["entries"]] == ["??"] + [""] * (game.ply - 1)
     page.do("chart", value=1)
+    page.do("tab", name="report")
     assert "gives away a sure win" in page.says()
     page.do("delete")
     assert page.board._viewer.mode.report is None

@@ -46,8 +46,9 @@ def report_blocks(report: LineReport, current: Node, names: Sequence[Words], coo
 
 def show_mistake(view: View, finding: Finding) -> None:
     """On the position after it. The better move can't be played there, and is for “Try again” to show."""
-    view.scene.tint(reason_of(finding).cells, "red", 0.35)
-    view.prompt = coach_words.mistake_sentences(finding, view.names)
+    reason = reason_of(finding)
+    view.scene.tint(reason.cells, "red", 0.35)
+    view.prompt = coach_words.reason_sentence(reason, finding.position.to_move or 0, view.names)
 
 
 def _chart(report: LineReport, current: Node) -> Chart:
