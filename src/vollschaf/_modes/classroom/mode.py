@@ -185,7 +185,11 @@ class Teacher(Mode):
     def _toggle(self, label: Words, name: str) -> Block:
         on = getattr(self.room.records, name)
         return controls.button(
-            label, "toggle", {"name": name, "on": not on}, icon="check" if on else "cross", pressed=on
+            label,
+            "toggle",
+            {"name": name, "on": not on},
+            icon="pause" if name == "paused" else "check" if on else "cross",
+            pressed=on,
         )
 
     def _pupils(self) -> list[Block]:

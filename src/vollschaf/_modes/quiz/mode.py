@@ -8,7 +8,6 @@ from vollschaf._drawing.scene import Scene
 from vollschaf._locks import tell
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.bench import Bench
-from vollschaf._modes.base.learners import who_button
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.views import Block, View
 from vollschaf._records.tries import Try
@@ -148,7 +147,7 @@ class Quiz(Mode):
             controls.text(words.TOPICS[task.topic], "heading"),
             controls.meter(words.NUMBERED(number=self._index + 1, total=total), 1 - len(self._left()) / total),
         ]
-        view.panel += [who_button(self.bench.profile)] if self.bench.profile.path else []
+        view.panel += self.who_plays()
         view.tools = [self.help_tool(board_words.HELP_TOOL)]
         return view
 
