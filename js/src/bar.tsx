@@ -1,8 +1,10 @@
 // The bar under the field: what to do next, and the controls for the move being made.
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { Blocks } from "./blocks";
 import { Press } from "./controls";
 import { cancel, confirmSplit, layTile, setSheep, turnTile } from "./moves";
+import { useSeen } from "./screen";
 import { type Session, useSession } from "./session";
 
 const PEN_COLOURS = ["green", "red", "blue", "yellow"];
@@ -22,9 +24,14 @@ export function Bar(): JSX.Element {
   const session = useSession();
   const message = session.dialog ? "" : session.say(session.message);
   const waiting = session.link.health === "waiting" && session.phrase("waiting");
+  const { choices, growing } = session.view;
+  // They stay while others lay, or the next button would slide into their place.
+  const laying = choices.kind === "lay" || (choices.kind === "none" && growing && session.lays);
+  const line = useRef<HTMLParagraphElement>(null);
+  useSeen(line, message);
   return (
     <div class="vs-bar">
-      <p class={message || waiting ? "vs-advice vs-refusal" : "vs-advice"} aria-live="polite">
+      <p ref={line} class={message || waiting ? "vs-advice vs-refusal" : "vs-advice"} aria-live="polite">
         <span>{waiting || message || advice(session)}</span>
       </p>
       <div class="vs-row">
@@ -34,7 +41,7 @@ export function Bar(): JSX.Element {
           <Stepper />
         ) : (
           <>
-            {session.view.choices.kind === "lay" && <TileButtons />}
+            {laying && <TileButtons />}
             <Blocks blocks={session.view.actions} />
           </>
         )}
@@ -74,15 +81,22 @@ function Stepper(): JSX.Element {
 function TileButtons(): JSX.Element {
   const session = useSession();
   const { ghost, touch } = session;
+  const waiting = session.view.choices.kind !== "lay";
   return (
     <>
-      <Press label={session.phrase("turn")} icon="turn" keys={["R"]} onPress={() => turnTile(session)} />
+      <Press
+        label={session.phrase("turn")}
+        icon="turn"
+        keys={["R"]}
+        disabled={waiting}
+        onPress={() => turnTile(session)}
+      />
       {touch && (
         <Press
           label={session.phrase("layHere")}
           icon="check"
           look="primary"
-          disabled={!ghost}
+          disabled={waiting || !ghost}
           onPress={() => ghost && layTile(session, ghost)}
         />
       )}

@@ -1,8 +1,10 @@
 // Lays out the controls that a mode asks for.
 import type { JSX } from "preact";
+import { Course } from "./chart";
 import { Code, Input, Open, Press } from "./controls";
+import { asImage } from "./files";
 import { useSession } from "./session";
-import { Course, Meter, Moves, Players } from "./summaries";
+import { Meter, Moves, Players } from "./summaries";
 import type { Block } from "./types";
 
 export function Blocks({ blocks }: { blocks: Block[] }): JSX.Element {
@@ -33,7 +35,7 @@ function One({ block }: { block: Block }): JSX.Element {
       );
     case "slots":
       return (
-        <div class="vs-slots" style={{ gridTemplateRows: `repeat(${block.count},24px)` }}>
+        <div class="vs-slots" style={{ gridTemplateRows: `repeat(${block.count},minmax(1.72em,auto))` }}>
           <Blocks blocks={block.blocks} />
         </div>
       );
@@ -41,7 +43,9 @@ function One({ block }: { block: Block }): JSX.Element {
       return (
         <details class="vs-folded">
           <summary>{session.say(block.label)}</summary>
-          <Blocks blocks={block.blocks} />
+          <div>
+            <Blocks blocks={block.blocks} />
+          </div>
         </details>
       );
     case "picture":
@@ -79,10 +83,7 @@ function Picture({ svg, label, look, request }: Extract<Block, { kind: "picture"
   const session = useSession();
   const content = (
     <>
-      <img
-        src={`data:image/svg+xml,${encodeURIComponent(session.say(svg))}`}
-        alt={look === "tile" ? "" : session.say(label)}
-      />
+      <img src={asImage(session.say(svg))} alt={look === "tile" ? "" : session.say(label)} />
       {look === "tile" && <span>{session.say(label)}</span>}
     </>
   );

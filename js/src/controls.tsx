@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { copy, upload } from "./files";
 import { Icon } from "./icons";
+import { spoken } from "./moves";
 import { Badge } from "./painter";
 import { useSession } from "./session";
 import type { Button, Field, Request } from "./types";
@@ -25,6 +26,7 @@ export function Press({ label, icon, seat, look, disabled, pressed, keys, move, 
       {icon && <Icon name={icon} />}
       {seat !== undefined && <Badge seat={seat} plain={look === "link"} />}
       {look !== "icon" && <span>{label}</span>}
+      {move && <span class="vs-unseen">{spoken(move)}</span>}
     </button>
   );
 }
@@ -76,7 +78,13 @@ export function Input({ field }: { field: Field }): JSX.Element {
       ) : control === "text" ? (
         <input {...shared} type="text" maxLength={most} placeholder={placeholder} autocomplete="off" />
       ) : (
-        <input {...shared} type={control === "slider" ? "range" : "number"} min={least} max={most} />
+        <input
+          {...shared}
+          type={control === "slider" ? "range" : "number"}
+          min={least}
+          max={most}
+          placeholder={control === "number" ? placeholder : undefined}
+        />
       )}
     </label>
   );

@@ -11,7 +11,14 @@ function Ring({ id, look, fill }: { id: string | null; look: string; fill?: stri
   const cell = session.cell(id);
   if (!cell) return null;
   const turned = session.view.scene.flat ? "rotate(30)" : "";
-  return <path class={look} d={art.hex} fill={fill} transform={`${at(cell)}${turned}scale(.91)`} />;
+  return (
+    <path
+      class={look}
+      d={art.hex}
+      fill={fill}
+      transform={`${at(cell)}${turned}scale(${look.includes("vs-movable") ? 0.97 : 0.91})`}
+    />
+  );
 }
 
 /** Where a player's sheep could stand. */

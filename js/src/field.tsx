@@ -1,12 +1,16 @@
 // The field: its cells as buttons, and the mouse and fingers on them.
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Camera, fit, type Point, type Size, widen } from "./camera";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Choices, Pointer, Stacks } from "./cues";
+import { pointIn, watchGestures } from "./gestures";
 import { activate, turnTile } from "./moves";
 import { art, Pasture, Shapes } from "./painter";
+import { useSize } from "./screen";
 import { type Session, useSession } from "./session";
 import type { Cell } from "./types";
+
+/** The size of text in a notebook, in px. */
+const USUAL_TEXT = 14;
 
 const cellOf = (event: Event): string | null =>
   (event.target as Element).closest<SVGElement>("[data-hex]")?.dataset.hex ?? null;
@@ -21,50 +25,41 @@ function nameOf(session: Session, cell: Cell, offered: boolean): string {
   return [...parts, cell.label, session.say(cell.note)].filter(Boolean).join(", ");
 }
 
-function useSize(element: { current: Element | null }): Size {
-  const [size, setSize] = useState<Size>({ width: 0, height: 0 });
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => entry?.contentRect.width && setSize(entry.contentRect));
-    if (element.current) observer.observe(element.current);
-    return () => observer.disconnect();
-  }, [element]);
-  return size;
-}
-
 export function Field(): JSX.Element {
   const session = useSession();
   const { scene, growing, choices } = session.view;
   const frame = useRef<HTMLDivElement>(null);
   const size = useSize(frame);
-  const memory = useRef<{
-    mouse?: Point;
-    camera?: Camera;
-    size?: Size;
-    framing?: string;
-    dragFrom?: string | null;
-    sentAt?: string | null;
-  }>({}).current;
+  const { camera } = session;
+  const memory = useRef<{ dragFrom?: string | null; sent?: boolean }>({}).current;
+  useLayoutEffect(() => {
+    const life = new AbortController();
+    if (frame.current) watchGestures(frame.current, session, life.signal);
+    return () => life.abort();
+  }, [session]);
 
-  const framing = `${scene.view} ${growing}`;
-  const resized = memory.size !== size;
-  if (!growing || !memory.mouse || !memory.camera || resized) memory.camera = fit(scene.view, size, growing);
-  else if (memory.framing !== framing) memory.camera = widen(memory.camera, scene.view, size, memory.mouse);
-  Object.assign(memory, { size, framing });
-  const { x, y, scale } = memory.camera;
+  const text = useMemo(() => frame.current && Number.parseFloat(getComputedStyle(frame.current).fontSize), [size]);
+  camera.frame(scene.view, size, growing, (text || USUAL_TEXT) / USUAL_TEXT);
+  const { x, y, scale } = camera.shot;
 
   const offered = new Set(session.offered);
   const tabStop = session.cell(session.focused)?.id ?? session.offered[0] ?? scene.cells[0]?.id;
 
   function onClick(event: MouseEvent): void {
     const id = cellOf(event);
-    if (!id) return;
+    if (!id || !frame.current) return;
+    const sends = !session.pen && (choices.kind === "lay" || choices.kind === "place" || id === session.target);
+    const finger = session.touch && event.detail > 0 && pointIn(frame.current, event);
+    if (finger) camera.pointer = choices.kind === "click" ? finger : null;
+    const tooSmall = finger && camera.enlargeFor(finger, choices.kind !== "click");
+    if (tooSmall) memory.sent = false;
     if (session.touch && choices.kind === "lay" && !session.pen) {
-      if (id === session.pointed) turnTile(session);
+      if (id === session.pointed && !tooSmall) turnTile(session);
       else session.change({ pointed: id, message: "" });
-    } else if (event.detail < 2 || id !== memory.sentAt) {
+    } else if (tooSmall && (sends || session.pen || !session.offered.includes(id))) session.change({ pointed: id });
+    else if (event.detail < 2 || !memory.sent) {
       // The second half of a double click must not act on what the first half did.
-      const sends = !session.pen && (choices.kind === "lay" || choices.kind === "place" || id === session.target);
-      memory.sentAt = sends ? id : null;
+      memory.sent = sends;
       session.pointed = id;
       activate(session, id);
     }
@@ -72,8 +67,7 @@ export function Field(): JSX.Element {
 
   function onPointerMove(event: PointerEvent): void {
     if (event.pointerType === "touch" || !frame.current) return;
-    const { left, top } = frame.current.getBoundingClientRect();
-    memory.mouse = { x: event.clientX - left, y: event.clientY - top };
+    camera.pointer = pointIn(frame.current, event);
     if (cellOf(event) !== session.pointed) session.change({ pointed: cellOf(event), touch: false });
   }
 
@@ -88,7 +82,7 @@ export function Field(): JSX.Element {
   }
 
   return (
-    <div class="vs-field" ref={frame}>
+    <div class="vs-field" ref={frame} data-zoomed={camera.zoomed || undefined}>
       {/* biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useSemanticElements: the root takes the keys */}
       <svg
         role="group"
@@ -102,15 +96,20 @@ export function Field(): JSX.Element {
           session.touch = event.pointerType === "touch";
         }}
         onPointerLeave={(event) => {
-          memory.mouse = undefined;
-          if (event.pointerType !== "touch") session.change({ pointed: null });
+          if (event.pointerType === "touch") return;
+          camera.pointer = null;
+          session.change({ pointed: null });
         }}
         onContextMenu={(event) => {
           event.preventDefault();
           event.stopPropagation();
         }}
       >
-        <g class="vs-camera" key={size.width > 0} style={{ transform: `translate(${x}px,${y}px) scale(${scale})` }}>
+        <g
+          class={camera.direct ? undefined : "vs-gliding"}
+          key={size.width > 0}
+          style={{ transform: `translate(${x}px,${y}px) scale(${scale})` }}
+        >
           <g class="vs-decor" aria-hidden="true">
             <Shapes shapes={scene.ground} />
           </g>
@@ -134,7 +133,9 @@ export function Field(): JSX.Element {
             <Shapes shapes={scene.under} />
             <Choices />
             <Stacks />
-            <Shapes shapes={scene.over} />
+            <g style={{ "--vs-scale": scale || 1 }}>
+              <Shapes shapes={scene.over} />
+            </g>
             <Pointer />
           </g>
         </g>

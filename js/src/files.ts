@@ -3,6 +3,9 @@
 /** A little more than Python accepts, so that it is Python that says why. */
 const MAX_UPLOAD = 4_000_001;
 
+/** As an image, an SVG runs no script. */
+export const asImage = (svg: string): string => `data:image/svg+xml,${encodeURIComponent(svg)}`;
+
 export function download(name: string, text: string): void {
   const anchor = document.createElement("a");
   anchor.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));

@@ -1,20 +1,20 @@
 // Follows the focus, and catches it when its element vanishes: on the page's body, keys would go to the notebook.
 import type { Session } from "./session";
 
-export function watchFocus(root: HTMLElement, session: Session): () => void {
+export function watchFocus(root: HTMLElement, session: Session, signal: AbortSignal): void {
   let current: HTMLElement | null = null;
   let beforeDialog: HTMLElement | null = null;
 
-  const listening = new AbortController();
   const listen = (type: string, listener: (target: HTMLElement) => void) =>
-    root.addEventListener(type, (event) => listener(event.target as HTMLElement), { signal: listening.signal });
+    root.addEventListener(type, (event) => listener(event.target as HTMLElement), { signal });
   listen("focusin", (target) => {
     current = target;
     if (!target.closest(".vs-dialog")) beforeDialog = target;
-    const id = target.dataset.hex;
-    if (!id) return;
+    const cell = session.cell(target.dataset.hex);
+    if (!cell) return;
     session.walking ||= target.matches(":focus-visible") && !root.matches(":active");
-    session.change(session.walking ? { focused: id, pointed: id, touch: false } : { focused: id });
+    if (session.walking) session.camera.reveal(cell);
+    session.change(session.walking ? { focused: cell.id, pointed: cell.id, touch: false } : { focused: cell.id });
   });
   listen("focusout", (target) =>
     setTimeout(() => {
@@ -25,13 +25,21 @@ export function watchFocus(root: HTMLElement, session: Session): () => void {
   const observer = new MutationObserver(() => {
     if (!current || current.isConnected) return;
     const pasture = session.walking ? root.querySelector<HTMLElement>("[data-hex][tabindex='0']") : null;
-    const heir = beforeDialog?.isConnected ? beforeDialog : (pasture ?? root);
+    const heir = root.querySelector("dialog") ?? (beforeDialog?.isConnected ? beforeDialog : (pasture ?? root));
     if (document.activeElement === document.body) heir.focus({ preventScroll: true });
     else current = null;
   });
   observer.observe(root, { childList: true, subtree: true });
-  return () => {
-    listening.abort();
-    observer.disconnect();
-  };
+  signal.addEventListener("abort", () => observer.disconnect());
+}
+
+/** Leads the Tab key from the last control in `box` to the first, and back. Says whether it had to. */
+export function wrapTab(box: Element, from: Element, backwards: boolean): boolean {
+  const stops = [...box.querySelectorAll<HTMLElement>("button,input,select,textarea,summary,[tabindex]")].filter(
+    (stop) => stop.tabIndex >= 0 && stop.getClientRects().length && !stop.matches("details:not([open]) > div *"),
+  );
+  const [first, last] = backwards ? [stops.at(-1), stops[0]] : [stops[0], stops.at(-1)];
+  if (from !== last && from !== box) return false;
+  first?.focus();
+  return true;
 }

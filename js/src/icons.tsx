@@ -27,6 +27,9 @@ const ICONS: Record<string, string> = {
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   up: "M12 20V5M6 11l6-6 6 6",
   star: "M12 3l2.7 6 6.3.6-4.8 4.3 1.5 6.4L12 17l-5.7 3.3 1.5-6.4L3 9.6 9.3 9z",
+  grow: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  shrink: "M9 4v5H4M20 9h-5V4M15 20v-5h5M4 15h5v5",
+  whole: "M10 3a7 7 0 1 0 .1 0M15 15l6 6M7 10h6",
   clock: "M12 3a9 9 0 1 0 .1 0M12 7v5l3 3",
 };
 

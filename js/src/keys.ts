@@ -1,5 +1,7 @@
 // The keyboard. No key but those that run or save gets through to the notebook, where "dd" would delete the cell.
+import { wrapTab } from "./focus";
 import { activate, cancel, confirmSplit, setSheep, turnTile } from "./moves";
+import { toggleFullScreen } from "./screen";
 import type { Session } from "./session";
 import type { Block, Button, Cell } from "./types";
 
@@ -10,6 +12,8 @@ const ARROWS: Record<string, [x: number, y: number]> = {
   ArrowDown: [0, 1],
 };
 const NEXT_DIGIT_MS = 1200;
+const ZOOM_STEP = 1.3;
+const PAN_STEP_PX = 80;
 let lastDigit = { at: 0, number: 0, target: "" };
 
 export function onKey(session: Session, event: KeyboardEvent): void {
@@ -17,25 +21,52 @@ export function onKey(session: Session, event: KeyboardEvent): void {
   const element = event.target as HTMLElement;
   if ((event.key === "Enter" && (event.shiftKey || command)) || (command && event.key === "s")) return;
   event.stopPropagation();
-  if (event.key === "Tab") session.walking = true;
-  if (event.key === "Escape" && session.dialog) session.change({ dialog: null, message: "" });
+  const enclosure = element.closest(session.full ? "dialog,.vs-root" : "dialog");
+  const arrow = ARROWS[event.key];
+  if (event.key === "Tab") {
+    session.walking = true;
+    if (!enclosure || !wrapTab(enclosure, element, event.shiftKey)) return;
+  } else if (event.key === "Escape" && session.dialog) session.change({ dialog: null, message: "" });
   else if (command || event.altKey || session.dialog || element.matches("textarea,select,input:not([type=range])"))
     return;
-  else if (!handle(session, event.key, element, event.repeat)) return;
+  else if (arrow && event.shiftKey && session.camera.zoomed) {
+    session.camera.pan(-PAN_STEP_PX * arrow[0], -PAN_STEP_PX * arrow[1]);
+    session.redraw();
+  } else if (!handle(session, event.key, element, event.repeat)) return;
   event.preventDefault();
+}
+
+/** R turns the tile under the mouse even if the board has no focus yet, unless the person has gone on typing. */
+export function watchTurnKey(root: HTMLElement, session: Session, signal: AbortSignal): void {
+  let aiming = false;
+  function aim(event: PointerEvent): void {
+    aiming = event.type === "pointermove";
+  }
+  function turn(event: KeyboardEvent): void {
+    aiming &&= ["r", "R", "Shift"].includes(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey;
+    if (!aiming || event.key === "Shift" || session.view.choices.kind !== "lay" || root.matches(":focus-within"))
+      return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    turnTile(session);
+  }
+  for (const type of ["pointermove", "pointerleave"] as const) root.addEventListener(type, aim, { signal });
+  addEventListener("keydown", turn, { signal, capture: true });
 }
 
 function handle(session: Session, key: string, element: HTMLElement, repeat: boolean): boolean {
   const here = session.cell(element.dataset.hex);
   const arrow = ARROWS[key];
   const shortcut = findShortcut([...session.view.actions, ...session.view.panel, ...session.view.tools], key);
-  const root = element.closest(".vs-root");
+  const { root } = session;
   const goTo = (id: string | undefined) => {
     session.walking = true;
     root?.querySelector<SVGElement>(`[data-hex="${id}"]`)?.focus({ preventScroll: true });
+    root?.querySelector(".vs-field")?.scrollIntoView({ block: "nearest" });
   };
   if (element.matches("input") && (arrow || key === "Home" || key === "End")) return false;
-  if (key === "Escape") cancel(session);
+  if (key === "Escape" && session.full && !session.origin && !session.pen) toggleFullScreen(session);
+  else if (key === "Escape") cancel(session);
   else if (key === "Enter" || key === " ") {
     if (element.matches("button,summary")) return false;
     if (repeat) return true;
@@ -51,7 +82,12 @@ function handle(session: Session, key: string, element: HTMLElement, repeat: boo
   } else if (shortcut && !(arrow && here && session.walking)) {
     if (!shortcut.disabled) session.ask(shortcut.request);
   } else if (arrow && here) goTo(nearest(session, here, arrow)?.id);
-  else return false;
+  else if (key.toLowerCase() === "f") toggleFullScreen(session);
+  else if ("+=-".includes(key)) {
+    session.camera.zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP);
+    if (here) session.camera.reveal(here);
+    session.redraw();
+  } else return false;
   return true;
 }
 

@@ -5,6 +5,9 @@ const PREVIEW_LINGERS_MS = 150;
 
 export const coordinates = (id: string): [q: number, r: number] => id.split(",").map(Number) as [number, number];
 
+/** The cells of a move, for screen readers. */
+export const spoken = (move: string): string => move.replace(">", " → ").replace(/:.*|@/, "");
+
 export function activate(session: Session, id: string): void {
   const { choices } = session.view;
   if (session.pen) draw(session, id);

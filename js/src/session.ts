@@ -1,6 +1,7 @@
 // What one view of a board knows that Python doesn't: the move being made, the pen, the open dialog.
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { Camera } from "./camera";
 import { download } from "./files";
 import type { Link, Shown } from "./link";
 import type { Cell, Dialog, Request, Words } from "./types";
@@ -22,6 +23,12 @@ export class Session {
   pen: { colour: string; label: string; from: string | null } | null = null;
   message: Words = "";
   dialog: Dialog | null = null;
+  /** Whether the person has asked for the full screen. */
+  full = false;
+  /** Whether tiles have been laid from this view. */
+  lays = false;
+  root: HTMLElement | null = null;
+  readonly camera = new Camera();
   redraw: () => void = () => {};
   private seen: Shown;
   private cellsById = new Map<string, Cell>();
@@ -34,6 +41,10 @@ export class Session {
 
   get view(): Shown {
     return this.seen;
+  }
+
+  get fillsScreen(): boolean {
+    return this.full || this.link.alone;
   }
 
   get language(): string {
@@ -84,10 +95,14 @@ export class Session {
       this.origin = this.target = this.previewed = null;
       this.message = "";
       if (this.touch) this.pointed = null;
+      this.camera.moveMade();
     }
     const suggested = (view: Shown) => (view.choices.kind === "lay" ? view.choices.suggested : undefined);
     const tile = suggested(this.view);
-    if (tile && !suggested(before)) [this.turn, this.pointed] = tile;
+    if (tile && !suggested(before)) {
+      [this.turn, this.pointed] = tile;
+      this.camera.showAll();
+    }
     if (before.mode !== this.view.mode) this.pen = null;
     if (before.select[0] !== this.view.select[0]) this.select(this.view.select[1], false);
     this.redraw();
@@ -115,6 +130,7 @@ export class Session {
   }
 
   private index(): void {
+    this.lays ||= this.view.choices.kind === "lay";
     this.cellsById = new Map(this.view.scene.cells.map((cell) => [cell.id, cell]));
   }
 }

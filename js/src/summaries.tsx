@@ -1,10 +1,12 @@
 // The players, the moves and the course of the game.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { asImage } from "./files";
 import { Icon } from "./icons";
+import { spoken } from "./moves";
 import { Badge, Steady, seatLook } from "./painter";
 import { useSession } from "./session";
-import type { Block, Chart, Player } from "./types";
+import type { Block, Player } from "./types";
 
 export function Players({ players, compact }: { players: Player[]; compact: boolean }): JSX.Element {
   const session = useSession();
@@ -20,14 +22,17 @@ export function Players({ players, compact }: { players: Player[]; compact: bool
         </tr>
       </thead>
       <tbody>
-        {players.map(({ name, detail, pastures, herd, state }, seat) => (
+        {players.map(({ name, detail, pastures, herd, state, face }, seat) => (
           <tr key={seat} data-state={state} aria-current={state === "turn"}>
             <th scope="row">
               <div>
                 <Badge seat={seat} />
-                <b>{session.say(name)}</b>
-                {state === "winner" && <Icon name="star" />}
-                <small>{state === "out" || state === "winner" ? session.phrase(state) : session.say(detail)}</small>
+                {face && <img class="vs-face" src={asImage(face)} alt="" />}
+                <span>
+                  <b>{session.say(name)}</b>
+                  {state === "winner" && <Icon name="star" />}
+                  <small>{state === "out" || state === "winner" ? session.phrase(state) : session.say(detail)}</small>
+                </span>
               </div>
             </th>
             <td>{pastures}</td>
@@ -56,7 +61,7 @@ class Entry extends Steady<EntryProps> {
       <Badge key="seat" seat={seat} plain />,
       text,
       <span key="spoken" class="vs-unseen">
-        {move.replace(">", " → ").replace(/:.*|@/, "")}
+        {spoken(move)}
       </span>,
     ];
     return (
@@ -64,7 +69,7 @@ class Entry extends Steady<EntryProps> {
         aria-current={current}
         data-move={move}
         class={depth ? "vs-variation" : undefined}
-        style={{ marginLeft: `${12 * Math.min(depth, 6)}px` }}
+        style={{ marginLeft: `${Math.min(depth, 6)}em` }}
       >
         {clickable ? (
           <button type="button" data-node={node} tabIndex={current ? 0 : -1}>
@@ -121,39 +126,5 @@ export function Meter({ label, share, seats }: Extract<Block, { kind: "meter" }>
       </div>
       <span>{session.say(label)}</span>
     </div>
-  );
-}
-
-export function Course({ label, first, last, duel, current, lines, flags }: Chart): JSX.Element {
-  const session = useSession();
-  const x = (ply: number) => 6 + (268 * (ply - first)) / (last - first);
-  const y = (height: number) => 40 - 35 * height;
-  function goTo(event: MouseEvent): void {
-    const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
-    const ply = first + Math.round(((((event.clientX - left) / width) * 280 - 6) / 268) * (last - first));
-    session.ask({ type: "chart", value: Math.max(first, Math.min(last, ply)) });
-  }
-  return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: the slider and the list of mistakes do the same by keyboard
-    <svg class="vs-chart" viewBox="0 0 280 80" role="img" aria-label={session.say(label)} onClick={goTo}>
-      {duel &&
-        [0, 1].map((seat) => (
-          <rect key={seat} y={40 * seat} width="280" height="40" fill={seatLook(seat).face} opacity=".2" />
-        ))}
-      <path d="M0 40H280" stroke="#888" stroke-dasharray="2 3" />
-      <path d={`M${x(current)} 0V80`} stroke="currentColor" />
-      {lines.map(({ seat, points }) => {
-        const course = points.map(([ply, height]) => `${x(ply)} ${y(height)}`).join(" ");
-        return (
-          <g key={seat} fill="none" stroke-linejoin="round">
-            <polyline points={course} stroke="#888" stroke-width="3.4" />
-            <polyline points={course} stroke={duel ? "currentColor" : seatLook(seat).face} stroke-width="2.4" />
-          </g>
-        );
-      })}
-      {flags.map(([ply, height]) => (
-        <circle key={ply} cx={x(ply)} cy={y(height)} r="4" fill="#ffd426" stroke="#222" />
-      ))}
-    </svg>
   );
 }

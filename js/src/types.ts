@@ -20,12 +20,12 @@ export interface Form { kind: "form"; blocks: Array<Block>; submits: Array<Butto
 export interface Paragraph { kind: "text"; text: Words; look: "plain" | "heading" | "quiet" | "output" | "large" }
 export interface Code { kind: "code"; text: string; label: Words }
 export interface Meter { kind: "meter"; label: Words; share: number; seats?: [number, number] }
-export interface Player { name: Words; detail: Words; pastures: number; herd: number; state: "turn" | "out" | "winner" | "" }
+export interface Player { name: Words; detail: Words; pastures: number; herd: number; state: "turn" | "out" | "winner" | ""; face?: string }
 export interface Players { kind: "players"; players: Array<Player>; compact: boolean }
 export interface MoveEntry { node: number; ply: number; seat: number; label: Words; move: string; depth?: number; mark?: string }
 export interface Moves { kind: "moves"; entries: Array<MoveEntry>; current: number; clickable: boolean }
 export interface Course { seat: number; points: Array<[number, number]> }
-export interface Chart { kind: "chart"; label: Words; first: number; last: number; current: number; duel: boolean; lines: Array<Course>; flags: Array<[number, number]> }
+export interface Chart { kind: "chart"; label: Words; first: number; last: number; current: number; duel: boolean; lines: Array<Course>; flags: Array<[number, number]>; scale?: Array<[number, Words]> }
 export interface Picture { kind: "picture"; svg: Words; label: Words; look: "code" | "tile" | "plain"; request?: Request }
 export interface Listing { kind: "listing"; head: Array<Words>; rows: Array<Array<Block>> }
 export interface PageTool { kind: "open" | "draw"; label: Words }
@@ -33,7 +33,7 @@ export interface Dialog { title: Words; blocks: Array<Block> }
 export interface Download { name: string; text: string }
 export interface Verdict { id: string; ok: boolean; message: Words; reason?: string; dialog?: Dialog; download?: Download; goto?: string }
 export interface View { scene: SceneData; status: Words; choices: NoChoice | AnyCell | Placing | Laying | Splitting; seat: number | null; acting: number | null; busy: boolean; growing: boolean; drawable: boolean; prompt: Words; news: Words; announcement: Words; names: Array<Words>; slide: [string, string] | null; stage: Array<Block>; actions: Array<Block>; panel: Array<Block>; tools: Array<Block> }
-export interface Frame { mode: string; revision: number; languages: Array<string>; alerts: Array<Words>; select: [number, string | null]; tick: boolean }
+export interface Frame { mode: string; revision: number; languages: Array<string>; alerts: Array<Words>; select: [number, string | null]; tick: boolean; saves_in_browser: boolean }
 export type Request =
   | { type: "about"; number: number }
   | { type: "add_learner"; name: string }

@@ -1,9 +1,10 @@
 import pytest
 from playwright.sync_api import sync_playwright
+from support.board_page import BoardPage
 from support.browser import launch_chromium
 from support.engines import ENGINES
 from support.lab import running_lab
-from support.lone_page import lone_pages
+from support.lone_page import LAPTOP, lone_pages
 
 
 @pytest.fixture(scope="session")
@@ -59,6 +60,23 @@ def shared_pages():
 def pages(shared_pages):
     yield shared_pages
     shared_pages.dismiss_all()
+
+
+@pytest.fixture
+def lone(browser, pages):
+    """Shows a widget on a page of its own, with no Jupyter; takes the options of a browser context."""
+    opened, errors = [], []
+
+    def show(widget, viewport=LAPTOP, **options):
+        opened.append(page := browser.new_page(**{"viewport": viewport, "locale": "en-GB"} | options))
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.goto(pages.link(widget))
+        return BoardPage(page.locator(".vs-root"))
+
+    yield show
+    for page in opened:
+        page.close()
+    assert errors == []
 
 
 @pytest.fixture(scope="module", params=ENGINES)

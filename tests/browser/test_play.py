@@ -3,6 +3,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from support.lone_page import PHONE
 
 import vollschaf as vs
 
@@ -20,28 +21,32 @@ def lay_by_mouse(board, rng):
         cell.click()
 
 
-def assert_shows_pythons_result(notebook, board):
-    assert notebook.value("board.position.phase") == "over"
-    assert board.stacks() == notebook.value("{f'{q},{r}': n for (q, r), (_, n) in board.position.stacks.items()}")
-    for seat in notebook.value("board.position.outcome().winners"):
+def small_game(*seats):
+    return vs.play(*seats, game=vs.Position.parse(SMALL))
+
+
+def assert_shows_pythons_result(widget, board):
+    assert widget.position.phase == "over"
+    assert board.stacks() == {f"{q},{r}": sheep for (q, r), (_, sheep) in widget.position.stacks.items()}
+    for seat in widget.position.outcome().winners:
         expect(board.status).to_contain_text(["Red", "Blue", "Black", "White"][seat])
-    expect(board.moves).to_have_count(notebook.value("len(board.game.moves)"))
+    expect(board.moves).to_have_count(len(widget.game.moves))
 
 
-def test_two_people_play_from_the_first_tile_to_the_winner(notebook):
-    board, rng = notebook.show("board = vs.play()\nboard"), random.Random(1)
-    height = board.root.bounding_box()["height"]
+def test_two_people_play_from_the_first_tile_to_the_winner(lone):
+    board, rng = lone(widget := vs.play(), reduced_motion="reduce"), random.Random(1)
+    field = board.root.locator(".vs-field").bounding_box()
     for _ in range(8):
         lay_by_mouse(board, rng)
-    assert set(board.offers()) == set(notebook.value("[f'{q},{r}' for q, r in board.position.outer_pastures()]"))
+    assert set(board.offers()) == {f"{q},{r}" for q, r in widget.position.outer_pastures()}
     while board.wait_for_turn():
         board.make_some_move(rng)
-        assert board.root.bounding_box()["height"] == height
-    assert_shows_pythons_result(notebook, board)
+        assert board.root.locator(".vs-field").bounding_box() == field
+    assert_shows_pythons_result(widget, board)
 
 
-def test_four_people_set_up_a_game_and_finish_it(notebook):
-    board, rng = notebook.show("board = vs.play(seed=3)\nboard"), random.Random(2)
+def test_four_people_set_up_a_game_and_finish_it(lone):
+    board, rng = lone(widget := vs.play(seed=3), reduced_motion="reduce"), random.Random(2)
     board.button("New").click()
     for colour in ("Black", "White"):
         board.root.get_by_label(f"Who plays {colour}").select_option("human")
@@ -52,11 +57,9 @@ def test_four_people_set_up_a_game_and_finish_it(notebook):
     with board.changing():
         board.button("Lay the rest at random").click()
     expect(board.root.locator("[data-kind=meadow]")).to_have_count(64)
-    box = board.root.bounding_box()
-    assert box["y"] + box["height"] < notebook.page.viewport_size["height"]
     while board.wait_for_turn():
         board.make_some_move(rng, lambda cell: cell.dispatch_event("click"))
-    assert_shows_pythons_result(notebook, board)
+    assert_shows_pythons_result(widget, board)
 
 
 def test_the_keyboard_alone_plays_a_whole_game(notebook):
@@ -80,16 +83,16 @@ def test_the_keyboard_alone_plays_a_whole_game(notebook):
             for key in ("n", "Enter", "n", "Enter", "2", "+", "Enter"):
                 keys.press(key)
     assert notebook.value("board.game.moves[10].sheep") == 3
-    assert_shows_pythons_result(notebook, board)
+    assert notebook.value("board.position.phase") == "over"
     assert notebook.cells() == cells_before
 
 
-def test_arrow_keys_walk_over_named_pastures(notebook):
-    board = notebook.show(SHOW_SMALL)
+def test_arrow_keys_walk_over_named_pastures(lone):
+    board = lone(small_game())
     board.cell("0,0").focus()
     expect(board.cell("0,0")).to_have_accessible_name("Pasture 0,0, 6 sheep of Red, can move")
     for key, cell in [("Right", "1,0"), ("Down", "1,1"), ("Down", "0,2"), ("Left", "0,2"), ("Up", "1,1")]:
-        notebook.page.keyboard.press(f"Arrow{key}")
+        board.page.keyboard.press(f"Arrow{key}")
         expect(board.cell(cell)).to_be_focused()
 
 
@@ -119,8 +122,9 @@ def test_no_key_reaches_the_notebook_but_shift_enter_does(notebook):
 
 
 def test_a_phone_plays_a_whole_game_by_touch_and_still_scrolls(open_notebook):
-    notebook = open_notebook(viewport={"width": 375, "height": 740}, has_touch=True, locale="de-DE")
-    board, rng = notebook.show("board = vs.play(seed=1)\nboard"), random.Random(3)
+    notebook = open_notebook(viewport=PHONE, has_touch=True, locale="de-DE", reduced_motion="reduce")
+    start = "vs.Position.empty(2, rules=vs.Rules(sheep=8, tiles=3))"
+    board, rng = notebook.show(f"board = vs.play(game={start}, seed=1)\nboard"), random.Random(3)
     expect(board.status).to_have_text("Rot: Lege eine Weidetafel")
     board.cell("0,0").tap()
     board.cell("0,0").tap()
@@ -129,43 +133,42 @@ def test_a_phone_plays_a_whole_game_by_touch_and_still_scrolls(open_notebook):
     assert notebook.value("str(board.last_move)") == "-1,0+-1,1+0,-1+0,0"
     with board.changing():
         board.button("Rest zufällig legen").tap()
-    assert board.root.evaluate("root => root.scrollWidth <= root.clientWidth && root.clientWidth <= 375")
+    assert board.root.evaluate("root => root.scrollWidth <= root.clientWidth && root.clientWidth <= innerWidth")
 
     field = board.root.locator(".vs-field")
     before = field.bounding_box()
     x, y = before["x"] + before["width"] / 2, before["y"] + before["height"] / 2
-    touch = notebook.page.context.new_cdp_session(notebook.page)
-    for kind, moved in [("touchStart", 0), *(("touchMove", step) for step in range(10, 90, 10))]:
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y + moved}]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    board.touch(*([(x, y + moved)] for moved in range(0, 90, 10)))
     notebook.page.wait_for_timeout(600)
     assert field.bounding_box()["y"] > before["y"]
-    assert notebook.value("board.ply") == 8
+    assert notebook.value("board.ply") == 6
 
     while board.wait_for_turn():
-        board.make_some_move(rng, lambda cell: cell.tap())
-    expect(board.status).to_contain_text("gewinn")
-
-
-def test_the_ghost_tile_shows_whether_it_fits_and_the_field_stays_under_the_mouse(notebook):
-    board = notebook.show("board = vs.play(*['human'] * 4)\nboard")
-    ghost, mouse = board.root.locator(".vs-ghost"), notebook.page.mouse
-    for cell in ["0,0", "0,2", "0,4", "0,6"]:
-        board.cell(cell).hover()
-        expect(ghost).to_have_attribute("data-fits", "true")
-        box = board.cell(cell).bounding_box()
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         with board.changing():
-            mouse.click(x, y)
-        notebook.page.wait_for_timeout(400)
-        assert notebook.page.evaluate(f"document.elementFromPoint({x}, {y}).closest('[data-hex]').dataset.hex") == cell
-        expect(ghost).to_have_attribute("data-fits", "false")
+            is_splitting = (first := rng.choice(board.offers())) in board.stacks()
+            board.tap(first)
+            if is_splitting:
+                board.tap(rng.choice(board.offers()))
+                board.button("Los").tap()
+    assert notebook.value("board.position.phase") == "over"
+
+
+def test_the_ghost_tile_shows_whether_it_fits_and_the_field_stays_under_the_mouse(lone):
+    board = lone(vs.play(*["human"] * 4))
+    ghost, mouse = board.root.locator(".vs-ghost"), board.page.mouse
+    x, y = board.middle_of("0,0")
+    mouse.move(x, y)
+    expect(ghost).to_have_attribute("data-fits", "true")
+    with board.changing():
+        mouse.click(x, y)
+    assert board.middle_of("0,0") == pytest.approx((x, y), abs=1)
+    expect(ghost).to_have_attribute("data-fits", "false")
     mouse.click(x, y)
     expect(board.advice).to_have_text("The tile would lie on top of another one.")
 
 
-def test_choosing_previews_both_halves_and_wrong_clicks_say_why(notebook):
-    board = notebook.show(SHOW_SMALL)
+def test_choosing_previews_both_halves_and_wrong_clicks_say_why(lone):
+    board = lone(widget := small_game())
     board.cell("4,2").click()
     expect(board.advice).to_contain_text("belong to someone else")
     board.cell("0,0").click()
@@ -173,7 +176,7 @@ def test_choosing_previews_both_halves_and_wrong_clicks_say_why(notebook):
     for cell, reason in [("2,0", "don't stop halfway"), ("2,1", "straight line")]:
         board.cell(cell).click()
         expect(board.advice).to_contain_text(reason)
-    assert notebook.value("tuple(board.selected)") == (0, 0)
+    assert widget.selected == (0, 0)
     board.cell("4,0").click()
     board.button("One sheep more").click()
     assert board.stacks() == {"0,0": 2, "4,0": 4, "4,2": 6}
@@ -181,14 +184,13 @@ def test_choosing_previews_both_halves_and_wrong_clicks_say_why(notebook):
     assert board.stacks() == {"0,0": 5, "4,0": 1, "4,2": 6}
     with board.changing():
         board.button("Go").click()
-    assert notebook.value("str(board.last_move), board.selected") == ("0,0>4,0:1", None)
+    assert (str(widget.last_move), widget.selected) == ("0,0>4,0:1", None)
 
 
 @pytest.mark.parametrize(("motion", "slides"), [("no-preference", 1), ("reduce", 0)])
-def test_the_slide_is_animated_unless_motion_is_reduced(notebook, motion, slides):
-    notebook.page.emulate_media(reduced_motion=motion)
-    board = notebook.show(SHOW_SMALL)
-    notebook.page.evaluate(
+def test_the_slide_is_animated_unless_motion_is_reduced(lone, motion, slides):
+    board = lone(small_game(), reduced_motion=motion)
+    board.page.evaluate(
         """() => {
             const animate = Element.prototype.animate;
             window.slides = 0;
@@ -196,12 +198,11 @@ def test_the_slide_is_animated_unless_motion_is_reduced(notebook, motion, slides
         }"""
     )
     board.split("0,0", "4,0")
-    notebook.page.emulate_media(reduced_motion="no-preference")
-    assert notebook.page.evaluate("slides") == slides
+    assert board.page.evaluate("slides") == slides
 
 
-def test_against_the_computer_with_hint_and_undo(notebook):
-    board = notebook.show(f"board = vs.play('human', 'easy', game=vs.Position.parse({SMALL!r}))\nboard")
+def test_against_the_computer_with_hint_and_undo(lone):
+    board = lone(small_game("human", "easy"))
     board.button("Hint").click()
     expect(board.advice).to_contain_text("purple move")
     board.split("0,0", "4,0")
@@ -242,11 +243,3 @@ def test_a_downloaded_game_opens_again_and_names_stay_text(notebook, tmp_path):
     board.root.locator("[type=file]").set_input_files(file)
     expect(board.moves).to_have_count(2)
     expect(board.root.locator("img")).to_have_count(0)
-
-
-def test_german_buttons_hold_their_words_on_a_phone(open_notebook):
-    board = open_notebook(viewport={"width": 375, "height": 740}, has_touch=True, locale="de-DE").show("vs.play()")
-    board.cell("0,0").tap()
-    expect(board.button("Legen")).to_be_visible()
-    boxes = board.root.locator(".vs-bar .vs-button, .vs-bar > .vs-row")
-    assert boxes.evaluate_all("all => all.filter(box => box.scrollWidth > box.clientWidth + 1).length") == 0

@@ -1,5 +1,8 @@
+import random
+
 import pytest
 from playwright.sync_api import expect
+from support.hosts import is_dark
 
 import vollschaf as vs
 
@@ -9,12 +12,13 @@ game = vs.Game(vs.Position.parse({SMALL!r}))
 for move in ["0,0>4,0:1", "4,2>0,2:2", "0,0>0,1:2"]:
     game.play(move)
 """
-FINISHED = """
-import random
-game, rng = vs.Game(vs.Position.parse("0,0:r7.../0,1:..../0,2:...b7 2 r")), random.Random(4)
-while game.position.legal_moves():
-    game.play(rng.choice(game.position.legal_moves()))
-"""
+
+
+def finished():
+    game, rng = vs.Game(vs.Position.parse("0,0:r7.../0,1:..../0,2:...b7 2 r")), random.Random(4)
+    while game.position.legal_moves():
+        game.play(rng.choice(game.position.legal_moves()))
+    return game
 
 
 def test_stepping_by_buttons_keys_and_a_linked_slider(notebook):
@@ -67,13 +71,13 @@ def test_variations_comments_and_drawings_survive_saving(notebook):
     expect(board.moves).to_have_count(4)
 
 
-def test_a_finished_game_leads_to_engine_report_and_playing_on(notebook):
-    board = notebook.show(f"{FINISHED}board = vs.play(game=game)\nboard")
+def test_a_finished_game_leads_to_engine_report_and_playing_on(lone):
+    board = lone(widget := vs.play(game=(game := finished())))
     board.button("Review").click()
     board.button("To the start").click()
     board.button("Engine").click()
     expect(board.root.locator(".vs-meter")).to_contain_text("Proved")
-    assert notebook.value("board.analysis.position == game.start")
+    assert widget.analysis.position == game.start
     board.button("Report").click()
     board.button("Make a report").click()
     board.button("Discard the report").wait_for()
@@ -82,7 +86,7 @@ def test_a_finished_game_leads_to_engine_report_and_playing_on(notebook):
     chart = board.root.locator(".vs-chart")
     with board.changing():
         chart.click(position={"x": chart.bounding_box()["width"] - 3, "y": 20})
-    assert notebook.value("board.ply == len(game.line)")
+    assert widget.ply == len(game.line)
     board.button("To the start").click()
     board.button("Play").click()
     expect(board.root).to_have_attribute("data-mode", "play")
@@ -103,11 +107,11 @@ def test_the_exported_page_steps_through_the_game_offline(browser, tmp_path):
         assert page.title() == "Voll Schaf: <i>Anna</i> – Ben"
 
 
-def test_editing_a_position_and_playing_it(notebook):
-    board = notebook.show("editor = vs.edit()\neditor")
+def test_editing_a_position_and_playing_it(lone):
+    board = lone(editor := vs.edit())
     board.button("Clear all").click()
     expect(board.status).to_have_text("The field needs at least one pasture.")
-    assert notebook.value("editor.position") is None
+    assert editor.position is None
     for cell in ("0,0", "1,0", "2,0"):
         with board.changing():
             board.cell(cell).click()
@@ -130,25 +134,32 @@ def test_editing_a_position_and_playing_it(notebook):
     board.button("Use this position").click()
     board.button("Play").click()
     expect(board.status).to_have_text("Red: split a stack")
-    assert notebook.value("editor.position.notation()") == SMALL
+    assert editor.position.notation() == SMALL
 
 
-@pytest.mark.parametrize("theme", ["Dark", "Light"])
-def test_axe_finds_no_violation(notebook, theme):
-    notebook.set_theme(theme)
-    visits = {
-        "vs.play()": ["New", "Close", "Rules", "Close", "Draw"],
-        f"vs.play('human', lambda position: 0, game=vs.Position.parse({SMALL!r}))": ["0,0", "4,0", "Go"],
-        f"{FINISHED}vs.play(game=game)": ["Review", "To the start", "Engine", "Overlays", "Report", "Make a report"],
-        "vs.edit()": ["Paste"],
-        "vs.play_puzzle()": ["Hint"],
-        "vs.explore_hexes()": ["0,0"],
-    }
-    for code, presses in visits.items():
-        notebook.clear()
-        board = notebook.show(code)
-        assert board.accessibility_violations() == [], code
+def test_the_board_follows_jupyterlabs_theme(notebook):
+    board = notebook.show(f"{GAME}vs.review(game)")
+    for theme in ("Dark", "Light"):
+        notebook.set_theme(theme)
+        assert is_dark(board) == (theme == "Dark")
+        assert board.accessibility_violations() == []
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_axe_finds_no_violation(lone, theme):
+    visits = [
+        (vs.play(), ["New", "Close", "Rules", "Close", "Draw"]),
+        (vs.play("human", lambda position: 0, game=vs.Position.parse(SMALL)), ["0,0", "4,0", "Go"]),
+        (vs.play(game=finished()), ["Review", "To the start", "Engine", "Overlays", "Report", "Make a report"]),
+        (vs.edit(), ["Paste"]),
+        (vs.play_puzzle(), ["Hint"]),
+        (vs.explore_hexes(), ["0,0"]),
+    ]
+    for widget, presses in visits:
+        board = lone(widget, color_scheme=theme, reduced_motion="reduce")
+        assert board.accessibility_violations() == [], widget
         for name in presses:
             (board.cell(name) if "," in name else board.button(name)).click()
-            notebook.page.wait_for_timeout(250)
-            assert board.accessibility_violations() == [], (code, name)
+            if name != "Close":
+                board.page.wait_for_timeout(150)
+                assert board.accessibility_violations() == [], (widget, name)

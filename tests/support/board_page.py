@@ -19,7 +19,7 @@ class BoardPage:
         self.advice = root.locator(".vs-advice")
         self.offered = root.locator("[data-offered]")
         self.moves = root.locator(".vs-moves li")
-        root.locator("[data-hex]").first.wait_for()
+        root.locator("[data-hex], .vs-stage").first.wait_for()
 
     def cell(self, cell):
         name = cell if isinstance(cell, str) else f"{cell[0]},{cell[1]}"
@@ -50,6 +50,46 @@ class BoardPage:
             self.page.keyboard.type(str(sheep))
         with self.changing():
             self.cell(target).click()
+
+    def at_rest(self):
+        """Waits until the camera has stopped gliding."""
+        self.root.evaluate(
+            """async root => {
+                await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+                const glides = root.getAnimations({subtree: true}).filter(one => one instanceof CSSTransition);
+                await Promise.allSettled(glides.map(glide => glide.finished));
+            }"""
+        )
+
+    def middle_of(self, cell):
+        self.at_rest()
+        box = self.cell(cell).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def touch(self, *moments):
+        """Each moment lists the points of the fingers that are down. They lift after the last."""
+        screen = self.page.context.new_cdp_session(self.page)
+        for number, points in enumerate([*moments, []]):
+            kind = "touchEnd" if not points else "touchMove" if number else "touchStart"
+            fingers = [{"id": finger, "x": x, "y": y} for finger, (x, y) in enumerate(points)]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        screen.detach()
+
+    def tap(self, cell):
+        """With a finger: drags the cell into sight, and taps again if the first tap has only zoomed in."""
+        for _ in range(20):
+            (x, y), frame = self.middle_of(cell), self.root.locator(".vs-field").bounding_box()
+            across, down = frame["width"] / 2, frame["height"] / 2
+            middle = frame["x"] + across, frame["y"] + down
+            reach = max(abs(x - middle[0]) / across, abs(y - middle[1]) / down)
+            if reach < 0.98:
+                break
+            self.touch([middle], [(middle[0] - (x - middle[0]) / reach / 2, middle[1] - (y - middle[1]) / reach / 2)])
+        is_small, offers = self.cell(cell).bounding_box()["width"] < 40, self.offers()
+        self.cell(cell).tap()
+        self.at_rest()
+        if is_small and self.offers() == offers and not self.button("Go").or_(self.button("Los")).count():
+            self.cell(cell).tap()
 
     def is_over(self):
         return self.root.locator("[data-state=winner]").count() > 0

@@ -182,9 +182,7 @@ def webkit(folder):
             (folder / toolkit).mkdir()
             (folder / toolkit / "gtk.css").write_text("* { min-width: 0; padding: 0; margin: 0 }")
         env = _at_home_in(folder) | {"DISPLAY": f":{display}", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
-        options = webdriver.WebKitGTKOptions()
-        options.ignore_local_proxy_environment_variables()
-        with webdriver.WebKitGTK(options, Service(program, env=env)) as driver:
+        with webdriver.WebKitGTK(service=Service(program, env=env)) as driver:
             yield _WebKit(driver)
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import nbformat
 from support.board_page import BoardPage
 from support.browser import free_port, private_jupyter, serving
+from support.lone_page import LAPTOP
 
-LAPTOP = {"width": 1366, "height": 768}
 PANEL = "jupyterapp.shell.currentWidget"
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},

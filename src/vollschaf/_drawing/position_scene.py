@@ -14,7 +14,7 @@ from vollschaf.hexes import Hex
 
 _SOIL = "#7a5a36"
 _HEDGE = "#4c8334"
-_LAST_MOVE = "#fff06b"
+_LAST_MOVE = "#1f4d2b"  # A shadow: what is bright is what can be moved.
 
 
 def position_scene(position: Position, last_move: Move | None = None, *, flat: bool = False) -> Scene:
@@ -27,13 +27,13 @@ def position_scene(position: Position, last_move: Move | None = None, *, flat: b
 def show_move(scene: Scene, move: Move | None) -> None:
     match move:
         case LayTile(cells):
-            scene.tint(cells, _LAST_MOVE, 0.3)
+            scene.tint(cells, _LAST_MOVE, 0.2)
         case PlaceStack(cell):
-            scene.tint([cell], _LAST_MOVE)
+            scene.tint([cell], _LAST_MOVE, 0.4)
         case Split(origin, target):
-            scene.tint([origin, target], _LAST_MOVE)
+            scene.tint([origin, target], _LAST_MOVE, 0.4)
             trail = geometry.polyline([scene.centre(origin), scene.centre(target)])
-            scene.under.append(path(trail, stroke=_LAST_MOVE, stroke_width=8, stroke_dasharray="0 17", opacity=0.9))
+            scene.under.append(path(trail, stroke=_LAST_MOVE, stroke_width=8, stroke_dasharray="0 17", opacity=0.5))
 
 
 def show_deciding_herds(scene: Scene, position: Position) -> None:

@@ -118,7 +118,7 @@ class Scene:
     def show_coordinates(self) -> None:
         for data in self.cells.values():
             if data["kind"] != "table":
-                self.over.append(text(data["id"], data["x"], data["y"] + 31, 16))
+                self.over.append(text(data["id"], data["x"], data["y"] + 31, 16) | {"class": "vs-coordinate"})
 
     def show_marks(self, marks: Marks) -> None:
         for cell, colour in marks.colours.items():

@@ -83,6 +83,20 @@ HELP = (
         ),
     ),
     (
+        _("Touch"),
+        _(
+            "Tap your stack, tap where the sheep should land, choose how many, and tap Go. For a tile, tap a place, "
+            "tap again to turn it, and tap Lay. Where pastures are small, the first tap zooms in."
+        ),
+    ),
+    (
+        _("A closer look"),
+        _(
+            "The button in the corner, or F, fills the screen. Zoom with two fingers, Ctrl and the wheel, or + and −. "
+            "Then drag the field, or press Shift and an arrow key."
+        ),
+    ),
+    (
         _("Keyboard"),
         _(
             "Tab to the field. Arrow keys walk, N jumps to the next choice, Enter chooses, Esc goes back. R turns a "

@@ -30,6 +30,12 @@ PHRASES = {
     "go": _("Go"),
     "cancel": _("Cancel"),
     "close": _("Close"),
+    "fullScreen": _("Full screen"),
+    "leaveFullScreen": _("Leave full screen"),
+    "wholeField": _("Show the whole field"),
+    "notKept": _(
+        "This site has no https, so your work is gone when the page closes or reloads. Download it with Save."
+    ),
     "player": _("Player"),
     "pastures": _("Pastures"),
     "herd": _("Largest herd"),

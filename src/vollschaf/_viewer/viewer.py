@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -307,6 +308,7 @@ class Viewer:
             alerts=[alert for alert in (*mode.alerts(), self.observer_trouble) if alert],
             select=(self._selections, mode.selected and cell_text(mode.selected)),
             tick=any(runner.needs_ticks for runner in self._runners()),
+            saves_in_browser=sys.platform == "emscripten" and bool(mode.bench.table and mode.bench.table.saving),
         )
         whole = worded(vars(view) | {"scene": view.scene.data()} | frame, languages)
         return {"_view": whole, "_record": mode.record(), "_phrases": phrases(languages)}

@@ -52,6 +52,9 @@ class Board(Mirrored, AnyWidget):
     _request = traitlets.Any().tag(sync=True, echo_update=False)
     _verdict = traitlets.Any().tag(sync=True)
 
+    if hasattr(AnyWidget, "_ipython_display_"):  # That of ipywidgets 7 would keep the picture out of the output.
+        _ipython_display_ = None
+
     def __init__(self, mode: Mode, *, language: str | None = None) -> None:
         mode.set_language(language)
         self._mirror(Viewer(mode, self._show, lambda message: self.send(message), self._tell_observers))

@@ -156,6 +156,7 @@ class Player(TypedDict):
     pastures: int
     herd: int
     state: Literal["turn", "out", "winner", ""]
+    face: NotRequired[str]  # An SVG picture.
 
 
 class Players(TypedDict):
@@ -195,6 +196,7 @@ class Chart(TypedDict):
     duel: bool
     lines: Sequence[Course]
     flags: Sequence[tuple[int, float]]
+    scale: NotRequired[Sequence[tuple[float, Words]]]  # Heights from -1 to 1, and what they stand for.
 
 
 class Picture(TypedDict):
@@ -291,3 +293,4 @@ class Frame(TypedDict):
     alerts: Sequence[Words]
     select: tuple[int, str | None]  # How often Python has chosen the selection, and the cell.
     tick: bool
+    saves_in_browser: bool  # JupyterLite can do that only on a secure page.

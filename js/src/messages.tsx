@@ -1,0 +1,66 @@
+// Alerts and dialogs, which appear where the person is looking.
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Blocks } from "./blocks";
+import { Code, Press } from "./controls";
+import { download } from "./files";
+import { useSeen } from "./screen";
+import { useSession } from "./session";
+import type { Dialog } from "./types";
+
+export function Alerts(): JSX.Element {
+  const session = useSession();
+  const { view, link } = session;
+  const box = useRef<HTMLDivElement>(null);
+  const alerts = view.alerts.map((alert) => session.say(alert));
+  if (view.saves_in_browser && !link.alone && !isSecureContext) alerts.push(session.phrase("notKept"));
+  useSeen(box, alerts.join());
+  return (
+    <div role="alert" class="vs-alerts" ref={box} tabIndex={alerts.length ? 0 : undefined}>
+      {alerts.map((alert) => (
+        <p key={alert} class="vs-alert">
+          {alert}
+        </p>
+      ))}
+      {(link.health === "gone" || link.health === "silent") && <Rescue />}
+    </div>
+  );
+}
+
+function Rescue(): JSX.Element {
+  const session = useSession();
+  const { health, record } = session.link;
+  const name = record.includes("\n") ? "game.sheep" : "position.txt";
+  return (
+    <div class="vs-alert vs-rescue">
+      <p class="vs-text">{session.phrase(health)}</p>
+      {record && <Code text={record} label={session.phrase("record")} />}
+      {record && <Press label={session.phrase("download")} icon="save" onPress={() => download(name, record)} />}
+    </div>
+  );
+}
+
+/** Modal, so that it is in the middle of the screen wherever the board is. */
+export function Overlay({ dialog }: { dialog: Dialog }): JSX.Element {
+  const session = useSession();
+  const box = useRef<HTMLDialogElement>(null);
+  const alert = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    box.current?.showModal();
+    box.current?.focus();
+  }, []);
+  useSeen(alert, session.say(session.message));
+  const close = () => session.change({ dialog: null, message: "" });
+  return (
+    <dialog class="vs-dialog" ref={box} aria-label={session.say(dialog.title)} tabIndex={-1} onClose={close}>
+      <div class="vs-status">
+        <span>{session.say(dialog.title)}</span>
+        <Press label={session.phrase("close")} icon="cross" look="icon" onPress={close} />
+      </div>
+      <Blocks blocks={dialog.blocks} />
+      <div role="alert" ref={alert}>
+        {session.message && <p class="vs-alert">{session.say(session.message)}</p>}
+      </div>
+    </dialog>
+  );
+}
