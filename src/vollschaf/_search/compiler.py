@@ -15,8 +15,6 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from typing import TypeAlias
 
-from vollschaf._search.crew import cores
-
 Kernels: TypeAlias = dict[Callable[..., int], Callable[..., int]]
 
 _FILL_CACHE = "from vollschaf._search.native import compile_kernel; compile_kernel(cache=True)"
@@ -106,7 +104,6 @@ class _Compiler:
 def _compile() -> Kernels:
     from vollschaf._search.native import compile_kernel
 
-    cores()  # Counting them is slow the first time, and would hold up a search's step.
     try:
         return compile_kernel(cache=True)
     except Exception as error:  # The cache can't be written, or is damaged.
