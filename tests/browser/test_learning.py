@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 from support.board_page import BoardPage
-from support.learning import RIGHT
+from support.learning import RIGHT, seeded
 from support.lone_page import PHONE
 
 import vollschaf as vs
@@ -45,14 +45,15 @@ def go_from_the_first_step_to_a_won_game(board, widget, language, look=lambda: N
     with board.changing():
         play.tap()
     while board.wait_for_turn():
-        move(str(vs.bot("strong", nodes=2000)(widget.position)))
+        board.page.wait_for_timeout(700)  # Or a tap on the stack that has just landed is half of a double tap.
+        move(str(vs.bot("strong", nodes=2000, seed=1)(widget.position)))
     expect(next_rung).to_be_visible()
     look()
 
 
 def test_a_new_player_taps_through_the_steps_to_a_won_game(browser, pages, tmp_path, monkeypatch):
     monkeypatch.setattr(table, "BOT_PACE", 0)
-    widget = vs.learn(language="de", profile=tmp_path / "family.json")
+    widget = seeded(vs.learn(language="de", profile=tmp_path / "family.json"))
     with browser.new_context(viewport=PHONE, has_touch=True) as context:
         page = context.new_page()
         page.goto(pages.link(widget))

@@ -1,6 +1,6 @@
 import pytest
 from support.games import SMALL, random_game
-from support.learning import RIGHT, do_step, labels, play_out
+from support.learning import RIGHT, do_step, labels, play_out, seeded
 from support.page import Page
 
 import vollschaf as vs
@@ -8,7 +8,7 @@ from vollschaf._modes.learn.steps import STEPS
 
 
 def test_the_steps_lead_to_a_won_game_and_the_next_rung(file):
-    page = Page(vs.learn(profile=file))
+    page = Page(seeded(vs.learn(profile=file)))
     for number, step in enumerate(STEPS):
         assert f"{number} of 10 steps" in page.says()
         do_step(page, step.key)
@@ -17,7 +17,7 @@ def test_the_steps_lead_to_a_won_game_and_the_next_rung(file):
     page.press("Let's play")
     assert (page.view["mode"], len(page.board.position.cells)) == ("play", 16)
     assert "New here? Learn to play" not in labels(page.view)
-    play_out(page, vs.bot("strong", nodes=2000))
+    play_out(page, vs.bot("strong", nodes=2000, seed=1))
     assert page.board.position.outcome().winners == (0,)
     page.press("Play Daisy")
     assert "blue bot: 2" in page.board.game.notation()

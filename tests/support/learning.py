@@ -1,5 +1,7 @@
 """What a new player does, and games with a mistake in them."""
 
+from dataclasses import replace
+
 from support.page import blocks_in, eventually
 from support.puzzles import TRAP
 
@@ -18,6 +20,13 @@ RIGHT = {
     "lay": ["2,0+3,0+2,1+3,1"],
 }
 BLUNDER, BETTER = "2,0>4,0:1", "2,0>1,0:1"
+
+
+def seeded(board):
+    """So that the first game is always the same."""
+    table = board._viewer.mode.bench.table
+    table.seats = replace(table.seats, seed=1)
+    return board
 
 
 def settle(page):
