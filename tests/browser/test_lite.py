@@ -151,11 +151,12 @@ def test_the_first_page_is_a_board_that_keeps_progress_in_the_browser(browser, s
             expect(page.locator(".vs-root")).to_have_attribute("data-mode", mode)
             page.get_by_role("button", name="Start", exact=True).click()
         for moves in (2, 4):
+            if moves == 4:
+                page.reload()
             page.get_by_role("button", name="Spielen", exact=True).click()
             board = BoardPage(page.locator(".vs-root"))
             board.wait_for_turn()
             board.make_some_move(random.Random(1))
             expect(board.moves).to_have_count(moves)
-            page.reload()
         page.goto(f"{server.url}/class%207b/?path=play.ipynb")
         page.wait_for_url("**/notebooks/index.html?path=play.ipynb")

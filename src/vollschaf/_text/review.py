@@ -60,6 +60,7 @@ FINISHED = _("Finished")
 TO_REPORT = _("Back to the report")
 RETRY_PROGRESS = _("Mistake {number} of {total}")
 GO_ON_FIRST = _("Use the button below the field to go on.")
+CHART_ENDS = (_("Win"), _("Loss"))
 CHART = _("Who was ahead, move by move")
 
 OVERLAYS = {

@@ -4,7 +4,7 @@ from vollschaf._bots import RUNGS
 from vollschaf._bots.levels import BuiltInBot
 from vollschaf._drawing.faces import face_svg
 from vollschaf._modes.base import controls
-from vollschaf._modes.base.views import Block, Button, Dialog
+from vollschaf._modes.base.views import Block, Button, Dialog, Players
 from vollschaf._modes.games.own_mistakes import keep_for_judging
 from vollschaf._profiles import Profile
 from vollschaf._records import Game
@@ -28,10 +28,13 @@ def challenger(table: Table) -> int | None:
     return next(duels, None)
 
 
-def faces(table: Table) -> list[Block]:
-    rungs = [rung for sitter in table.seats.sitters if (rung := rung_of(sitter))]
-    pictures = [controls.picture(face_svg(rung), RUNG_NAMES[rung]) for rung in rungs]
-    return [controls.row(*pictures, controls.button(words.OTHER_RIVAL, "ladder", look="link"))] if rungs else []
+def with_faces(players: Players, table: Table) -> list[Block]:
+    """The players, and if a rung is among them, the way to another."""
+    rungs = list(map(rung_of, table.seats.sitters))
+    for player, rung in zip(players["players"], rungs, strict=False):
+        if rung:
+            player["face"] = face_svg(rung)
+    return [players, controls.button(words.OTHER_RIVAL, "ladder", look="link")] if any(rungs) else [players]
 
 
 def next_game_button(profile: Profile, table: Table) -> Button:

@@ -240,10 +240,9 @@ class Play(GameMode):
             busy=bool(thinker) or view.busy,
             panel=[
                 *self._offer_to_learn(),
-                players_table(position, names, details),
+                *ladder.with_faces(players_table(position, names, details), table),
                 *(guests.host_blocks(table, self.bench.site) if self.bench.seats is None else []),
                 self._aid_buttons(),
-                *ladder.faces(table),
                 moves_list(entries, node, clickable=False),
                 *self.who_plays(),
             ],

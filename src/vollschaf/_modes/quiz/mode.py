@@ -79,6 +79,11 @@ class Quiz(Mode):
             "mistakes": tuple(map(self._mistakes, range(len(self._tasks)))),
         }
 
+    def learner_changed(self) -> None:
+        super().learner_changed()
+        self._tries = []
+        self._open(0)
+
     def _expect(self, fits: object) -> None:
         if self._is_done or not fits:
             raise Refusal("not_now", words.NOT_NOW)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from vollschaf._coach import Finding, LineReport, reason_of
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, Chart, View
-from vollschaf._modes.review.values import height
+from vollschaf._modes.review.values import height, height_of_lead
 from vollschaf._records.tree import Node
 from vollschaf._text import Words, joined
 from vollschaf._text import coach as coach_words
 from vollschaf._text import review as words
-from vollschaf._text.game import move_entry
+from vollschaf._text.game import COLOUR_NAMES, move_entry
 
 EVERYONE = -1
 
@@ -61,6 +61,8 @@ def _chart(report: LineReport, current: Node) -> Chart:
     lines: dict[int, list[tuple[int, float]]] = {}
     for node, point in points.items():
         lines.setdefault(0 if duel else node.seat, []).append(point)
+    top, bottom = COLOUR_NAMES[:2] if duel else words.CHART_ENDS
+    two = round(height_of_lead(2), 2)
     return {
         "kind": "chart",
         "label": words.CHART,
@@ -68,6 +70,7 @@ def _chart(report: LineReport, current: Node) -> Chart:
         "last": report.line[-1].ply,
         "current": current.ply,
         "duel": duel,
+        "scale": [(1, top), (two, "+2"), (0, "0"), (-two, "+2" if duel else "−2"), (-1, bottom)],
         "lines": [{"seat": seat, "points": course} for seat, course in lines.items()],
         "flags": [points[node] for node, finding in judged.items() if finding.mark],
     }

@@ -19,7 +19,11 @@ _PROVED_HEIGHTS = {"win": 1.0, "draw": 0.0, "loss": -1.0}
 
 def height(value: MoveValue) -> float:
     """From -1 to 1 for the mover. Only a proved result reaches the ends."""
-    return _PROVED_HEIGHTS[value.result] if value.result else 0.9 * tanh(value.value / 3)
+    return _PROVED_HEIGHTS[value.result] if value.result else height_of_lead(value.value)
+
+
+def height_of_lead(pastures: float) -> float:
+    return 0.9 * tanh(pastures / 3)
 
 
 def value_words(value: MoveValue) -> Words:
