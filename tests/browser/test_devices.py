@@ -67,7 +67,7 @@ def test_a_lesson_with_four_devices_from_the_code_to_the_grades(notebook, device
 
     engine.goto(f"http://{address}")
     engine.resize(**PHONE)
-    for name, text in (("name", "Wanda"), ("code", code.lower() + ENTER)):
+    for name, text in (("name", "Wanda"), ("code", code + ENTER)):
         engine.click(f"input[name={name}]")
         engine.type(text)
     engine.wait_for_text("Hello, Wanda!")

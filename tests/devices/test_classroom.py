@@ -123,7 +123,7 @@ def test_names_the_code_and_the_door(room):
     newcomer = Device(room.link.rpartition("/")[0] + "/")
     for kind in set(request_types()) - roles.NEWCOMER:
         assert newcomer.ask(kind)["reason"] == "not_allowed", kind
-    code = f" {room.code.lower()} "
+    code = f" {room.code[:3]} {room.code[3:]} "
     for name, reason in [("an\u200bna", "name_taken"), (" ", "bad_name"), ("x" * 25, "bad_name")]:
         assert newcomer.ask("join", name=name, code=code)["reason"] == reason
     room.door_open = False

@@ -2,14 +2,13 @@
 
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import PurePath
-from secrets import choice
+from secrets import randbelow
 from typing import Any
 
 from vollschaf._records.tries import Try
 from vollschaf._table.company import new_token
 from vollschaf.hexes import Hex
 
-_LETTERS = "ABCDEFGHKLMNPRSTUVWXYZ"  # None that looks like a digit.
 _STUCK_AFTER = 2
 
 
@@ -62,7 +61,7 @@ class Assignment:
 
 @dataclass
 class Records:
-    code: str = field(default_factory=lambda: "".join(choice(_LETTERS) for _ in range(5)))
+    code: str = field(default_factory=lambda: str(100_000 + randbelow(900_000)))  # Letters would spell things.
     door_token: str = field(default_factory=new_token)
     teacher_token: str = field(default_factory=new_token)
     port: int = 0

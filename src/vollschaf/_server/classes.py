@@ -108,9 +108,7 @@ class ClassHost(Hosting):
             recent = [source for when, source in self._wrong_codes if when > monotonic() - 60]
             if len(recent) >= WRONG_CODES_IN_ALL or recent.count(address) >= WRONG_CODES_A_MINUTE:
                 raise Refusal("too_many_tries", words.TOO_MANY_TRIES)
-            if not compare_digest(
-                "".join(typed.split()).upper().encode(errors="replace"), self.room.records.code.encode()
-            ):
+            if not compare_digest("".join(typed.split()).encode(errors="replace"), self.room.records.code.encode()):
                 self._wrong_codes.append((monotonic(), address))
                 raise Refusal("wrong_code", words.WRONG_CODE)
 

@@ -53,7 +53,7 @@ STILL_PLAYING = _.plural(
 )
 ODD_ONE_OUT = _("An odd one out plays")
 SHEEP_EACH = _("Sheep each, if not four a tile")
-BY_HAND = _("Pair two by hand")
+BY_HAND = _("Or pair two by hand:")
 COMPUTER = _("Computer")
 START_THESE = _("Start only these two")
 NOBODY_HERE = _("Nobody has joined yet.")

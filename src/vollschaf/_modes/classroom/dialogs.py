@@ -25,7 +25,9 @@ def pairing(room: Room) -> Dialog:
     players: dict[str, Words] = {str(number): pupil.name for number, pupil in room.pupils.items()}
     idle = [str(number) for number in room.pupils if not room.match_of(number)]
     by_hand = (
-        controls.field("select", "players", colour, chosen, options=players | {"": words.COMPUTER}, seat=seat)
+        controls.field(
+            "select", "players", colour, chosen, options=players | {"": words.COMPUTER}, seat=seat, bare=True
+        )
         for seat, (colour, chosen) in enumerate(zip(COLOUR_NAMES[:2], [*idle, "", ""], strict=False))
     )
     running = sum(not room.tables[match].game.position.outcome() for match in room.current.values())
@@ -40,7 +42,8 @@ def pairing(room: Room) -> Dialog:
             controls.field("number", "sheep", words.SHEEP_EACH, "", least=1, most=MAX_SHEEP),
             controls.field("select", "victory", play_words.WINNER, "pastures", options=VICTORIES),
         ),
-        controls.folded(words.BY_HAND, *by_hand),
+        controls.text(words.BY_HAND, "quiet"),
+        controls.row(*by_hand),
     ]
     everyone = controls.button(words.START_ROUND, "pair", {"by_hand": False}, look="primary")
     two = controls.button(words.START_THESE, "pair", {"by_hand": True})
