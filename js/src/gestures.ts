@@ -48,8 +48,9 @@ export function watchGestures(frame: HTMLElement, session: Session, signal: Abor
   });
   for (const type of ["pointerup", "pointercancel"] as const) listen(type, (event) => held.delete(event.pointerId));
   listen("click", (event) => dragged && event.detail && event.stopPropagation());
-  // Safari would take two fingers for scrolling, whatever touch-action says.
-  listen("touchmove", (event) => event.touches.length > 1 && event.cancelable && event.preventDefault());
+  // Safari would take two fingers for scrolling, whatever touch-action says, and Chrome a quick drag for a fling
+  // that swallows the next tap.
+  listen("touchmove", (event) => (dragged || event.touches.length > 1) && event.cancelable && event.preventDefault());
   listen("wheel", (event) => {
     if (!session.fillsScreen && !event.ctrlKey && !event.metaKey) return;
     event.preventDefault();

@@ -1,8 +1,13 @@
 """What only a notebook can do to a board: rerun it, clip it, and take its keys."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
+from support.board_page import BoardPage
 from support.lone_page import LAPTOP, PHONE
+
+from vollschaf._cli.notebooks import bundled_notebooks
 
 SMALL = "vs.Position.parse('0,0:r6..../0,1:...../0,2:....b6 2 r')"
 
@@ -15,6 +20,52 @@ def rerun(notebook, board, run=None):
 def bring_back(board):
     board.root.get_by_role("button", name="Earlier work").click()
     board.root.get_by_role("dialog").locator("form button").first.click()
+
+
+def test_the_play_notebook_keeps_its_game_through_rerun_reload_and_restart(lab, open_notebook):
+    (lab.folder / "mine").mkdir()
+    shutil.copy(bundled_notebooks() / "play.ipynb", lab.folder / "mine")
+    notebook = open_notebook(name="mine/play.ipynb")
+    page, cells = notebook.page, notebook.cells()
+    page.evaluate("jupyterapp.shell.mode = 'multiple-document'")
+
+    def run_cell_with(text):
+        index = next(index for index, (kind, source) in enumerate(cells) if kind == "code" and text in source)
+        page.locator(".jp-Cell").nth(index).locator(".cm-content").click()
+        page.keyboard.press("Shift+Enter")
+        return BoardPage(page.locator(".jp-Cell").nth(index).locator(".vs-root"))
+
+    board = run_cell_with("first-game")
+    expect(board.root).to_be_in_viewport(ratio=0.99)
+    board.cell("0,0").hover()
+    tile = board.root.locator(".vs-ghost-edge").get_attribute("d")
+    page.keyboard.press("r")
+    expect(board.root.locator(".vs-ghost-edge")).not_to_have_attribute("d", tile)
+    assert notebook.cells() == cells
+
+    board.cell("0,0").click()
+    expect(board.moves).to_have_count(2)
+    rerun(notebook, board, lambda: page.keyboard.press("Shift+Enter"))
+    expect(board.moves).to_have_count(2)
+
+    notebook.command("docmanager:save")
+    notebook.execute("thinking = vs.play(*[vs.bot('strong', seconds=600)] * 2, game=vs.Position.named('meadow'))")
+    notebook.show("thinking")  # In a cell that isn't saved, so the reloaded page doesn't show it.
+    is_thinking = "thinking._viewer.mode.table.runner._run is not None"
+    assert notebook.value(is_thinking)
+    page.on("dialog", lambda unsaved: unsaved.accept())
+    page.reload()
+    notebook.wait_for_kernel()
+    assert not notebook.value(is_thinking)
+    rerun(notebook, BoardPage(board.root), lambda: run_cell_with("first-game"))
+    expect(board.moves).to_have_count(2)
+
+    tomorrow = run_cell_with("my-game")
+    tomorrow.cell("0,0").click()
+    expect(tomorrow.moves).to_have_count(1)
+    notebook.restart_kernel()
+    rerun(notebook, tomorrow, lambda: run_cell_with("my-game"))
+    expect(tomorrow.moves).to_have_count(1)
 
 
 def test_a_rerun_new_delete_and_the_editor_leave_earlier_work(notebook):

@@ -81,8 +81,9 @@ def test_a_finished_game_leads_to_engine_report_and_playing_on(lone):
     board.button("Report").click()
     board.button("Make a report").click()
     board.button("Discard the report").wait_for()
-    board.root.get_by_role("button", name="better:").first.click()
-    expect(board.advice).to_contain_text("was better")
+    mistake = board.root.get_by_role("button", name="?").first
+    mistake.click()
+    expect(mistake).to_have_attribute("aria-pressed", "true")
     chart = board.root.locator(".vs-chart")
     with board.changing():
         chart.click(position={"x": chart.bounding_box()["width"] - 3, "y": 20})

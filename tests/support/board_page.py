@@ -71,6 +71,8 @@ class BoardPage:
         screen = self.page.context.new_cdp_session(self.page)
         for number, points in enumerate([*moments, []]):
             kind = "touchEnd" if not points else "touchMove" if number else "touchStart"
+            if not points:
+                self.page.wait_for_timeout(120)  # Or it would be a fling.
             fingers = [{"id": finger, "x": x, "y": y} for finger, (x, y) in enumerate(points)]
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
         screen.detach()
