@@ -4,6 +4,7 @@ import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from playwright.sync_api import sync_playwright
@@ -58,13 +59,28 @@ def explorer(notebook: Any) -> Any:
     )
 
 
+def classroom(notebook: Any) -> Any:
+    notebook.execute(
+        "room = vs.classroom()\n"
+        "for name in 'Anna Ben Cem Dana Eli Finn Greta Hugo Ida Jan Kim Lea Mia Nils Omar Pia'.split():\n"
+        "    room._room.join(name)\n"
+        "room._room.present = frozenset(range(16))\n"
+        "room.pair(field='pond')\n"
+        "for number, row in enumerate(room.games):\n"
+        "    while row['game'].ply < 6 + 3 * number and row['game'].position.to_move is not None:\n"
+        "        row['game'].play(vs.bot(3, seed=number)(row['game'].position))"
+    )
+    root = notebook.add_cell("room").locator(".vs-root")
+    return SimpleNamespace(root=root, page=notebook.page)
+
+
 def main() -> None:
     sys.path.insert(0, str(ROOT / "tests"))
     browsers, labs = import_module("support.browser"), import_module("support.lab")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright, labs.running_lab(folder) as lab:
         notebook = lab.open(browsers.launch_chromium(playwright), viewport={"width": 1180, "height": 900})
         notebook.execute(PLAYED)
-        for scene in (play, review, editor, puzzle, explorer):
+        for scene in (play, review, editor, puzzle, explorer, classroom):
             notebook.clear()
             board = scene(notebook)
             board.page.wait_for_timeout(800)

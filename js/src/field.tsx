@@ -15,7 +15,17 @@ const USUAL_TEXT = 14;
 const cellOf = (event: Event): string | null =>
   (event.target as Element).closest<SVGElement>("[data-hex]")?.dataset.hex ?? null;
 
+/** A pasture on which nothing stands or happens is the same object from move to move, and keeps its name. */
+const plainNames = new WeakMap<Cell, [phrases: object, name: string]>();
+
 function nameOf(session: Session, cell: Cell, offered: boolean): string {
+  if (offered || cell.stack) return describe(session, cell, offered);
+  const { phrases } = session.link;
+  if (plainNames.get(cell)?.[0] !== phrases) plainNames.set(cell, [phrases, describe(session, cell, false)]);
+  return `${plainNames.get(cell)?.[1]}`;
+}
+
+function describe(session: Session, cell: Cell, offered: boolean): string {
   const [seat, sheep] = cell.stack ?? [];
   const name = session.say(session.view.names[seat ?? -1]);
   const kind = sheep === undefined ? cell.kind : sheep === 1 ? "single" : "stack";

@@ -1,7 +1,7 @@
 // The line to Python, shared by all views of one board. docs/architecture.md explains the protocol.
 import type { AnyModel } from "@anywidget/types";
 import { isSavedCopy, surviveSlowStart } from "./jupyter_model";
-import type { Frame, Request, Verdict, View, Words } from "./types";
+import type { Frame, Request, StillField, Verdict, View, Words } from "./types";
 
 export type Shown = View & Frame;
 type Stamp = { seat: number | null; language: string };
@@ -25,14 +25,16 @@ export class Link {
   private sent = 0;
   private reported = false;
   private viewText: string;
+  private fieldText = "";
+  private field: StillField | null = null;
   private resendTimer = 0;
   private tickTimer = 0;
 
   constructor(private readonly model: AnyModel) {
     this.viewText = model.get("_view");
-    this.view = JSON.parse(this.viewText);
+    this.view = this.onItsField(JSON.parse(this.viewText));
     this.phrases = JSON.parse(model.get("_phrases"));
-    model.on("change:_view", () => this.update());
+    for (const name of ["_view", "_field"]) model.on(`change:${name}`, () => this.update());
     addEventListener("pagehide", () => this.report(false));
     addEventListener("pageshow", () => this.report(true));
     model.on("change:_verdict", () => this.receive({ verdict: model.get("_verdict") }));
@@ -124,13 +126,30 @@ export class Link {
   }
 
   private update(): void {
-    if (this.viewText === this.model.get("_view")) return;
+    if (this.viewText === this.model.get("_view") && this.fieldText === this.model.get("_field")) return;
     this.viewText = this.model.get("_view");
-    const view: Shown = JSON.parse(this.viewText);
+    const view = this.onItsField(JSON.parse(this.viewText));
     if (`${view.languages}` !== `${this.view.languages}`) this.phrases = JSON.parse(this.model.get("_phrases"));
     this.view = view;
     this.keepTicking();
     this.notify();
+  }
+
+  /** Puts the meadow, which Python sends only when it changes, back under the scene. */
+  private onItsField(view: Shown): Shown {
+    if (this.fieldText !== this.model.get("_field")) {
+      this.fieldText = this.model.get("_field");
+      this.field = JSON.parse(this.fieldText || "null");
+    }
+    if (!view.field) return view;
+    if (this.field?.serial !== view.field.serial) {
+      this.tell({ resend: true });
+      return view;
+    }
+    const { changes } = view.field;
+    const cells = this.field.cells.map((cell) => (changes[cell.id] ? { ...cell, ...changes[cell.id] } : cell));
+    const under = [...this.field.under, ...view.scene.under];
+    return { ...view, scene: { ...view.scene, cells, ground: this.field.ground, under } };
   }
 
   /** Where Python has no threads, it thinks in short steps, each of which we ask for. */

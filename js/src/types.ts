@@ -2,8 +2,11 @@
 export type Words = string | Record<string, string>;
 export type Block = Button | Field | Row | Slots | Folded | Form | Paragraph | Code | Meter | Players | Moves | Chart | Picture | Listing | PageTool;
 export type Choices = NoChoice | AnyCell | Placing | Laying | Splitting;
-export interface Cell { id: string; x: number; y: number; kind: "meadow" | "plain" | "wall" | "table"; fill: string; seam: string; decor?: number; stack?: [number, number]; label?: string; note?: Words; tip?: Words }
+export interface Additions { stack?: [number, number]; label?: string; note?: Words; tip?: Words }
+export interface Cell { stack?: [number, number]; label?: string; note?: Words; tip?: Words; id: string; x: number; y: number; kind: "meadow" | "plain" | "wall" | "table"; fill: string; seam: string; decor?: number }
 export interface SceneData { flat: boolean; view: [number, number, number, number]; cells: Array<Cell>; ground: Array<Record<string, string | number>>; under: Array<Record<string, string | number>>; over: Array<Record<string, string | number>> }
+export interface StillField { serial: number; cells: Array<Cell>; ground: Array<Record<string, string | number>>; under: Array<Record<string, string | number>> }
+export interface FieldUse { serial: number; changes: Record<string, Additions> }
 export interface NoChoice { kind: "none" }
 export interface AnyCell { kind: "click"; axes?: Array<string> }
 export interface Placing { kind: "place"; seat: number; sheep: number; cells: Array<string> }
@@ -33,7 +36,7 @@ export interface Dialog { title: Words; blocks: Array<Block> }
 export interface Download { name: string; text: string }
 export interface Verdict { id: string; ok: boolean; message: Words; reason?: string; dialog?: Dialog; download?: Download; goto?: string }
 export interface View { scene: SceneData; status: Words; choices: NoChoice | AnyCell | Placing | Laying | Splitting; seat: number | null; acting: number | null; busy: boolean; growing: boolean; drawable: boolean; prompt: Words; news: Words; announcement: Words; names: Array<Words>; slide: [string, string] | null; stage: Array<Block>; actions: Array<Block>; panel: Array<Block>; tools: Array<Block> }
-export interface Frame { mode: string; revision: number; languages: Array<string>; alerts: Array<Words>; select: [number, string | null]; tick: boolean; saves_in_browser: boolean }
+export interface Frame { mode: string; revision: number; languages: Array<string>; alerts: Array<Words>; select: [number, string | null]; tick: boolean; field: FieldUse | null; saves_in_browser: boolean }
 export type Request =
   | { type: "about"; number: number }
   | { type: "add_learner"; name: string }

@@ -110,6 +110,15 @@ def test_a_stale_or_repeated_request_brings_the_view_again():
         assert page.board._view in views
 
 
+def test_the_meadow_travels_once_and_the_page_gets_the_whole_scene():
+    page = Page(vs.play(game=random_game(vs.Position.named("meadow", 4), 1, 10)))
+    page.board.labels, meadow = {min(page.board.position.cells): "A"}, page.board._field
+    assert page.view["scene"] == json.loads(json.dumps(page.board._viewer.mode.view().scene.data()))
+    page.do("move", move=str(page.board.position.legal_moves()[0]))
+    assert page.board._field is meadow
+    assert '"meadow"' not in page.board._view
+
+
 def test_a_burst_is_merged_and_its_last_state_arrives():
     board = vs.play(game=SMALL)
     views = sent_views(board)

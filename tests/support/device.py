@@ -4,7 +4,7 @@ import json
 from itertools import count
 from urllib.parse import urlsplit
 
-from support.page import Page
+from support.page import Page, whole_view
 from websockets.sync.client import connect
 
 _ids = count()
@@ -21,7 +21,7 @@ class Device(Page):
 
     @property
     def view(self):
-        return json.loads(self.state["_view"])
+        return whole_view(self.state)
 
     def until(self, condition, seconds=30):
         """Reads what the server sends, until `condition` holds."""

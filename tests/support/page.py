@@ -16,7 +16,7 @@ class Page:
 
     @property
     def view(self):
-        return json.loads(self.board.get_state("_view")["_view"])
+        return whole_view(self.board.get_state(["_view", "_field"]))
 
     def stamp(self, type, **fields):
         view = self.view
@@ -61,6 +61,17 @@ class Page:
     def says(self, language="en"):
         """All that the view has to say, as one text."""
         return " ".join(_wordings(self.view, language))
+
+
+def whole_view(state):
+    """With the still field put back under the scene, as the page does."""
+    view = json.loads(state["_view"])
+    if use := view["field"]:
+        field, scene = json.loads(state["_field"]), view["scene"]
+        assert field["serial"] == use["serial"]
+        scene["cells"] = [cell | use["changes"].get(cell["id"], {}) for cell in field["cells"]]
+        scene["ground"], scene["under"] = field["ground"], field["under"] + scene["under"]
+    return view
 
 
 def blocks_in(data):

@@ -57,7 +57,7 @@ def field_scene(
     copies = {cell: data.copy() for cell, data in meadow.cells.items()}
     for cell, stack in stacks.items():
         copies[cell]["stack"] = list(stack)
-    return Scene(flat, copies, meadow.ground.copy(), meadow.under.copy(), [], set(cells))
+    return Scene(flat, copies, meadow.ground.copy(), meadow.under.copy(), [], set(cells), meadow)
 
 
 def seat_colour(seat: int) -> str:

@@ -53,6 +53,7 @@ class Scene:
     under: list[Data] = field(default_factory=list)
     over: list[Data] = field(default_factory=list)
     in_view: set[Hex] = field(default_factory=set)
+    meadow: "Scene | None" = None  # The bare field that this began as, which others share.
 
     def centre(self, cell: Hex) -> geometry.Point:
         return geometry.centre(cell, self.flat)

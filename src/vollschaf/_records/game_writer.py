@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from vollschaf._records.marks import NO_MARKS
 from vollschaf._records.notation import write_line
 from vollschaf._records.rule_words import needs_format_2
 from vollschaf._records.tree import Node, Tree
@@ -30,7 +31,12 @@ def write_game(tree: Tree, calls: str = "") -> str:
     for item in [tree.root, *tree.root.written_order()]:
         depth -= item == ")"
         indent = "  " * min(depth, _MAX_INDENT)
-        lines += [indent + line for line in ([item] if isinstance(item, str) else _node_lines(item, item is marked))]
+        if isinstance(item, str):
+            lines.append(indent + item)
+        elif item.move and item.marks is NO_MARKS and not (item.comment or item.finding or item is marked):
+            lines.append(f"{indent}{item.ply}. {item.text}")
+        else:
+            lines += [indent + line for line in _node_lines(item, item is marked)]
         depth += item == "("
     return "\n".join([*lines, "end", ""])
 
@@ -42,7 +48,7 @@ def _needs_format_2(tree: Tree) -> bool:
 
 def _node_lines(node: Node, is_cursor: bool) -> Iterator[str]:
     if node.move:
-        yield f"{node.ply}. {node.move}"
+        yield f"{node.ply}. {node.text}"
     for line in node.comment.split("\n") if node.comment else ():
         # The reader trims lines, so one whose edges matter is quoted.
         yield f"# {line}".rstrip() if line == line.strip() else f"#={json.dumps(line, ensure_ascii=False)}"

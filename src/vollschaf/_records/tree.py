@@ -25,6 +25,7 @@ class Node:
     ply: int = 0
     number: int = 0
     seat: int = 0  # Who made the move.
+    text: str = ""  # Of the move, which each view and each save needs again.
     children: dict[Move, "Node"] = field(default_factory=dict)  # The main line comes first.
     visited: "Node | None" = None  # The child that redo returns to.
     comment: str = ""
@@ -126,7 +127,7 @@ class Tree:
             if len(self.nodes) > MAX_MOVES:
                 raise NotationError("too_many_moves", limit=MAX_MOVES)
             self._last_number += 1
-            child = Node(None, node._kept, move, node, node.ply + 1, self._last_number, before.to_move or 0)
+            child = Node(None, node._kept, move, node, node.ply + 1, self._last_number, before.to_move or 0, str(move))
             child._keep(position)
             node.children[move] = self.nodes[child.number] = child
         return node.children[move]

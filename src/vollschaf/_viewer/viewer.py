@@ -27,6 +27,7 @@ from vollschaf._text.errors import explain
 from vollschaf._text.start import HOME
 from vollschaf._viewer.desk import Desk, refused
 from vollschaf._viewer.readers import Readers, phrases, preferred, worded
+from vollschaf._viewer.still_field import FieldSplitter
 from vollschaf._viewer.throttle import Throttle
 
 _Value = TypeVar("_Value")
@@ -60,6 +61,7 @@ class Viewer:
         self._send, self._signal, self._on_change = send, signal, on_change
         self._lock = Lock()
         self._desk, self._readers, self._throttle = Desk(), Readers(), Throttle()
+        self._splitter = FieldSplitter()
         self._publish = Pump(self._send_update)
         self._source: Source | None = None
         self._moment: object = None
@@ -301,7 +303,9 @@ class Viewer:
             view.drawable = "mark" in mode.bench.allowed
         elif printed := "".join(runner.printed for runner in self._runners()).rstrip():
             view.panel += [controls.text(words.PRINTED, "quiet"), controls.text(printed, "output")]
+        scene, use, still = self._splitter.split(view.scene)
         frame = Frame(
+            field=use,
             mode=mode.NAME,
             revision=revision,
             languages=languages,
@@ -310,8 +314,8 @@ class Viewer:
             tick=any(runner.needs_ticks for runner in self._runners()),
             saves_in_browser=sys.platform == "emscripten" and bool(mode.bench.table and mode.bench.table.saving),
         )
-        whole = worded(vars(view) | {"scene": view.scene.data()} | frame, languages)
-        return {"_view": whole, "_record": mode.record(), "_phrases": phrases(languages)}
+        whole = worded(vars(view) | {"scene": scene} | frame, languages)
+        return {"_view": whole, "_field": still, "_record": mode.record(), "_phrases": phrases(languages)}
 
     def _permitted(self, blocks: Sequence[Block]) -> list[Block]:
         allowed = self.mode.bench.allowed

@@ -47,6 +47,7 @@ class Board(Mirrored, AnyWidget):
     _css = _STATIC.joinpath("board.css").read_text(encoding="utf-8")
     # JSON as text: ipywidgets would walk through a dictionary of this size several times over.
     _view = traitlets.Unicode().tag(sync=True)
+    _field = traitlets.Unicode().tag(sync=True)
     _phrases = traitlets.Unicode().tag(sync=True)
     _record = traitlets.Unicode().tag(sync=True)
     _request = traitlets.Any().tag(sync=True, echo_update=False)

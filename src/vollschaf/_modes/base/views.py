@@ -14,7 +14,14 @@ Shape: TypeAlias = dict[str, str | float]
 """The attributes of a path, or with `text` of a label."""
 
 
-class Cell(TypedDict):
+class Additions(TypedDict):
+    stack: NotRequired[tuple[int, int]]
+    label: NotRequired[str]
+    note: NotRequired[Words]
+    tip: NotRequired[Words]
+
+
+class Cell(Additions):
     id: str
     x: float
     y: float
@@ -22,10 +29,6 @@ class Cell(TypedDict):
     fill: str
     seam: str
     decor: NotRequired[int]
-    stack: NotRequired[tuple[int, int]]
-    label: NotRequired[str]
-    note: NotRequired[Words]
-    tip: NotRequired[Words]
 
 
 class SceneData(TypedDict):
@@ -35,6 +38,22 @@ class SceneData(TypedDict):
     ground: Sequence[Shape]
     under: Sequence[Shape]
     over: Sequence[Shape]
+
+
+class StillField(TypedDict):
+    """The part of a scene that moves don't change."""
+
+    serial: int
+    cells: Sequence[Cell]
+    ground: Sequence[Shape]
+    under: Sequence[Shape]
+
+
+class FieldUse(TypedDict):
+    """The scene lies on the still field of this serial, whose cells get these changes."""
+
+    serial: int
+    changes: dict[str, Additions]
 
 
 class NoChoice(TypedDict):
@@ -293,4 +312,5 @@ class Frame(TypedDict):
     alerts: Sequence[Words]
     select: tuple[int, str | None]  # How often Python has chosen the selection, and the cell.
     tick: bool
+    field: FieldUse | None
     saves_in_browser: bool  # JupyterLite can do that only on a secure page.

@@ -10,7 +10,7 @@ from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base.views import Choices, MoveEntry, Moves, Player, Players, TileShape, View, Ways
 from vollschaf._records.tree import Node
 from vollschaf._rules import IllegalMoveError, LayTile, Move, PlaceStack, Position, Split
-from vollschaf._rules.moves import cell_text
+from vollschaf._rules.moves import as_move, cell_text
 from vollschaf._rules.position import seats_that_can_split
 from vollschaf._rules.stacks import check_origin
 from vollschaf._rules.tiles import SHAPES, Tile
@@ -60,12 +60,13 @@ def moves_list(entries: Sequence[MoveEntry], current: Node, *, clickable: bool) 
 
 
 def list_entry(node: Node, coordinates: bool) -> MoveEntry:
-    assert node.move is not None
-    label, move = move_entry(node.move, coordinates), _move_text(node.move)
-    return MoveEntry(node=node.number, ply=node.ply, seat=node.seat, label=label, move=move)
+    label = _label(node.text, coordinates)
+    return {"node": node.number, "ply": node.ply, "seat": node.seat, "label": label, "move": node.text}
 
 
-_move_text = lru_cache(maxsize=1024)(str)
+@lru_cache(maxsize=4096)
+def _label(move: str, coordinates: bool) -> Words:
+    return move_entry(as_move(move), coordinates)
 
 
 def _choices(position: Position) -> Choices:
