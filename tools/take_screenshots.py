@@ -66,9 +66,9 @@ def classroom(notebook: Any) -> Any:
         "    room._room.join(name)\n"
         "room._room.present = frozenset(range(16))\n"
         "room.pair(field='pond')\n"
-        "for number, row in enumerate(room.games):\n"
-        "    while row['game'].ply < 6 + 3 * number and row['game'].position.to_move is not None:\n"
-        "        row['game'].play(vs.bot(3, seed=number)(row['game'].position))"
+        "for number, game in enumerate(table.game for table in room._room.tables.values()):\n"
+        "    while game.ply < 6 + 3 * number and game.position.to_move is not None:\n"
+        "        game.play(vs.bot(3, seed=number)(game.position))"
     )
     root = notebook.add_cell("room").locator(".vs-root")
     return SimpleNamespace(root=root, page=notebook.page)

@@ -234,3 +234,17 @@ def test_a_quiz_keeps_its_answers_back_and_goes_on_after_a_restart(room, tmp_pat
     room = vs.classroom(tmp_path / "4b")
     Device(anna.link).sees("Where is Red?")
     assert room.grades().rows == [{"name": "Anna", "games": 0, "points": 0, "done_1": 1, "first_try_1": 0}]
+
+
+def test_a_result_stands_and_a_partner_who_is_left_behind_waits(room):
+    anna, ben = join(room.link, "Anna"), join(room.link, "Ben")
+    room.pair([("Anna", "Ben")], field=SMALL)
+    ben.sees("Waiting for Anna")
+    room._room.start([(0, None)], TINY, rung=1, new_round=False)
+    ben.sees("Wait for your teacher")
+    play_out(anna)
+    assert anna.ask("undo")["reason"] == "no_undo"
+    review = vs.review(room.games[1]["game"])
+    review.ply = 0
+    assert room.grades().rows[0]["games"] == 1
+    assert review._viewer.mode.table.company.links.by_seat == {}

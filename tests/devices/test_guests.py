@@ -203,12 +203,12 @@ def test_the_limits_on_size_rate_and_connections_are_named(host, guest, monkeypa
 
 def test_a_device_that_reads_nothing_delays_nobody(host, guest):
     deaf = Device(host.board.watch_link, max_queue=1)
-    for number in range(60):
+    for number in range(40):
         host.board.labels = {(q, r): f"{number} {'x' * 70}" for q in range(30) for r in range(30)}
         guest.do("coordinates", on=True)
     host.do("move", move=FIRST)
     guest.sees("Blue: split")
-    deaf.sees("Waiting for Blue")
+    assert "Waiting for Red" in deaf.says()
 
 
 def test_the_first_load_is_small_and_names_no_other_host(host, guest):

@@ -209,3 +209,35 @@ def test_the_editors_draft_outlasts_a_rerun_and_with_a_file_a_restart(run, path)
     page.do("click", cell="0,0")
     bring_back(page)
     assert page.board.position == draft
+
+
+def test_a_look_back_and_a_rerun_play_nothing(run, path):
+    def call():
+        return vs.play("human", first_move, game=random_game(SMALL, 1, 4), autosave=path)
+
+    page = run(call)
+    page.press("Review")
+    page.do("ply", value=1)
+    page = run(call, restart=True)
+    assert (page.view["busy"], page.board.ply, len(page.board.game.line)) == (False, 1, 4)
+
+
+def test_a_second_review_neither_wakes_the_bots_nor_unseats_them():
+    page = Page(vs.play("human", "easy", game=random_game(SMALL, 1, 4)))
+    vs.review(page.board.game).ply = 1
+    vs.review(page.board.game)
+    vs.review(SMALL).game = page.board.game
+    assert (page.view["busy"], "blue bot: easy" in page.board.game.notation()) == (False, True)
+
+
+def test_a_saved_position_is_set_aside_like_a_game(path):
+    vs.Game(SMALL).save(path)
+    page = Page(vs.edit(autosave=path))
+    bring_back(page)
+    assert page.board.position == SMALL
+
+
+def test_two_cells_resume_one_file_in_turn(run, path):
+    assert run(lambda: vs.play("human", "easy", autosave=path)).new_game(seats=[*["human"] * 3, "nobody"])["ok"]
+    run(lambda: vs.play(autosave=path), restart=True).do("lay_rest")
+    assert run(lambda: vs.play("human", "easy", autosave=path), restart=True).board.ply == 12

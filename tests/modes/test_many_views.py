@@ -168,3 +168,10 @@ def test_numpy_numbers_work_on_boards():
     board.ply = explorer.step = one
     assert (board.ply, type(explorer.step)) == (1, int)
     assert "blue bot: 1\n" in board.game.notation()
+
+
+def test_an_observer_can_change_several_marks_in_place():
+    board = vs.play(game=SMALL)
+    board.observe(lambda change: [board.labels.update({(q, 1): "x"}) for q in (0, 1)], "ply")
+    board.game.play(FIRST)
+    assert set(board.labels) == {(0, 1), (1, 1)}

@@ -10,6 +10,8 @@ from unittest.mock import Mock
 if "--as-in-colab" in sys.argv:
     sys.modules |= {"google.colab": Mock(), "google.colab.output": Mock()}
 
+from IPython.core.formatters import DisplayFormatter
+
 import vollschaf as vs
 from vollschaf._cli.notebooks import bundled_notebooks
 
@@ -18,10 +20,11 @@ movers = set()
 board.observe(lambda _: movers.add(threading.current_thread().name), "position")
 deadline = time.monotonic() + 60
 while board.position.to_move is not None and time.monotonic() < deadline:
-    view = json.loads(board._view)
+    view = json.loads(board.get_state("_view")["_view"])
     if view["choices"]["kind"] == "split":
         move = str(board.position.legal_moves()[0])
-        board.set_state({"_request": {"id": move, "type": "move", "move": move, "revision": view["revision"]}})
+        request = {"id": f"{move} {time.monotonic()}", "type": "move", "move": move, "seat": 0}
+        board.set_state({"_request": request | {"revision": view["revision"]}})
     elif view["tick"]:
         board._handle_custom_msg({"tick": True}, [])
     time.sleep(0.01)
@@ -37,6 +40,7 @@ found = {
     "style": board._css,
     "notebooks": sorted(path.name for path in bundled_notebooks().rglob("*.ipynb")),
     "page": board.game.html()[:15],
+    "has_picture": "image/svg+xml" in DisplayFormatter().format(board)[0],
     "compiled": vs.warm_up(),
 }
 print(json.dumps(found))

@@ -66,6 +66,7 @@ class Environment:
         found = json.loads(self.run(self.python, Path(__file__).with_name("play_installed.py"), *arguments))
         assert Path(found["package"]).is_relative_to(self.folder)
         assert (found["phase"], found["page"], found["compiled"]) == ("over", "<!doctype html>", False)
+        assert found["has_picture"]
         assert found["script"] == (STATIC / "board.js").read_text(encoding="utf-8")
         assert found["style"] == (STATIC / "board.css").read_text(encoding="utf-8")
         assert {"play.ipynb", "spielen.ipynb", "lesson-5-bots.ipynb"} <= set(found["notebooks"])

@@ -95,6 +95,8 @@ def test_a_hand_in_can_be_called_like_any_bot(bots):
     assert bots["ada"](SMALL) == SMALL.legal_moves()[0]
     with pytest.raises(RuntimeError, match=r"pia raised IndexError.*pia\.py, line 3"):
         bots["pia"](SMALL)
+    for name in ("ada", "pia"):
+        bots[name]._seat.close()  # It would live as long as the bot, and other tests count processes.
 
 
 def test_workers_0_runs_no_hand_in_here_and_gives_the_same_games(bots, results, monkeypatch):

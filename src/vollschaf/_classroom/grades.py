@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from vollschaf._classroom.room import Room
+from vollschaf._records import Game
 from vollschaf._rules.moves import cell_text
 from vollschaf._teaching.grading import Column, Grades, Section, Student
 from vollschaf._teaching.grading.feedback import Rows
@@ -22,7 +23,8 @@ def game_rows(room: Room) -> list[dict[str, Any]]:
         ]
         winner = " and ".join(names[seat] for seat in outcome.winners) if outcome else None
         players = {"red": names[0], "blue": names[1], "red_pastures": scores[0][0], "blue_pastures": scores[1][0]}
-        rows.append({"round": match.round, **players, "winner": winner, "game": table.game})
+        copy = Game.parse(table.game.notation())  # Stepping through it must not move the pupils' board.
+        rows.append({"round": match.round, **players, "winner": winner, "game": copy})
     return rows
 
 

@@ -98,6 +98,8 @@ class Records:
         named = [n for match in matches for n in match.pupils] + [n for each in assignments for n in each.tries]
         if set(named) - {None, *range(len(pupils))} or any(PurePath(m.file).name != m.file for m in matches):
             raise ValueError("a game or an answer belongs to nobody in it")
+        if any(type(match.round) is not int for match in matches):
+            raise ValueError("a round is no whole number")
         return records
 
 

@@ -15,7 +15,7 @@ from vollschaf._records import Game
 from vollschaf._records.autosave import Autosave
 from vollschaf._records.files import FilePath
 from vollschaf._records.marks import MAX_LABEL, valid_label
-from vollschaf._records.store import Store
+from vollschaf._records.store import Store, StoreError
 from vollschaf._records.tries import Try
 from vollschaf._rules import Position
 from vollschaf._rules.position import lead_for, result_for
@@ -44,7 +44,10 @@ class Room:
     def __init__(self, folder: FilePath) -> None:
         self.folder = Path(folder).expanduser().resolve()
         self._store = Store(self.folder / "room.json", "classroom", version=1)
-        self.records = self._store.read(Records.from_data) or Records()
+        records = self._store.read(Records.from_data)
+        if records is None and self._store.path.exists():
+            raise StoreError(f"{self._store.path} is empty. Put back a copy, or delete it to start a new class.")
+        self.records = records or Records()
         self.tables = {match: self._reopened(match) for match in self.records.matches}
         (self.folder / "games").mkdir(parents=True, exist_ok=True)
         self.links = Links()  # `watching` leads to the door.
@@ -178,7 +181,11 @@ class Room:
         return {number: match for number, match in enumerate(self.records.matches) if match.round == self.round}
 
     def match_of(self, pupil: int) -> Match | None:
-        return next((match for match in reversed(self.current.values()) if pupil in match.pupils), None)
+        """None if their partner has been given another game before this one was over."""
+        latest = {each: match for match in self.current.values() for each in match.pupils if each is not None}
+        match = latest.get(pupil)
+        is_left = match and any(latest[each] is not match for each in match.pupils if each is not None)
+        return None if match and is_left and not self.tables[match].game.position.outcome() else match
 
     def pairs(self, *, swiss: bool) -> list[Pair]:
         """Of those who are here; of everyone, if nobody is."""

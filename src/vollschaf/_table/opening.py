@@ -44,10 +44,12 @@ def open_table(
     if before:
         table.take_over(before)
     if saving and found and saved is game:
+        saving.other_marks = tuple(found.calls.split())
         table.resumed(handmade=bool(given and given.start != game.start))
+    is_other = saved and saved.start.cells and saved.start != game.start
     if saving and found and saved in (game, None) and text == game.notation():
         is_marked_alike = set(saving.call.marks_for(game).split()) <= set(found.calls.split())
         saving.autosave.holds(saving.text_of(game) if is_marked_alike else "")
-    elif found and saved and saved is not game and (tree_of(saved).has_work() or found.calls):
+    elif found and saved and saved is not game and (tree_of(saved).has_work() or found.calls or is_other):
         table.set_aside(Work("game", text, saved))
     return table

@@ -13,6 +13,8 @@ from vollschaf._text import Words
 from vollschaf._text import board as words
 from vollschaf._text.errors import explain
 
+_MAX_MARKS = 8
+
 
 class Call:
     """What a cell asked for. A file that has moved away from that carries its mark, or a rerun would start over."""
@@ -44,9 +46,11 @@ class Saving:
     autosave: Autosave
     call: Call
     trouble: Words = ""
+    other_marks: tuple[str, ...] = ()  # Of other cells that resume this file.
 
     def text_of(self, game: Game) -> str:
-        calls, tree = self.call.marks_for(game), tree_of(game)
+        marks, tree = [*self.other_marks, *self.call.marks_for(game).split()], tree_of(game)
+        calls = " ".join(list(dict.fromkeys(marks))[-_MAX_MARKS:])
         with tree.lock:
             return write_game(tree, calls) if calls else game.notation()
 

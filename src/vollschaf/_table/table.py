@@ -269,8 +269,10 @@ class Table:
             self._paused, self._step_at, self._trouble = True, self.revision if step else None, None
 
     def resumed(self, *, handmade: bool) -> None:
-        """The game comes from the file, where the moves after the cursor are those that were taken back."""
-        self._taken_back, self.handmade = set(self.tree.line()[self.tree.cursor.ply + 1 :]), handmade
+        """A file doesn't say whether its cursor was only looking. So bots wait there, though guests may go on."""
+        self.handmade = handmade
+        if not self.seats.guests:
+            self.tree.in_play = self.tree.line()[-1]
 
     # Bots
 
@@ -326,7 +328,9 @@ class Table:
     def _take(self, game: Game, seats: Seats) -> None:
         self.seats, self._paused, self._taken_back = seats, False, set()
         with tree_of(game).changing() as tree:
-            tree.bots, tree.in_play = seats.records(), tree.cursor
+            is_shared = any(listener != self._settle for listener in tree.listeners)
+            if not is_shared or tree.bots != seats.records():  # Else another board may only be looking.
+                tree.bots, tree.in_play = seats.records(), tree.cursor
 
     def _as_work(self) -> Work | None:
         if not (self.tree.has_work() or self.handmade):

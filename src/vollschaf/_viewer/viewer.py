@@ -65,6 +65,7 @@ class Viewer:
         self._publish = Pump(self._send_update)
         self._source: Source | None = None
         self._moment: object = None
+        self._published: object = None
         self._changes = self._selections = 0
         self._verdicts: list[Verdict] = []
         self._again = self._urgent = self._behind = self._superseded = False
@@ -260,10 +261,16 @@ class Viewer:
             return self._changes, self.mode.source and self.mode.source.stamp()
 
     def flush(self) -> None:
-        """Sends what a burst has held back."""
-        if self._behind:
-            self._urgent = True
-            tell(self._publish)
+        """Returns once the newest state has been sent, even in a burst."""
+        if not self._publish.runs_here:
+            if self._published != self._stamp():
+                self._urgent = True
+                tell(self._publish)
+            self._publish.wait(5)
+
+    def _end_pause(self) -> None:
+        self._urgent |= self._behind
+        tell(self._publish)
 
     def _send_update(self) -> None:
         if self._closed:
@@ -272,7 +279,7 @@ class Viewer:
             verdicts, again, urgent = self._verdicts, self._again, self._urgent
             self._verdicts, self._again, self._urgent = [], False, False
         if verdicts or again or urgent or self._throttle.allows(self.mode.PAUSE):
-            self._behind = False
+            self._behind, self._published = False, self._stamp()
             try:
                 state = self.state()
             except Exception as error:
@@ -283,7 +290,7 @@ class Viewer:
         elif not self._behind:
             self._behind = True
             if has_threads():
-                timer = Timer(self.mode.PAUSE, self.flush)
+                timer = Timer(self.mode.PAUSE, self._end_pause)
                 timer.daemon = True
                 timer.start()
             else:

@@ -97,6 +97,13 @@ def _board_for(mode: Mode, language: str | None, address: str | None = None) -> 
     assert mode.bench.table is not None
     guests = Guests(mode.bench.table, valid_address(address), before=table_before())
     board = Board(mode, language=language)
-    board._viewer.on_rest = guests.rest
-    guests.rest(False)
+    viewer, has_played = board._viewer, False
+
+    def rest(resting: bool) -> None:
+        nonlocal has_played
+        has_played |= isinstance(viewer.mode, Play)  # A review of a game with guests invites nobody.
+        guests.rest(resting or not has_played)
+
+    viewer.on_rest = rest
+    rest(False)
     return board

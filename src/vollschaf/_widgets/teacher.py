@@ -47,7 +47,7 @@ class Classroom(Board):
 
     @property
     def games(self) -> list[dict[str, Any]]:
-        """A row for each: `round`, `red`, `blue`, their pastures, the `winner` once it is over, and the `game`."""
+        """A row for each: `round`, `red`, `blue`, their pastures, any `winner`, and a copy of the `game`."""
         return game_rows(self._room)
 
     @property

@@ -53,7 +53,8 @@ class LiveMirror(Mirror[_Value]):
 
 def _writing_through(method: str) -> Callable[..., Any]:
     def change(self: "_LiveDict", *arguments: Any, **options: Any) -> Any:
-        current = dict(getattr(self.board, self.name))
+        viewer = self.board._viewer  # Not the trait, which stands still while observers are told.
+        current = dict(viewer.steadily(lambda: viewer.mode.traits())[self.name])
         result = getattr(current, method)(*arguments, **options)
         setattr(self.board, self.name, current)
         dict.clear(self)

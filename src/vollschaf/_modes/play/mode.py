@@ -49,6 +49,11 @@ class Play(GameMode):
         return self.position.to_move in self.seats and not self.table.thinker and not self.table.is_looked_through
 
     @property
+    def _result_stands(self) -> bool:
+        """A pupil who has lost to the computer has nobody to ask."""
+        return self.bench.seats is not None and self.position.to_move is None and len(self.table.seats.people) == 1
+
+    @property
     def _may_leave(self) -> bool:
         """A review would be a way round hints or undo that are switched off."""
         return (self.table.aids.hints and self.table.aids.undo) or self.position.to_move is None
@@ -158,6 +163,8 @@ class Play(GameMode):
 
     def on_undo(self, seat: int | None) -> None:
         self._own(seat)
+        if self._result_stands:
+            raise Refusal("no_undo", words.SWITCHED_OFF)
         self.table.undo(self.seats, revision=self.seen)
 
     def on_redo(self, seat: int | None) -> None:
@@ -276,7 +283,7 @@ class Play(GameMode):
 
     def _aid_buttons(self) -> Block:
         table, aids, buttons = self.table, self.table.aids, []
-        if aids.undo:
+        if aids.undo and not self._result_stands:
             back, on = bool(table.undo_target(self.seats)), bool(table.redo_target(self.seats))
             buttons.append(controls.button(board_words.UNDO, "undo", icon="undo", enabled=back, keys=["u"]))
             if not table.seats.guests:

@@ -20,12 +20,13 @@ from vollschaf._modes.play.ladder import challenger
 from vollschaf._modes.review.report import EVERYONE, report_blocks, show_mistake, whose_moves
 from vollschaf._modes.review.retry import Retry
 from vollschaf._modes.review.values import engine_blocks, show_best_moves
+from vollschaf._records import Game
 from vollschaf._records.marks import valid_text
 from vollschaf._records.tree import MAX_COMMENT, Node
 from vollschaf._rules import Move, Position
 from vollschaf._rules.moves import as_move
 from vollschaf._search import Analysis, analysis_steps
-from vollschaf._table import Refusal, Steps, Task
+from vollschaf._table import Refusal, Seats, Steps, Task
 from vollschaf._text import Words
 from vollschaf._text import board as board_words
 from vollschaf._text import game as game_words
@@ -120,6 +121,13 @@ class Review(GameMode):
 
     def _show(self, analysis: Analysis) -> None:
         self._analysis = analysis
+
+    def set_game(self, game: Game | Position) -> None:
+        """A game keeps its own players, since it may be in play at another board."""
+        if isinstance(game, Game) and game is not self.game:
+            self.table.replace(game, Seats.recorded(game, self.table.seats.seed, self.table.seats.sitters))
+        else:
+            super().set_game(game)
 
     def set_engine(self, on: bool) -> None:
         self._engine = bool(on)
