@@ -9,7 +9,7 @@ from vollschaf._rules import Position
 from vollschaf.hexes import Hex
 
 AXIS_COLOURS = ("#0b6b3a", "#1558c0", "#a1259b")
-_CUBE_PLACES = ((0, -19), (-17, 12), (17, 12))
+_CUBE_PLACES = ((0, -21), (-19, 12), (19, 12))
 POINTY_SYSTEMS = ("odd-r", "even-r", "doubled-width")
 FLAT_SYSTEMS = ("odd-q", "even-q", "doubled-height")
 SYSTEMS = ("axial", "cube", *POINTY_SYSTEMS, *FLAT_SYSTEMS, "none")
@@ -79,17 +79,19 @@ class Grid:
 
     def show_numbers(self, scene: Scene, *, low: bool) -> None:
         """In the middle of an empty cell; at the foot of any other, or where `low` asks."""
+        size = min(max(23, scene.data()["view"][3] / 24), 34)  # 20 px or more on a projector, up to a radius of 4.
         for cell, data in scene.cells.items() if self.system != "none" else ():
             numbers, crowded = self.numbers(cell), low or "stack" in data or "label" in data
             x, y = data["x"], data["y"] + 25 * crowded
             written = ",".join(map(str, numbers))
             if self.system == "cube" and not crowded and len(written) <= 8:
                 for number, colour, (right, down) in zip(numbers, AXIS_COLOURS, _CUBE_PLACES, strict=True):
-                    scene.over.append(text(str(number), x + right, y + down, 24, fill=colour))
+                    scene.over.append(text(str(number), x + right, y + down, min(size, 28), fill=colour))
+            elif crowded:
+                grows_on_a_projector = {"class": "vs-coordinate"} if len(written) <= 8 else {}
+                scene.over.append(text(written, x, y, min(18, 115 / len(written))) | grows_on_a_projector)
             else:
-                scene.over.append(
-                    text(written, x, y, min(18 if crowded else 23, (115 if crowded else 140) / len(written)))
-                )
+                scene.over.append(text(written, x, y, min(size, 170 / len(written))) | {"letter-spacing": -2})
 
 
 def _conversion(system: str) -> tuple[str, list[str]] | None:
