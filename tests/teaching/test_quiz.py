@@ -76,7 +76,7 @@ def test_images_are_where_the_picture_and_the_words_say():
         return complex(x, -y)
 
     for task, question in tasks("turn"):
-        sixths = next(n for n, word in enumerate(("by one", "by two", "half way"), 1) if word in repr(task))
+        sixths = next(n for n, word in enumerate(("to the next", "by two", "half way"), 1) if word in repr(task))
         for cell in task.position.stacks:
             ratios = [point(image) / point(cell) for image in question.cells]
             assert any(
@@ -103,10 +103,10 @@ def test_a_seed_repeats_and_tasks_are_stored_whole():
 def test_worksheets_take_the_same_tasks_and_a_teachers_own():
     board = vs.quiz(seed=1)
     sheet = vs.worksheet([*board.tasks, (SMALL, "slide"), (SMALL, "How many <i>stacks</i>?", 2)], language="de").html
-    assert sheet.count("<li>") == 24
+    assert sheet.count("<li") == 24
     assert all(posed(task).prompt.read("de") in sheet for task in board.tasks)
     assert ("&lt;i&gt;stacks" in sheet, "Antwort: 2." in sheet) == (True, True)
-    assert vs.worksheet(board).html.count("<li>") == 20
+    assert vs.worksheet(board).html.count("<li") == 20
 
 
 @pytest.mark.parametrize(

@@ -151,7 +151,8 @@ def task_question(task: Task) -> Question:
     question = posed(task)
     if question.blanks:
         empty, full = (
-            Text(partial(tree_svg, question, filled, pointing=False)) for filled in (0, len(question.blanks))
+            Text(partial(tree_svg, question, filled, pointing=False, paper=_paper))
+            for filled in (0, len(question.blanks))
         )
         return Question(Figure(empty, question.prompt), Figure(full, question.why))
     asked, answer = _paper(task.position), _paper(task.position)

@@ -1,17 +1,20 @@
 """A game tree as SVG: downwards like in a textbook if it is narrow, and from left to right if not."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from html import escape
 
 from vollschaf._drawing import position_scene
 from vollschaf._drawing.artwork import ART
 from vollschaf._drawing.geometry import Point
+from vollschaf._drawing.scene import Scene
 from vollschaf._drawing.svg import paint_svg
-from vollschaf._rules import Split
+from vollschaf._rules import Position, Split
 from vollschaf._teaching.minimax import Node
 
 _WIDEST_DOWNWARDS = 1100
+_PROJECTOR = 960, 540  # What a notebook leaves of 1280 × 720.
+_SMALLEST_BOARD = 48
 _CAPTION = 24
 _SIGNS = {"exactly": "", "at least": "≥ ", "at most": "≤ "}
 
@@ -23,16 +26,23 @@ def paint_tree(
     values: bool,
     captions: Mapping[Node, tuple[str, str]] | None = None,
     marked: Node | None = None,
+    paper: Callable[[Position], Scene] | None = None,
 ) -> str:
-    """`captions` replace the role and the value under each board."""
+    """`captions` replace the role and the value under each board. `paper` draws the boards without colour."""
     _, _, field_width, field_height = position_scene(root.position).data()["view"]
     scale = min(0.48, 170 / max(field_width, field_height))
     board = max(field_width * scale, 130 if captions else 96)
-    width, height = board + 6, board * field_height / field_width + _CAPTION + 6
     places = _places(root, depth)
-    downwards = (max(slot for _, slot in places.values()) + 1) * (width + 10) <= _WIDEST_DOWNWARDS
+    levels, slots = (max(numbers) + 1 for numbers in zip(*places.values(), strict=True))
+    narrowest, gap, shape = 136 if captions else 102, 22, field_height / field_width
+    widest = (_PROJECTOR[0] - 2) / slots - 16
+    highest = (_PROJECTOR[1] - 12 + gap) / levels - gap - _CAPTION - 6
+    if widest + 6 >= narrowest and highest >= _SMALLEST_BOARD:
+        board = min(board, widest, highest / shape)
+    width, height = max(board + 6, narrowest), board * shape + _CAPTION + 6
+    downwards = slots * (width + 10) <= _WIDEST_DOWNWARDS
     corners = {
-        node: (6 + slot * (width + 10), 6 + level * (height + 34))
+        node: (6 + slot * (width + 10), 6 + level * (height + gap))
         if downwards
         else (6 + level * (width + 44), 6 + slot * (height + 8))
         for node, (level, slot) in places.items()
@@ -50,8 +60,10 @@ def paint_tree(
             corner,
             width,
             height,
+            board,
             captions[node] if captions else _caption(node, values=values),
             is_marked=node is marked,
+            paper=paper,
         )
         for node, corner in corners.items()
     ]
@@ -103,19 +115,29 @@ def _caption(node: Node, *, values: bool) -> tuple[str, str]:
     return role, "skipped" if node.skipped else _value_text(node) if values else "___"
 
 
-def _card(node: Node, corner: Point, width: float, height: float, caption: tuple[str, str], *, is_marked: bool) -> str:
+def _card(
+    node: Node,
+    corner: Point,
+    width: float,
+    height: float,
+    across: float,
+    caption: tuple[str, str],
+    *,
+    is_marked: bool,
+    paper: Callable[[Position], Scene] | None,
+) -> str:
     seat, (role, value) = node.position.to_move, map(escape, caption)
-    colour = "#777" if seat is None else ART["seats"][seat]["edge"]
-    scene = position_scene(node.position, node.move)
+    colour = "#777" if seat is None else "#000" if paper else ART["seats"][seat]["edge"]
+    scene = paper(node.position) if paper else position_scene(node.position, node.move)
     if isinstance(node.move, Split):
         scene.outline([node.move.target], "black", width=4)
-    board = re.sub(' style="[^"]*"', "", paint_svg(scene, str(node.move or "start"), width - 6), count=1)
+    board = re.sub(' style="[^"]*"', "", paint_svg(scene, str(node.move or "start"), across), count=1)
     fill = "#ffe866" if is_marked else "#fff"
     size = 11 if node.skipped else 16
     return (
         f'<g transform="translate({_moved(corner, (0, 0))})" opacity="{0.4 if node.skipped else 1}">'
         f'<rect width="{width:.1f}" height="{height:.1f}" rx="7" fill="{fill}" stroke="{colour}" stroke-width="1.5"/>'
-        f'<g transform="translate(3 3)">{board}</g>'
+        f'<g transform="translate({(width - across) / 2:.1f} 3)">{board}</g>'
         f'<text x="6" y="{height - 8:.1f}" font-size="12" fill="{colour}">{role}</text>'
         f'<text x="{width - 6:.1f}" y="{height - 7:.1f}" font-size="{size}" font-weight="bold" text-anchor="end" '
         f'fill="{ART["ink"]}">{value}</text></g>'

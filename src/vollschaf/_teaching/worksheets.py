@@ -47,6 +47,9 @@ ol { display: grid; grid-template-columns: 1fr 1fr; gap: 4mm 8mm; list-style: no
 li { break-inside: avoid; border-top: 1px solid; padding-top: 1mm; min-width: 0 }
 li p { margin: 0; min-height: 4.05em }
 li svg { display: block; margin: auto; max-height: 51mm }
+li.wide { grid-column: 1 / -1 }
+li.wide p { min-height: 2em }
+li.wide > svg { max-height: 105mm }
 """
 
 
@@ -147,5 +150,6 @@ def _listed(figures: Sequence[Figure], language: str) -> str:
     for number, (scene, caption) in enumerate(figures, 1):
         said = in_language(caption, language)
         picture = paint_svg(scene, said) if isinstance(scene, Scene) else in_language(scene, language)
-        items.append(f"<li><p><b>{number}.</b> {escape(said)}</p>{picture}</li>")
+        wide = "" if isinstance(scene, Scene) else ' class="wide"'  # A tree needs room to be read and written in.
+        items.append(f"<li{wide}><p><b>{number}.</b> {escape(said)}</p>{picture}</li>")
     return f"<ol>{''.join(items)}</ol>"

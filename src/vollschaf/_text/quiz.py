@@ -38,8 +38,8 @@ WHY_OUTER = {
 MIRROR = _("The dashed line is a mirror. Mark where the sheep are in the mirror.")
 WHY_MIRROR = _("Each sheep and its image are just as far from the mirror.")
 TURNS = (
-    _("Turn the sheep round the middle like the arrow, by one of its six sides. Mark where they land."),
-    _("Turn the sheep round the middle like the arrow, by two of its six sides. Mark where they land."),
+    _("Turn the whole field like the arrow, so that each corner moves to the next. Mark where the sheep land."),
+    _("Turn the whole field like the arrow, so that each corner moves on by two. Mark where the sheep land."),
     _("Turn the sheep half way round the middle. Mark where they land."),
 )
 WHY_TURN = _("Each sheep stays just as far from the middle.")

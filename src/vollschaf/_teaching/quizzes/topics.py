@@ -89,7 +89,7 @@ def _coordinates(position: Position, given: Sequence[Hex]) -> Posed:
 
     def draw_why(scene: Scene, ink: str) -> None:
         way = list(dict.fromkeys([known, Hex(wanted.q, known.r), wanted]))
-        scene.line(way, ink, width=9)
+        scene.tint(way[:-1], ink, 0.25)
         scene.label(wanted, cell_text(wanted), size=32)
 
     prompt = words.FIND(cell=cell_text(wanted))

@@ -1,12 +1,18 @@
 """A game tree in which winners are filled in."""
 
+from collections.abc import Callable
+
+from vollschaf._drawing.scene import Scene
+from vollschaf._rules import Position
 from vollschaf._teaching.quizzes.topics import Posed
 from vollschaf._teaching.tree_picture import paint_tree
 from vollschaf._text import in_language
 from vollschaf._text import quiz as words
 
 
-def tree_svg(question: Posed, filled: int, language: str, *, pointing: bool) -> str:
+def tree_svg(
+    question: Posed, filled: int, language: str, *, pointing: bool, paper: Callable[[Position], Scene] | None = None
+) -> str:
     """With the first `filled` blanks answered. `pointing` marks the next."""
     root, open_blanks = question.blanks[-1], question.blanks[filled:]
     captions = {}
@@ -18,5 +24,10 @@ def tree_svg(question: Posed, filled: int, language: str, *, pointing: bool) -> 
             "?" if node in open_blanks else in_language(words.WINNERS[int(node.value or 0)], language),
         )
     return paint_tree(
-        root, 99, values=False, captions=captions, marked=open_blanks[0] if pointing and open_blanks else None
+        root,
+        99,
+        values=False,
+        captions=captions,
+        marked=open_blanks[0] if pointing and open_blanks else None,
+        paper=paper,
     )
