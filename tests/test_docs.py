@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 from ipywidgets import Widget
+from support.hand_ins import write
 
 import vollschaf as vs
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 EXAMPLE = re.compile(r"^```(python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -26,6 +27,8 @@ def anchors(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if EXAMPLE.search(text_of(page))], ids=lambda page: page.name)
 def test_the_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for folder in ("hand-ins", "abgaben"):  # The teacher's guide grades these.
+        write(tmp_path / folder, {"ada.py": "def distance(a, b):\n    return 1\n"})
     names = {"__name__": "__main__"}
     for kind, code in EXAMPLE.findall(text_of(page)):
         if kind == "python":
@@ -48,7 +51,8 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_shows_a_picture_and_lists_every_page():
     assert (ROOT / re.search('<img src="(.*?)"', text_of(PAGES[0]))[1]).exists()
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text_of(PAGES[0])] == []
+    english = [page for page in PAGES if page.parent.name == "docs"]
+    assert [page.name for page in english if f"(docs/{page.name})" not in text_of(PAGES[0])] == []
 
 
 def test_the_reference_names_all_that_is_exported():

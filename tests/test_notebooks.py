@@ -1,20 +1,27 @@
-"""Every notebook runs from top to bottom; a lesson also with its solutions put in."""
+"""Every notebook runs from top to bottom; a lesson also with its solutions, and with other forms that pass."""
 
 import ast
-import os
-from contextlib import contextmanager
+import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
+from IPython.core.formatters import DisplayFormatter
+from ipywidgets import Widget
+from support.hand_ins import DICE, write
 
 import vollschaf as vs
 
-FOLDER = Path(__file__).parents[1] / "notebooks"
-SOLUTIONS = FOLDER / "solutions"
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+
+ROOT = Path(__file__).parents[1]
+FOLDER, SOURCES = ROOT / "notebooks", ROOT / "notebook_sources"
 EVERY = sorted(path for path in FOLDER.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
-LESSONS = [path for path in EVERY if path.name.startswith(("lesson-", "lektion-")) and SOLUTIONS not in path.parents]
+LESSONS = sorted(FOLDER.glob("lesson-*"))
+OTHERS = [path for path in EVERY if path.parent.name != "de" and path not in LESSONS]
 
 
 def name(path):
@@ -26,7 +33,12 @@ def read(path):
 
 
 def solutions_of(lesson):
-    return SOLUTIONS / lesson.relative_to(FOLDER)
+    return FOLDER / "solutions" / lesson.relative_to(FOLDER)
+
+
+def german(path):
+    head = (SOURCES / f"{path.stem}.txt").read_text(encoding="utf-8").split("\n")[0]
+    return path.parent / "de" / f"{head.removeprefix('de: ')}.ipynb"
 
 
 def code(path):
@@ -37,86 +49,194 @@ def exercises(cells):
     return {key: value for key, value in cells.items() if key.startswith("exercise-")}
 
 
-@contextmanager
-def kernel_in(folder):
-    """Gives a function that runs cells from a clean slate, and returns what each showed. There is no numba."""
-    client = NotebookClient(nbformat.v4.new_notebook(), timeout=180, kernel_name="python3", store_widget_state=False)
-
-    def run(cells):
-        client.nb.cells = [nbformat.v4.new_code_cell(source) for source in ("%reset -f", *cells.values())]
-        for index, cell in enumerate(client.nb.cells):
-            client.execute_cell(cell, index)
-        outputs = dict(zip(cells, (cell.outputs for cell in client.nb.cells[1:]), strict=True))
-        assert not [output.text for shown in outputs.values() for output in shown if output.get("name") == "stderr"]
-        return {key: "".join(output.get("data", {}).get("text/plain", "") for output in outputs[key]) for key in cells}
-
-    with client.setup_kernel(cwd=str(folder), env=os.environ | {"VOLLSCHAF_JIT": "0"}):
-        yield run
+def solved(lesson):
+    return code(lesson) | exercises(code(solutions_of(lesson)))
 
 
-@pytest.mark.parametrize("path", EVERY, ids=name)
-def test_a_notebook_is_valid_and_holds_no_outputs(path):
-    nbformat.validate(read(path))
-    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in read(path).cells)
+class Session:
+    """Runs cells as a kernel does, without the seconds that one takes to start."""
+
+    def __init__(self, capsys):
+        self.shown, self._capsys = [], capsys
+        self.names = {"__name__": "__main__", "display": self.shown.append}
+
+    def cell(self, source):
+        """Gives all that it printed and showed, as text."""
+        before, statements = len(self.shown), ast.parse(source).body
+        last = statements.pop() if isinstance(statements[-1], ast.Expr) else None
+        exec(compile(ast.Module(statements, []), "<cell>", "exec"), self.names)
+        if last and (value := eval(compile(ast.Expression(last.value), "<cell>", "eval"), self.names)) is not None:
+            self.shown.append(value)
+        texts = [DisplayFormatter().format(value)[0]["text/plain"] for value in self.shown[before:]]
+        printed = self._capsys.readouterr()
+        assert not printed.err
+        return printed.out + "".join(texts)
+
+    def run(self, cells, translated=None):
+        """A translated cell runs just before its original, if it differs."""
+        said = {}
+        for key, source in cells.items():
+            if translated and translated[key] != source:
+                self.cell(translated[key])
+            said[key] = self.cell(source)
+        return said
+
+    def of_type(self, kind):
+        return [value for value in self.shown if type(value).__name__ == kind]
+
+    def checks(self):
+        return [report.passed for report in self.of_type("Report")]
 
 
-@pytest.mark.parametrize("path", sorted({*EVERY} - {*LESSONS, *map(solutions_of, LESSONS)}), ids=name)
-def test_a_notebook_runs(path, tmp_path):
-    with kernel_in(tmp_path) as run:
-        assert any(run(code(path)).values())
+@pytest.fixture
+def session(tmp_path, monkeypatch, capsys):
+    (tmp_path / "de").mkdir()
+    monkeypatch.chdir(tmp_path / "de")
+    yield Session(capsys)
+    Widget.close_all()
+
+
+def build(*options):
+    tool = ROOT / "tools" / "build_notebooks.py"
+    return subprocess.run([sys.executable, tool, *options], capture_output=True, text=True)
+
+
+def test_the_notebooks_and_guides_are_those_of_their_sources():
+    finished = build("--check")
+    assert finished.returncode == 0, finished.stderr
+
+
+def test_an_edited_notebook_and_a_text_in_one_language_are_noticed(tmp_path):
+    source = Path(shutil.copytree(SOURCES, tmp_path / SOURCES.name)) / "play.txt"
+    assert build("--root", tmp_path).returncode == 0
+    (tmp_path / "notebooks" / "de" / "spielen.ipynb").write_text("{}")
+    assert "spielen.ipynb" in build("--root", tmp_path, "--check").stderr
+    source.write_text(source.read_text(encoding="utf-8") + "%% en\nMore.\n", encoding="utf-8")
+    assert "each text in both languages" in build("--root", tmp_path).stderr
+
+
+def test_notebooks_are_valid_and_their_links_lead_somewhere():
+    for path in EVERY:
+        nbformat.validate(notebook := read(path))
+        for link in re.findall(r"\]\((\S*?\.ipynb)\)", "\n".join(cell.source for cell in notebook.cells)):
+            assert (path.parent / link).exists(), (path, link)
+
+
+def test_each_lesson_leaves_ten_minutes():
+    for lesson in [*LESSONS, *FOLDER.glob("quiz-*")]:
+        for path in (lesson, german(lesson)):
+            assert sum(map(int, re.findall(r"\((\d+) [Mm]inute[sn]\)", path.read_text(encoding="utf-8")))) == 35, path
+
+
+@pytest.mark.parametrize("path", OTHERS, ids=name)
+def test_a_notebook_runs(path, session):
+    assert any(session.run(code(path), code(german(path))).values())
+    assert all(session.checks())
+
+
+@pytest.mark.parametrize("path", [FOLDER / "play.ipynb", FOLDER / "de" / "spielen.ipynb"], ids=name)
+def test_a_board_that_is_kept_for_tomorrow_runs_alone(path, session):
+    kept = [source for source in code(path).values() if "profile=" in source]
+    assert len(kept) == 3
+    for source in kept:
+        session.names.pop("vs", None)
+        assert session.cell(source)
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=name)
-def test_a_lesson_runs_unsolved_and_solved(lesson, tmp_path):
-    cells, solutions = code(lesson), code(solutions_of(lesson))
-    assert list(exercises(cells)) == list(exercises(solutions))
-    with kernel_in(tmp_path) as run:
-        assert {shown[0] for shown in exercises(run(cells)).values()} == {"○"}
-        assert {shown[0] for shown in exercises(run(solutions)).values()} == {"✓"}
-        solved = run(cells | exercises(solutions))
-    assert {shown[0] for shown in exercises(solved).values()} == {"✓"}
-    assert "What it did" not in "".join(solved.values()), "a bot has forfeited"
+def test_an_unsolved_lesson_is_kind(lesson, session):
+    cells = code(lesson)
+    said = session.run(cells, code(german(lesson)))
+    assert all("○" in text for text in exercises(said).values())
+    assert all("This cell needs your function" in said[key] for key in cells if "vs.ready(" in cells[key])
 
 
-def test_the_class_tournament_takes_the_files_that_are_handed_in(tmp_path, monkeypatch, capsys):
-    (cell,) = [source for source in code(FOLDER / "lesson-5-bots.ipynb").values() if "run_path" in source]
-    (tmp_path / "bots").mkdir()
-    helper = "import random\ndef pick(moves): return random.choice(moves)\n"
-    (tmp_path / "bots" / "ada.py").write_text(helper + "def champion(position): return pick(position.legal_moves())")
-    (tmp_path / "bots" / "bob.py").write_text("def champion(position:")
-    monkeypatch.chdir(tmp_path)
-    names = {"vs": vs}
-    exec(cell.replace("vs.tournament(", "results = vs.tournament(").replace("games=6", "games=2"), names)
-    assert {row.name: row.forfeits for row in names["results"].standings} == {"ada": 0, "easy": 0, "random": 0}
-    assert "bob.py is left out: SyntaxError" in capsys.readouterr().out
+def use_the_boards(session):
+    """A student's function runs only when its explorer is clicked, or its bot is asked."""
+    for explorer in session.of_type("HexExplorer"):
+        if shown := explorer._viewer.mode._show:
+            for cell in explorer._viewer.mode._grid.cells:
+                assert shown(cell) is not None
+    if bot := session.names.get("my_first_bot"):
+        assert bot(session.names["position"]) in session.names["position"].legal_moves()
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=name)
-def test_solutions_keep_the_lessons_stubs_and_helpers(lesson):
-    cells, solutions = code(lesson), code(solutions_of(lesson))
-    for key, stub in exercises(cells).items():
-        lines, solved = stub.splitlines(), solutions[key].splitlines()
-        assert (lines[:2], lines[-1]) == (solved[:2], solved[-1])
-    for helper in ast.parse(solutions["setup"]).body:
-        if isinstance(helper, ast.FunctionDef):
-            assert ast.get_source_segment(solutions["setup"], helper) in "\n".join(cells.values())
+def test_a_solved_lesson_runs(lesson, session):
+    # Lesson 5's German cells play the same games again.
+    said = "".join(session.run(solved(lesson), None if "bots" in lesson.name else solved(german(lesson))).values())
+    assert set(session.checks()) == {True}
+    assert "This cell needs" not in said
+    assert "What it did" not in said, "a bot has forfeited"
+    use_the_boards(session)
+    for tree in session.of_type("GameTree"):
+        width, height = map(int, re.search(r'width="(\d+)" height="(\d+)"', tree.svg).groups())
+        assert (width <= 960, height <= 540) == (True, True), (width, height)
 
 
-class WithoutWords(ast.NodeTransformer):
-    def visit_Expr(self, node):
-        return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
-
-    def visit_Call(self, node):
-        node.keywords = [keyword for keyword in node.keywords if keyword.arg != "language"]
-        if getattr(node.func, "id", "") == "print":
-            node.args = [argument for argument in node.args if not isinstance(argument, ast.Constant)]
-        return self.generic_visit(node)
+def returning(function, form):
+    """Wraps the lesson's solution, so that its `answer` takes another form."""
+    return f"""
+def {function}(*arguments, solution={function}):
+    answer = solution(*arguments)
+    return {form}
+"""
 
 
-@pytest.mark.parametrize("german", [path for path in EVERY if path.name.startswith("lektion-")], ids=name)
-def test_a_german_lesson_has_the_code_of_the_english_one(german):
-    (english,) = german.parents[1].glob(f"lesson-{german.name.split('-')[1]}-*.ipynb")
-    assert [cell.id for cell in read(german).cells] == [cell.id for cell in read(english).cells]
-    for ours, theirs in zip(code(german).values(), code(english).values(), strict=True):
-        assert ast.dump(WithoutWords().visit(ast.parse(ours))) == ast.dump(WithoutWords().visit(ast.parse(theirs)))
-        assert ours.count('language="de"') == sum(map(ours.count, ("vs.check(", "vs.play(", "vs.explore_hexes(")))
+EATING = """
+def flood_fill(start, cells):
+    cells.discard(start)
+    reached = [start]
+    for beside in hexes.neighbours(start):
+        if beside in cells:
+            reached += flood_fill(beside, cells)
+    return reached
+"""
+FORMS = {
+    "neighbours as lists": (1, "neighbours", returning("neighbours", "[[q, r] for q, r in answer]")),
+    "distance with / 2": (2, "distance", returning("distance", "2 * answer / 2")),
+    "slide as a list": (2, "slide", returning("slide", "list(answer)")),
+    "moves as tuples": (2, "legal_moves", returning("legal_moves", "[(m.origin, m.target, m.sheep) for m in answer]")),
+    "moves as a set": (2, "legal_moves", returning("legal_moves", "set(answer)")),
+    "a flood that removes from cells": (3, "flood_fill", returning("flood_fill", "arguments[1].clear() or answer")),
+    "a recursive flood that removes from cells": (3, "flood_fill", EATING),
+    "groups as generators": (3, "groups", returning("groups", "(iter(group) for group in answer)")),
+}
+
+
+@pytest.mark.parametrize(("number", "function", "form"), FORMS.values(), ids=FORMS)
+def test_an_answer_that_passes_works_in_every_later_cell(number, function, form, session):
+    cells = solved(LESSONS[number - 1])
+    solution, _, check = cells[f"exercise-{function}"].rpartition("\n")
+    said = session.run(cells | {f"exercise-{function}": solution + form + check})
+    assert set(session.checks()) == {True}
+    assert "This cell needs" not in "".join(said.values())
+    use_the_boards(session)
+
+
+def test_a_flood_that_gave_a_set_still_gives_one():
+    flood = vs.ready("flood_fill", lambda start, cells: set(map(tuple, vs.hexes.flood_fill(start, cells))))
+    assert flood(vs.Hex(0, 0), cells={vs.Hex(0, 0)}) | {1} == {(0, 0), 1}
+
+
+def handed_in(cells):
+    return nbformat.writes(nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells.values()))))
+
+
+def test_a_solved_lesson_gets_full_marks(tmp_path):
+    write(tmp_path, {"ada.ipynb": handed_in(solved(LESSONS[2])), "bob.ipynb": handed_in(code(LESSONS[2]))})
+    grades = vs.grade(tmp_path, ["flood_fill", "groups", "outer_edge"])
+    assert {row["name"]: row["flood_fill"] + row["groups"] + row["outer_edge"] for row in grades.rows} == {
+        "ada": 3,
+        "bob": 0,
+    }
+
+
+def test_the_class_tournament_takes_the_lesson_itself_as_a_hand_in(session):
+    (cell,) = [source for source in code(LESSONS[4]).values() if "load_bots" in source]
+    write(Path("bots"), {"ada.ipynb": handed_in(solved(LESSONS[4])), "bob.py": "def champion(:", "cem.py": DICE})
+    session.cell("import vollschaf as vs\n" + cell.replace("games=12", "games=2").replace("[1, 3, 5]", "[1]"))
+    assert {row.name: row.forfeits for row in session.names["results"].standings} == {"ada": 0, "cem": 0}
+    assert len(Path("grades.csv").read_text(encoding="utf-8").splitlines()) == 4
+    assert sorted(page.stem for page in Path("feedback").iterdir()) == ["ada", "bob", "cem"]
+    assert Path("league", "league.json").exists()

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import wraps
@@ -12,6 +13,7 @@ from typing import Any, TypeAlias
 from vollschaf._records.store import Data
 from vollschaf._rules.errors import excerpt
 from vollschaf._teaching.exercises import game, grid
+from vollschaf._teaching.exercises.answers import CELLS
 from vollschaf._teaching.exercises.attempts import Attempt, attempt, own_copy
 from vollschaf._teaching.exercises.own import OwnExercise, data_in, from_data
 from vollschaf._teaching.exercises.parts import Exercise
@@ -21,6 +23,7 @@ from vollschaf._text import Words, in_language, valid_language
 from vollschaf._text import exercises as words
 
 EXERCISES = {exercise.name: exercise for exercise in (*grid.EXERCISES, *game.EXERCISES)}
+_RUNNING = ContextVar[tuple[object, ...]]("running", default=())
 
 ExerciseLike: TypeAlias = str | OwnExercise | PathLike  # type: ignore[type-arg]  # isinstance takes it only so.
 
@@ -51,20 +54,38 @@ def ready(
 ) -> Callable[..., Any] | None:
     """For cells that build on an exercise: the function, if it passes `check`; or else None, and a kind line.
 
-    What is returned gives each answer in one form, such as a sorted list of `Hex`, and uses up none of its arguments.
+    What is returned gives tidy answers, such as a sorted list of `Hex`, and uses up none of its arguments. A set of
+    cells stays a set. It can take the function's place: `distance = ready(distance) or distance`.
     """
     language = valid_language(language)
     chosen, given = _subjects(exercise, function, language)
     if not report_on(chosen, given, language):
         print(in_language(words.NOT_READY(name=getattr(given, "__name__", chosen.name)), language))
         return None
-    read = chosen.kind.read
+    read, keeps_sets = chosen.kind.read, chosen.kind is CELLS
 
     @wraps(given)
-    def tidied(*arguments: Any) -> Any:
-        return read(given(*own_copy(arguments)))
+    def tidied(*arguments: Any, **named: Any) -> Any:
+        return _tidy_call(given, read, keeps_sets, arguments, named)
 
     return tidied
+
+
+def _tidy_call(
+    function: Callable[..., Any],
+    read: Callable[[Any], Any],
+    keeps_sets: bool,
+    arguments: tuple[Any, ...],
+    named: dict[str, Any],
+) -> Any:
+    if function in _RUNNING.get():  # A recursive flood fill counts on sharing its sets with itself.
+        return function(*arguments, **named)
+    outside = _RUNNING.set((*_RUNNING.get(), function))
+    try:
+        returned = function(*own_copy(arguments), **dict(zip(named, own_copy(tuple(named.values())), strict=True)))
+        return set(read(returned)) if keeps_sets and isinstance(returned, set | frozenset) else read(returned)
+    finally:
+        _RUNNING.reset(outside)
 
 
 def _subjects(exercise: Any, function: Any, language: str) -> tuple[Exercise, Callable[..., Any]]:
