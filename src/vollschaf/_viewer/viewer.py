@@ -263,7 +263,7 @@ class Viewer:
     def flush(self) -> None:
         """Returns once the newest state has been sent, even in a burst."""
         if not self._publish.runs_here:
-            if self._published != self._stamp():
+            if self._behind or self._published != self._stamp():
                 self._urgent = True
                 tell(self._publish)
             self._publish.wait(5)
