@@ -149,7 +149,7 @@ async def faults(cuts: int = 1000, kills: int = 20) -> None:
         tasks: list[asyncio.Task[None]] = []
         for life in range(1, kills + 1):
             with hosting(folder) as (_, page):
-                devices = devices or devices_for(page, tokens, 1)
+                devices = devices or devices_for(page, tokens, 0.2)
                 tasks = tasks or [
                     asyncio.create_task(job) for device in devices for job in (device.run(), device.play())
                 ]

@@ -61,10 +61,13 @@ def explorer(notebook: Any) -> Any:
 
 def classroom(notebook: Any) -> Any:
     notebook.execute(
-        "room = vs.classroom()\n"
+        "from websockets.sync.client import connect\n"
+        "room, devices = vs.classroom(), []\n"
+        "server = room.link.replace('http', 'ws', 1).rpartition('/')[0]\n"
         "for name in 'Anna Ben Cem Dana Eli Finn Greta Hugo Ida Jan Kim Lea Mia Nils Omar Pia'.split():\n"
-        "    room._room.join(name)\n"
-        "room._room.present = frozenset(range(16))\n"
+        "    with room._room.changing():\n"
+        "        token = room._room.join(name).token\n"
+        "    devices.append(connect(f'{server}/{token}.socket', proxy=None, max_queue=None).__enter__())\n"
         "room.pair(field='pond')\n"
         "for number, game in enumerate(table.game for table in room._room.tables.values()):\n"
         "    while game.ply < 6 + 3 * number and game.position.to_move is not None:\n"

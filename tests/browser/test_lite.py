@@ -123,8 +123,8 @@ def test_exercises_tournaments_and_puzzles_work_without_processes(lite):
         "assert [forfeit.reason for forfeit in results.forfeits] == ['timeout'] * 2\n"
         "assert vs.check('distance', vs.hexes.distance)"
     )
-    board = lite.show("vs.play_puzzle('0,0:r2.b1 2 r')")
-    board.split("0,0", "1,0")
+    board = lite.show("vs.play_puzzle('0,0:.r2.b2 2 r')")
+    board.split("1,0", "2,0")
     expect(board.status).to_contain_text("Solved")
 
 
