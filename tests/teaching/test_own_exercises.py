@@ -160,6 +160,22 @@ def test_a_hand_in_that_blocks_is_stopped_and_the_exercises_are_found(tmp_path):
     assert row == {"name": "slow", "passed": 0, "distance": 0, "note": "The hand-in was stopped after 1 seconds."}
 
 
+def test_when_no_hand_in_can_be_read_each_is_named(tmp_path):
+    (tmp_path / "ada.ipynb").write_text('{"cells": [')
+    (tmp_path / "ben.ipynb").write_text("<html>")
+    with pytest.raises(ValueError, match=r"can be read.*\nada: .*ada\.ipynb.*\nben: .*ben\.ipynb"):
+        vs.grade(tmp_path)
+
+
+@pytest.mark.parametrize("name", [None, "", "two words"])
+def test_an_exercise_file_needs_a_name_that_a_function_can_have(name, tmp_path):
+    path = tmp_path / "task.json"
+    vs.exercise(lambda n: 2 * n, [1, 2], name="double").save(path)
+    path.write_text(path.read_text().replace('"double"', json.dumps(name)))
+    with pytest.raises(ValueError, match="is no name for a function"):
+        vs.check(path, lambda n: 2 * n)
+
+
 def test_the_explorer_counts_what_is_on_the_grid_and_floods_from_no_wall():
     page = Page(vs.explore_hexes(radius=2, tool="ring", walls=[(0, 0)]))
     page.board.selected = (2, 0)

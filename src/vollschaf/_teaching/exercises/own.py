@@ -86,6 +86,8 @@ def data_in(path: FilePath) -> Data:
 
 
 def from_data(data: Data) -> Exercise:
+    if not isinstance(data["name"], str) or not data["name"].isidentifier():
+        raise ValueError(f"{excerpt(data['name'])} is no name for a function")
     cases = [tuple(map(decoded, case)) for case in data["cases"]]
 
     def looking_up(results: list[Any]) -> Callable[..., Any]:
@@ -95,7 +97,7 @@ def from_data(data: Data) -> Exercise:
     slips = {looking_up(results): str(hint) for results, hint in data["hints"]}
     parameters, kind = tuple(map(str, data["parameters"])), _KINDS[data["kind"]]
     return Exercise(
-        str(data["name"]), parameters, kind, lambda: cases, looking_up(data["answers"]), slips, hint=data["hint"]
+        data["name"], parameters, kind, lambda: cases, looking_up(data["answers"]), slips, hint=data["hint"]
     )
 
 

@@ -79,7 +79,10 @@ def grade(
     found = submissions(folder, lambda file: is_code(file.path))
     helpers = [file for each in found.values() if each.loose for file in each.files if file.path.endswith(".py")]
     hand_ins = {name: _HandIn(each.files, helpers if each.loose else []) for name, each in found.items()}
-    given = _chosen(exercises, [each for each in hand_ins.values() if each.code], folder)
+    if not (readable := [each for each in hand_ins.values() if each.code]):
+        causes = "".join(f"\n{name}: {in_language(joined(each.notes), 'en')}" for name, each in hand_ins.items())
+        raise ValueError(f"There is no notebook or Python file that can be read in {folder}.{causes}")
+    given = _chosen(exercises, readable)
     names = [each if isinstance(each, str) else each["name"] for each in given]
     if len(set(names)) < len(names) or {"name", "passed", "note"} & set(names):
         raise ValueError("Each exercise needs a name of its own, other than name, passed and note.")
@@ -102,9 +105,7 @@ def grade(
     )
 
 
-def _chosen(exercises: Any, hand_ins: list[_HandIn], folder: FilePath) -> list[Any]:
-    if not hand_ins:
-        raise ValueError(f"There is no notebook or Python file that can be read in {folder}.")
+def _chosen(exercises: Any, hand_ins: list[_HandIn]) -> list[Any]:
     if exercises is None:
         exercises = [name for name in EXERCISES if 2 * sum(each.defines(name) for each in hand_ins) >= len(hand_ins)]
     is_one = isinstance(exercises, str) or not isinstance(exercises, Iterable)
