@@ -1,5 +1,6 @@
 """Saved data keeps opening. These files and texts are never rewritten."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -96,6 +97,37 @@ def test_a_profile_of_version_1_opens_whole():
     assert jorg.quizzes == (("2026-12-25", "Hexes", 4, 5),)
     [mistake] = jorg.mistakes
     assert (mistake.position.notation(), list(map(str, mistake.solutions))) == ("0,0:b2.r3../0,1:b1 2 r", ["2,0>1,0:1"])
+
+
+def test_an_exercise_of_version_1_opens_whole():
+    assert vs.check(FOLDER / "exercise-1.json", vs.hexes.distance)
+    assert "Rows count too." in str(vs.check(FOLDER / "exercise-1.json", lambda start, goal: abs(start.q - goal.q)))
+
+
+def small_league(folder):
+    (folder / "bots").mkdir()
+    for name, index in (("first", 0), ("last", -1)):
+        code = f"def champion(position):\n    return position.legal_moves()[{index}]\n"
+        (folder / "bots" / f"{name}.py").write_bytes(code.encode())
+    field = vs.Position.parse("0,0:.../0,1:... 2 r")
+    return vs.tournament(vs.load_bots(folder / "bots"), games=2, fields=[field], store=folder / "league-1")
+
+
+def test_a_league_of_version_1_is_not_played_again(tmp_path):
+    shutil.copytree(FOLDER / "league-1", tmp_path / "league-1")
+    [path] = (FOLDER / "league-1" / "games").iterdir()
+    kept = json.loads(path.read_bytes())["data"].values()
+    assert sorted(list(map(list, game.seconds)) for game in small_league(tmp_path).games) == sorted(
+        game["seconds"] for game in kept
+    )
+
+
+def test_a_checkpoint_of_version_1_saves_its_work(tmp_path):
+    position = vs.Position.parse("0,0:r6..../0,1:...../0,2:....b6 2 r")
+    fresh = vs.solve(position, workers=1)
+    resumed = vs.solve(position, workers=1, checkpoint=shutil.copy(FOLDER / "checkpoint-1.json", tmp_path))
+    assert resumed.result == fresh.result
+    assert resumed.nodes < fresh.nodes
 
 
 def test_every_released_puzzle_keeps_its_id():
