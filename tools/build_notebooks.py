@@ -23,8 +23,8 @@ GUIDE = "teaching"
 FOLDERS = {"en": "", "de": "de"}
 YOUR_CODE = {"en": "# Your code here.", "de": "# Hier kommt dein Code hin."}
 BOARDS = {"classroom", "edit", "explore_hexes", "play", "play_puzzle", "quiz", "review"}
-SPEAKING = {"results.grades", "board.game.html"} | {
-    f"vs.{name}" for name in (*BOARDS, "check", "grade", "ready", "worksheet")
+SPEAKING = {"board.game.html"} | {
+    f"vs.{name}" for name in (*BOARDS, "check", "game_tree", "grade", "ready", "tournament", "worksheet")
 }
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

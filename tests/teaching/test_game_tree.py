@@ -25,6 +25,13 @@ def test_a_small_tree():
     assert (pruned.visited, pruned.value, texts(pruned).count("skipped")) == (5, 1, 4)
 
 
+def test_a_tree_in_german():
+    words = set(texts(vs.game_tree(FORK, alpha_beta=True, language="de")))
+    assert words & {"Ende", "entfällt", "end", "skipped"} == {"Ende", "entfällt"}
+    with pytest.raises(ValueError, match="no language 'xx'"):
+        vs.game_tree(FORK, language="xx")
+
+
 def test_values_agree_with_the_solver():
     for position in endgames()[::3]:
         if position.to_move is not None:

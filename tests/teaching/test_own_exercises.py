@@ -136,6 +136,7 @@ HAND_INS = {
     "dana.py": f"import os\ndef distance(a, b):\n    os._exit(0)\n{MIRROR}",
     "eli.ipynb": '{"cells": [',
     "finn.pdf": "%PDF",
+    "gus.ipynb": notebook("print('Last week')"),
 }
 
 
@@ -146,8 +147,20 @@ def test_a_class_is_graded_whatever_it_hands_in(tmp_path):
     grades = vs.grade(tmp_path / "class.zip", ["distance", OPPOSITE], language="de")
     rows = {row["name"]: row for row in grades.rows}
     points = {name: (row["distance"], row["opposite"]) for name, row in rows.items()}
-    assert points == {"anna": (1, 1), "=ben": (0, 0), "cem": (1, 0), "dana": (0, 1), "eli": (0, 0), "finn": (0, 0)}
-    assert [name for name, row in rows.items() if row["note"]] == ["dana", "eli", "finn"]
+    assert points == {
+        "anna": (1, 1),
+        "=ben": (0, 0),
+        "cem": (1, 0),
+        "dana": (0, 1),
+        "eli": (0, 0),
+        "finn": (0, 0),
+        "gus": (0, 0),
+    }
+    assert [name for name, row in rows.items() if row["note"]] == ["cem", "dana", "eli", "finn", "gus"]
+    assert (rows["cem"]["note"], rows["gus"]["note"]) == (
+        "Lief nicht: opposite.",
+        "Keine der Funktionen steht in: gus.ipynb",
+    )
     assert "An distance sind die meisten" in repr(grades)
     assert ("zwei der drei Koordinaten" in grades.feedback("=ben"), "<img" in grades.feedback("=ben")) == (True, True)
     assert "work.ipynb, cell 2" in grades.feedback("cem")

@@ -81,6 +81,15 @@ def test_an_entry_that_is_no_bot_is_named_and_the_others_play():
     assert "'c' is None" in repr(results)
 
 
+def test_results_and_their_grades_speak_the_language_of_the_tournament():
+    bots = {"a": first, "b": lambda position: None}
+    results = vs.tournament(bots, games=2, fields=[SMALL], workers=0, language="de")
+    assert all(words in repr(results) for words in ("Stand nach 2 Partien", "1,00", "Kein erlaubter Zug"))
+    assert ("Notentabelle" in repr(results.grades()), "Grades" in repr(results.grades(language="en"))) == (True, True)
+    with pytest.raises(ValueError, match="no language 'xx'"):
+        vs.tournament(bots, language="xx")
+
+
 def test_the_review_of_a_forfeit_ends_there_and_says_who_won():
     def tires(position):
         return first(position) if len(position.stacks) < 4 else None

@@ -11,6 +11,7 @@ from vollschaf._drawing.scene import Scene
 from vollschaf._drawing.svg import paint_svg
 from vollschaf._rules import Position, Split
 from vollschaf._teaching.minimax import Node
+from vollschaf._text import trees as words
 
 _WIDEST_DOWNWARDS = 1100
 _PROJECTOR = 960, 540  # What a notebook leaves of 1280 × 720.
@@ -22,6 +23,7 @@ _SIGNS = {"exactly": "", "at least": "≥ ", "at most": "≤ "}
 def paint_tree(
     root: Node,
     depth: float,
+    language: str,
     *,
     values: bool,
     captions: Mapping[Node, tuple[str, str]] | None = None,
@@ -61,7 +63,8 @@ def paint_tree(
             width,
             height,
             board,
-            captions[node] if captions else _caption(node, values=values),
+            captions[node] if captions else _caption(node, language, values=values),
+            str(node.move or words.START.read(language)),
             is_marked=node is marked,
             paper=paper,
         )
@@ -70,9 +73,10 @@ def paint_tree(
     right, bottom = (
         round(max(corner[n] for corner in corners.values()) + size + 6) for n, size in enumerate((width, height))
     )
+    description = escape(words.DESCRIPTION(count=len(places)).read(language))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {right} {bottom}" width="{right}" height="{bottom}" '
-        f'role="img" aria-label="A game tree of {len(places)} positions" font-family="{escape(ART["font"])}" '
+        f'role="img" aria-label="{description}" font-family="{escape(ART["font"])}" '
         f'style="max-width:100%;height:auto">'
         f'<rect width="100%" height="100%" rx="8" fill="#fff"/>{"".join(parts)}</svg>'
     )
@@ -109,10 +113,10 @@ def _branch(parent: Node, child: Node, start: str, end: str, *, values: bool) ->
     return f'<path d="M{start}L{end}" {look}/>'
 
 
-def _caption(node: Node, *, values: bool) -> tuple[str, str]:
+def _caption(node: Node, language: str, *, values: bool) -> tuple[str, str]:
     seat = node.position.to_move
-    role = "end" if seat is None else "▲ max" if seat == 0 else "▼ min"
-    return role, "skipped" if node.skipped else _value_text(node) if values else "___"
+    role = words.END.read(language) if seat is None else "▲ max" if seat == 0 else "▼ min"
+    return role, words.SKIPPED.read(language) if node.skipped else _value_text(node) if values else "___"
 
 
 def _card(
@@ -122,6 +126,7 @@ def _card(
     height: float,
     across: float,
     caption: tuple[str, str],
+    title: str,
     *,
     is_marked: bool,
     paper: Callable[[Position], Scene] | None,
@@ -131,7 +136,7 @@ def _card(
     scene = paper(node.position) if paper else position_scene(node.position, node.move)
     if isinstance(node.move, Split):
         scene.outline([node.move.target], "black", width=4)
-    board = re.sub(' style="[^"]*"', "", paint_svg(scene, str(node.move or "start"), across), count=1)
+    board = re.sub(' style="[^"]*"', "", paint_svg(scene, title, across), count=1)
     fill = "#ffe866" if is_marked else "#fff"
     size = 11 if node.skipped else 16
     return (

@@ -10,6 +10,7 @@ from vollschaf._records.files import FilePath
 from vollschaf._rules import Move, Position
 from vollschaf._teaching.minimax import Node, count_positions, grow, result, search
 from vollschaf._teaching.tree_picture import paint_tree
+from vollschaf._text import valid_language
 
 MOST_DRAWN = 200
 MOST_SEARCHED = 20_000
@@ -18,8 +19,8 @@ MOST_SEARCHED = 20_000
 class GameTree:
     """Shows itself in a notebook. It has `size` positions, of which the search has `visited` some or all."""
 
-    def __init__(self, root: Node, depth: float, *, values: bool) -> None:
-        self.root, self._depth, self._values = root, depth, values
+    def __init__(self, root: Node, depth: float, *, values: bool, language: str) -> None:
+        self.root, self._depth, self._values, self._language = root, depth, values, language
         self.size = sum(1 for _ in root.walk())
         self.visited = sum(not node.skipped for node in root.walk())
 
@@ -36,7 +37,7 @@ class GameTree:
 
     @property
     def svg(self) -> str:
-        return paint_tree(self.root, self._depth, values=self._values)
+        return paint_tree(self.root, self._depth, self._language, values=self._values)
 
     def save(self, path: FilePath) -> None:
         """As `.svg` or `.png`."""
@@ -57,6 +58,7 @@ def game_tree(
     alpha_beta: bool = False,
     values: bool = True,
     evaluate: Callable[[Position], float] | None = None,
+    language: str = "en",
 ) -> GameTree:
     """The tree of `position`, drawn `depth` moves deep or to the end. Values are red's: +1 wins, 0 ties, -1 loses.
 
@@ -65,6 +67,7 @@ def game_tree(
     """
     if not isinstance(position, Position):
         raise TypeError(f"A game tree grows from a Position, not from {excerpt(position)}.")
+    language = valid_language(language)
     drawn = inf if depth is None else whole_number("The depth", depth)
     if count_positions(position, MOST_DRAWN + 1, drawn) > MOST_DRAWN:
         raise ValueError(
@@ -82,7 +85,7 @@ def game_tree(
         search(root, lambda leaf: _number(evaluate(leaf)), prune=alpha_beta)
     elif searched == inf:
         search(root, result, prune=alpha_beta, window=(-1, 1))
-    return GameTree(root, drawn, values=values)
+    return GameTree(root, drawn, values=values, language=language)
 
 
 def _number(value: object) -> float:

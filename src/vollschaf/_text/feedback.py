@@ -1,7 +1,7 @@
 """The grade table, and the students' pages of feedback."""
 
-from vollschaf._text.text import Catalogue, Text
-from vollschaf._tournaments.hand_ins.problems import HandInError
+from vollschaf._text.text import Catalogue, Text, Words
+from vollschaf._tournaments.hand_ins.problems import HandInError, Problem
 
 _ = Catalogue("feedback")
 
@@ -38,6 +38,8 @@ EXERCISE_COLUMNS = (_("Exercise"), _("Stopped here"), _("Passed"), _("Wrong"), _
 STOPPED_MOST = _("{name} stopped most of the class")
 ALL_PASSED = _("Everybody passed every exercise")
 NO_NOTEBOOK = _("There is no notebook or Python file among: {files}")
+NOTHING_FOUND = _("None of the functions is in: {files}")
+DID_NOT_RUN = _("Didn't run: {names}.")
 NOT_FOUND = _("There is no function {name} in what you handed in.")
 NEVER_ENDS = _("This never ends, and was stopped.")
 OUT_OF_TIME = _("The hand-in was stopped after {seconds} seconds.")
@@ -60,6 +62,11 @@ OUTPUT = _("What it printed")
 PRINTED = _.plural("It printed in {count} game:", "It printed in {count} games. This is from the first:")
 LOST_GAME = _("A game that it lost")
 YOU_PLAYED = _("Your bot played {colour}.")
+
+
+def problem_words(why: str | HandInError) -> Words:
+    error = why.error if isinstance(why, Problem) else why
+    return error if isinstance(error, str) else PROBLEMS[error.reason](**error._details)
 
 
 def number(value: float, digits: int = 2) -> Text:

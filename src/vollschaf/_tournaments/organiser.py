@@ -38,6 +38,7 @@ def tournament(
     rules: Rules | None = None,
     against: Opponents | None = None,
     store: FilePath | None = None,
+    language: str = "en",
 ) -> Results:
     """Lets every group of `players` bots play `games` games, with the seats rotated on each field.
 
@@ -50,8 +51,11 @@ def tournament(
     `fields` are the starting positions; by default they are random, under `rules`. `scoring` turns a seat's final
     `Score` into points; without it a win is 1 point, shared in a tie. `workers` games run at once, by default one for
     each core; 0 plays them in this process. An `executor` (from `concurrent.futures`, or a Dask client) plays them
-    wherever it runs.
+    wherever it runs. The results show their tables in `language`.
     """
+    from vollschaf._text import valid_language
+
+    language = valid_language(language)
     players, games = valid_players(players), whole_number("games", games, least=1)
     seconds = real_number("seconds", seconds, above=0, most=1_000_000)
     workers = None if workers is None else whole_number("workers", workers)
@@ -92,7 +96,8 @@ def tournament(
                     league.keep(planned[played.number], played)
                 finished[played.number] = scored(planned[played.number], played, scoring)
                 bar.update(len(finished))
-    return Results(entered, [finished[number] for number in sorted(finished)], seed=seed, win_shares=scoring is None)
+    in_order = [finished[number] for number in sorted(finished)]
+    return Results(entered, in_order, seed=seed, win_shares=scoring is None, language=language)
 
 
 def _check_size(entered: Entrants, players: int, games: int) -> None:

@@ -1,7 +1,7 @@
 """A tournament's results: as Python values, tables in a notebook, a data frame and CSV."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib import import_module
 from itertools import permutations
 from statistics import fmean
@@ -14,10 +14,10 @@ from vollschaf._records.files import FilePath
 from vollschaf._records.spreadsheet import to_csv
 from vollschaf._rules import Position
 from vollschaf._tournaments import statistics
-from vollschaf._tournaments.display import tables
 from vollschaf._tournaments.entries import Entrants
 from vollschaf._tournaments.scoring import Forfeit, GameResult
 from vollschaf._tournaments.statistics import SeatResult, Standing
+from vollschaf._tournaments.tables import Table
 
 if TYPE_CHECKING:
     from vollschaf._teaching.grading import Grades
@@ -29,12 +29,15 @@ class Results:
     `problems` says by name why a bot could not play, and `flags` what of ours a hand-in calls.
     """
 
-    def __init__(self, entered: Entrants, games: Sequence[GameResult], *, seed: int, win_shares: bool) -> None:
+    def __init__(
+        self, entered: Entrants, games: Sequence[GameResult], *, seed: int, win_shares: bool, language: str
+    ) -> None:
         self.seed = seed
         self.games = list(games)
         self.standings = statistics.standings(entered.ranked, games, win_shares=win_shares)
         self.problems = entered.problems
         self.flags = {name: bot._flags for name, bot in entered.hand_ins.items() if bot._flags}
+        self._language = language
         self._references = entered.references
         self._files = {name: bot._program.main for name, bot in entered.hand_ins.items()}
         self._named_like_levels = [name for name in entered.hand_ins if is_level(name)]
@@ -78,11 +81,11 @@ class Results:
             raise IndexError(f"There is no game {number}: they are numbered 0 to {len(self.games) - 1}.")
         return import_module("vollschaf").review(self.games[number]._for_review())
 
-    def grades(self, *, language: str = "en") -> "Grades":
+    def grades(self, *, language: str | None = None) -> "Grades":
         """A table with a row for everyone, also those who couldn't play, and a page of feedback for each."""
         from vollschaf._teaching.grading.league import league_grades
 
-        return league_grades(self, language)
+        return league_grades(self, self._language if language is None else language)
 
     def to_dataframe(self) -> Any:
         """The standings as a pandas data frame, best first."""
@@ -93,7 +96,12 @@ class Results:
         return to_csv([Standing._fields, *self.standings], path, separator)
 
     def __repr__(self) -> str:
-        return "\n\n".join(table.plain() for table in tables(self))
+        return "\n\n".join(table.plain() for table in self._tables())
 
     def _repr_html_(self) -> str:
-        return "".join(table.html() for table in tables(self))
+        return "".join(table.html() for table in self._tables())
+
+    def _tables(self) -> Iterator[Table]:
+        from vollschaf._teaching.grading.standings import tables
+
+        return tables(self, self._language)

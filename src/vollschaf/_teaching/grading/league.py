@@ -11,7 +11,6 @@ from vollschaf._teaching.grading.grades import Column, Grades, Student
 from vollschaf._teaching.grading.lost_game import lost_game
 from vollschaf._text import Words, joined
 from vollschaf._text import feedback as words
-from vollschaf._tournaments.hand_ins.problems import Problem
 from vollschaf._tournaments.results import Results
 from vollschaf._tournaments.scoring import Forfeit, GameResult
 from vollschaf._tournaments.statistics import Standing
@@ -26,7 +25,7 @@ def league_grades(results: Results, language: str) -> Grades:
 
 
 def _left_out(name: str, why: str) -> Student:
-    reason = words.PROBLEMS[why.error.reason](**why.error._details) if isinstance(why, Problem) else why
+    reason = words.problem_words(why)
     return Student(
         name, {"games": 0, "points": 0.0, "note": reason}, lambda _: [Section(words.COULD_NOT_PLAY, [reason])]
     )

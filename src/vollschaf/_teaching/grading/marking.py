@@ -26,7 +26,7 @@ def mark(exercise: Exercise, code: dict[str, str], language: str) -> dict[str, A
     try:
         needed = pieces(code, only_needed=True, wanted=exercise.name)
     except HandInError as error:
-        return {"state": "broken", "text": in_language(words.PROBLEMS[error.reason](**error._details), language)}
+        return {"state": "broken", "text": in_language(words.problem_words(error), language)}
     for piece in needed:
         linecache.cache[piece.label] = len(piece.text), None, piece.text.splitlines(keepends=True), piece.label
         for number in piece.kept:

@@ -45,16 +45,13 @@ class _HandIn:
                 try:
                     self.code[path] = cells(path, data)
                 except HandInError as error:
-                    self._note(error)
+                    self.notes.append(words.problem_words(error))
         except HandInError as error:
-            self._note(error)
+            self.notes.append(words.problem_words(error))
         with suppress(HandInError):
             self.files = contents(beside) | self.files
         if not self.code and not self.notes:
             self.notes.append(words.NO_NOTEBOOK(files=", ".join(file.path for file in files[:5]) or "–"))
-
-    def _note(self, error: HandInError) -> None:
-        self.notes.append(words.PROBLEMS[error.reason](**error._details))
 
     def defines(self, name: str) -> bool:
         return any(defines(name, code.values()) for code in self.code.values())
@@ -166,8 +163,17 @@ def _run(job: Path, home: Path, patience: float, limit: float) -> Words:
 
 def _student(name: str, hand_in: _HandIn, marks: dict[str, Mark]) -> Student:
     points = {exercise: int(mark["state"] == "passed") for exercise, mark in marks.items()}
-    values: dict[str, float | Words] = {**points, "passed": sum(points.values()), "note": joined(hand_in.notes)}
-    return Student(name, values, partial(_sections, hand_in.notes, marks))
+    notes = hand_in.notes or _unmarked(hand_in, marks)
+    values: dict[str, float | Words] = {**points, "passed": sum(points.values()), "note": joined(notes)}
+    return Student(name, values, partial(_sections, notes, marks))
+
+
+def _unmarked(hand_in: _HandIn, marks: dict[str, Mark]) -> list[Words]:
+    """In the table, a wrong file or code that can't run would else look like wrong answers."""
+    if not any(map(hand_in.defines, marks)):
+        return [words.NOTHING_FOUND(files=", ".join(list(hand_in.code)[:5]))]
+    broken = [name for name, mark in marks.items() if mark["state"] == "broken"]
+    return [words.DID_NOT_RUN(names=", ".join(broken))] if broken else []
 
 
 def _sections(notes: list[Words], marks: dict[str, Mark], language: str) -> Iterator[Section]:

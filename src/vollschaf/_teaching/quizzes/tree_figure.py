@@ -26,6 +26,7 @@ def tree_svg(
     return paint_tree(
         root,
         99,
+        language,
         values=False,
         captions=captions,
         marked=open_blanks[0] if pointing and open_blanks else None,
