@@ -42,7 +42,9 @@ export function Choices(): JSX.Element {
           <Ring key={id} id={id} look={session.cell(id)?.stack ? "vs-offer vs-movable" : "vs-offer"} />
         ))}
       {choices.kind === "place" &&
-        session.offered.map((id) => <Spot key={id} id={id} seat={choices.seat} size={0.26} />)}
+        session.offered
+          .filter((id) => !session.cell(id)?.note)
+          .map((id) => <Spot key={id} id={id} seat={choices.seat} size={0.26} />)}
       <Ring id={session.origin ?? session.pen?.from ?? null} look="vs-chosen" />
       {choices.kind === "split" &&
         session.stack?.paths.map((path) => {

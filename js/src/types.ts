@@ -29,7 +29,7 @@ export interface MoveEntry { node: number; ply: number; seat: number; label: Wor
 export interface Moves { kind: "moves"; entries: Array<MoveEntry>; current: number; clickable: boolean }
 export interface Course { seat: number; points: Array<[number, number]> }
 export interface Chart { kind: "chart"; label: Words; first: number; last: number; current: number; duel: boolean; lines: Array<Course>; flags: Array<[number, number]>; scale?: Array<[number, Words]> }
-export interface Picture { kind: "picture"; svg: Words; label: Words; look: "code" | "tile" | "plain"; request?: Request }
+export interface Picture { kind: "picture"; svg: Words; label: Words; look: "code" | "tile" | "figure" | "plain"; request?: Request }
 export interface Listing { kind: "listing"; head: Array<Words>; rows: Array<Array<Block>> }
 export interface PageTool { kind: "open" | "draw"; label: Words }
 export interface Dialog { title: Words; blocks: Array<Block> }

@@ -111,6 +111,13 @@ def test_a_tapped_pasture_is_large_enough_for_a_finger_and_stays_under_it(lone, 
     assert str(widget.last_move) == f"{start}>{target}:8"
 
 
+def test_a_quizs_game_tree_fills_the_stage_of_a_projector(lone):
+    board = lone(vs.quiz("tree", seed=1), viewport=PROJECTOR)
+    picture, stage = (board.root.locator(part).bounding_box() for part in (".vs-stage img", ".vs-stage"))
+    assert lies_within(picture, stage)
+    assert picture["height"] > 0.95 * stage["height"]
+
+
 def test_pinch_wheel_and_keys_zoom_and_pan_without_making_a_move(lone):
     widget = vs.play(game=vs.Position.named("meadow"))
     board = lone(widget, PROJECTOR, **TOUCH)

@@ -1,6 +1,8 @@
 """`vollschaf lab`: the user's own copy of the notebooks, in JupyterLab."""
 
+import json
 import os
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -8,6 +10,7 @@ from vollschaf._cli.errors import CommandError, require
 from vollschaf._cli.notebooks import FIRST_NOTEBOOK, bundled_notebooks, copy_missing
 
 FOLDER_NAME = "vollschaf-notebooks"
+_WORKSPACE = "vollschaf"
 
 
 def start(folder: Path | None, language: str, for_jupyter: list[str]) -> None:
@@ -21,7 +24,18 @@ def start(folder: Path | None, language: str, for_jupyter: list[str]) -> None:
         raise CommandError(f"Can't write to {folder}: {error.strerror}. Choose another with --folder.") from None
     print(f"Your notebooks are in {folder} ({copied or 'none'} new). Ctrl+C stops JupyterLab.", flush=True)
     options = _jupyter_options(folder, language, for_jupyter)
+    _prepare_workspace()
     import_module("jupyterlab.labapp").LabApp.launch_instance(options)
+
+
+def _prepare_workspace() -> None:
+    """At first with the file browser folded away, beside which a phone has 60 px for the notebook."""
+    place = import_module("jupyterlab.commands").get_workspaces_dir()
+    workspaces = import_module("jupyterlab_server.workspaces_handler").WorkspacesManager(place)
+    layout = {"layout-restorer:data": {"left": {"collapsed": True, "visible": True}}}
+    with suppress(OSError, ValueError):  # JupyterLab reads the same file, and says what is wrong with it.
+        if not workspaces.load(_WORKSPACE)["data"]:
+            workspaces.save(_WORKSPACE, json.dumps({"data": layout, "metadata": {"id": _WORKSPACE}}))
 
 
 def _default_folder() -> Path:
@@ -31,7 +45,8 @@ def _default_folder() -> Path:
 
 def _jupyter_options(folder: Path, language: str, given: list[str]) -> list[str]:
     # As the default address, the notebook is also in the links that Jupyter prints under --no-browser.
-    ours = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK[language]}"]
+    address = f"/lab/workspaces/{_WORKSPACE}/tree/{FIRST_NOTEBOOK[language]}"
+    ours = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={address}"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         ours.append("--allow-root")
     # Jupyter refuses an option that is given twice.

@@ -131,9 +131,9 @@ def picture(
     action: str | None = None,
     details: Mapping[str, object] | None = None,
     *,
-    look: Literal["code", "tile", "plain"] = "plain",
+    look: Literal["code", "tile", "figure", "plain"] = "plain",
 ) -> Picture:
-    """A tile shows its label too."""
+    """A tile shows its label too, and a figure fills the stage."""
     return cast(
         Picture, _without_blanks(kind="picture", svg=svg, label=label, look=look, request=_request(action, details))
     )

@@ -224,7 +224,7 @@ class Picture(TypedDict):
     kind: Literal["picture"]
     svg: Words
     label: Words
-    look: Literal["code", "tile", "plain"]
+    look: Literal["code", "tile", "figure", "plain"]
     request: NotRequired[Request]
 
 

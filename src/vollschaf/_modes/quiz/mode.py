@@ -145,7 +145,7 @@ class Quiz(Mode):
             self._show_question(view, question)
         if question.blanks:
             picture = Text(partial(tree_svg, question, len(question.blanks) if done else self._filled, pointing=True))
-            view.scene, view.stage = Scene(), [controls.picture(picture, words.TOPICS["tree"])]
+            view.scene, view.stage = Scene(), [controls.picture(picture, words.TOPICS["tree"], look="figure")]
         self.annotated(view.scene)
         view.announcement, view.drawable = joined([view.news, view.status, view.prompt]), False
         view.panel = [
