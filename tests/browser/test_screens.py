@@ -261,6 +261,16 @@ def test_news_errors_and_dialogs_are_in_sight_on_a_phone(lone):
     assert board.root.evaluate(CUT_OFF) == []
 
 
+def test_undo_hint_and_try_again_need_no_scrolling_on_a_phone(lone):
+    game = vs.Game(vs.Position.parse("0,0:.r6..../0,2:b1b1b1b1b1b1b1 2 r"))
+    board = lone(vs.play("human", 1, game=game), PHONE, **TOUCH)
+    for name in ("Undo", "Hint"):
+        expect(board.button(name)).to_be_in_viewport(ratio=1)
+    board.split("1,0", "0,0", 5)
+    board.button("Look back").click()
+    expect(board.button("Try again")).to_be_in_viewport(ratio=1)
+
+
 def test_everybody_is_told_of_a_blocked_player_and_nothing_moves_for_it(lone):
     board = lone(vs.play(game=vs.Position.parse("0,0:..r4.b2 2 r"), language="de"), PHONE, **TOUCH)
     field = board.root.locator(".vs-field").bounding_box()

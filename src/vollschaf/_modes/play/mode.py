@@ -240,6 +240,7 @@ class Play(GameMode):
         details = [new_game.description(sitter) for sitter in table.seats.sitters]
         if table.seats.guests:
             guests.show(view, details, table, seats)
+        players, *other_rival = ladder.with_faces(players_table(position, names, details), table)
         entries = [list_entry(step, coordinates) for step in node.path()[1:]]
         view = replace(
             view,
@@ -247,9 +248,10 @@ class Play(GameMode):
             busy=bool(thinker) or view.busy,
             panel=[
                 *self._offer_to_learn(),
-                *ladder.with_faces(players_table(position, names, details), table),
-                *(guests.host_blocks(table, self.bench.site) if self.bench.seats is None else []),
+                players,
                 self._aid_buttons(),
+                *other_rival,
+                *(guests.host_blocks(table, self.bench.site) if self.bench.seats is None else []),
                 moves_list(entries, node, clickable=False),
                 *self.who_plays(),
             ],
