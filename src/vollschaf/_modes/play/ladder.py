@@ -34,7 +34,9 @@ def with_faces(players: Players, table: Table) -> list[Block]:
     for player, rung in zip(players["players"], rungs, strict=False):
         if rung:
             player["face"] = face_svg(rung)
-    return [players, controls.button(words.OTHER_RIVAL, "ladder", look="link")] if any(rungs) else [players]
+    return (
+        [players, controls.button(words.OTHER_RIVAL, "ladder", icon="turn", look="link")] if any(rungs) else [players]
+    )
 
 
 def next_game_button(profile: Profile, table: Table) -> Button:

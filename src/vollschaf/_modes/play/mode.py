@@ -249,9 +249,9 @@ class Play(GameMode):
             panel=[
                 *self._offer_to_learn(),
                 players,
+                *(guests.host_blocks(table, self.bench.site) if self.bench.seats is None else []),
                 self._aid_buttons(),
                 *other_rival,
-                *(guests.host_blocks(table, self.bench.site) if self.bench.seats is None else []),
                 moves_list(entries, node, clickable=False),
                 *self.who_plays(),
             ],

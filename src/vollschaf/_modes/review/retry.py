@@ -9,7 +9,7 @@ from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.games.position_view import position_view, show_move
 from vollschaf._records.tree import Node
-from vollschaf._rules import Move
+from vollschaf._rules import Move, PlaceStack
 from vollschaf._table import Steps, Task
 from vollschaf._text import Words, joined
 from vollschaf._text import review as words
@@ -70,6 +70,9 @@ class Retry:
             show_move(view.scene, best, "purple", width=8)
             view.prompt = joined([view.prompt, words.COACHS_CHOICE])
         show_move(view.scene, shown, "green" if self.is_over else "grey" if self.is_checking else "red")
+        if isinstance(shown, PlaceStack) and not self.is_over and not self.is_checking:
+            view.scene.label(shown.cell, "✗", size=44, colour="red")  # Every other start has a dot, which may be red.
+            view.scene.add_note(shown.cell, view.prompt)
         view.announcement = joined([view.status, *map(move_entry, {shown: 0, best if self.is_over else shown: 0})])
         view.actions = self._actions()
         done = self.index + self.is_over
