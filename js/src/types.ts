@@ -60,6 +60,7 @@ export type Request =
   | { type: "clicking"; what: string }
   | { type: "coach"; on: boolean }
   | { type: "code" }
+  | { type: "come_back" }
   | { type: "comment"; node: number; value: string }
   | { type: "coordinates"; on: boolean }
   | { type: "delete" }

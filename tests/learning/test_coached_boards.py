@@ -102,6 +102,15 @@ def test_trying_again_shows_the_answer_only_at_the_end_and_where_it_can_be_playe
     assert (page.board.position, "2,0 → 1,0 ×1" in page.view["announcement"]["en"]) == (START, True)
 
 
+def test_a_start_that_is_tried_again_is_crossed_out():
+    game = vs.Game(vs.Position.from_stacks([(q, 0) for q in range(7)], {}, rules=vs.Rules(sheep=6)))
+    game.play("@0,0")
+    vs.report(game, nodes=20_000)
+    page = Page(vs.review(game))
+    page.press("Try again")
+    assert [shape["text"] for shape in page.view["scene"]["over"] if "text" in shape] == ["✗"]
+
+
 def test_any_move_that_is_good_enough_is_accepted():
     start = vs.Position.parse("0,0:r4...b1 2 r")
     game = vs.Game(start)

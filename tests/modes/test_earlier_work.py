@@ -220,6 +220,8 @@ def test_a_look_back_and_a_rerun_play_nothing(run, path):
     page.do("ply", value=1)
     page = run(call, restart=True)
     assert (page.view["busy"], page.board.ply, len(page.board.game.line)) == (False, 1, 4)
+    page.press("To the latest move")
+    assert (page.board.ply, len(page.board.game.line)) == (4, 4)
 
 
 def test_a_second_review_neither_wakes_the_bots_nor_unseats_them():

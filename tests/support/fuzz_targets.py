@@ -3,7 +3,7 @@
 import json
 import os
 import tempfile
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from unittest.mock import patch
 from uuid import uuid4
 
@@ -32,6 +32,13 @@ def with_a_guest_who_wishes_to_undo():
     return board
 
 
+def looked_through():
+    board = vs.play(game=random_game(SMALL, 1, 2))
+    with closing(vs.review(board.game)) as review:
+        review.ply = 1
+    return board
+
+
 def class_of_five():
     room = Room(tempfile.mkdtemp(dir=_ROOMS.name))
     room.rng.seed(1)
@@ -46,6 +53,7 @@ _PROFILES = tempfile.TemporaryDirectory()
 BOARDS = {
     "laying": vs.play,
     "play": lambda: vs.play(game=random_game(SMALL, 1, 2)),
+    "looked through": looked_through,
     "bots": lambda: vs.play("random", "random", game=SMALL, seed=1),
     "coached": lambda: vs.play(game=SMALL, coach=True),
     "review": lambda: vs.review(random_game(SMALL, 1, 3)),

@@ -180,6 +180,9 @@ class Play(GameMode):
         else:
             self.table.go_on()
 
+    def on_come_back(self) -> None:
+        self.table.come_back()
+
     def on_step(self) -> None:
         self.table.pause(step=True)
 
@@ -309,6 +312,8 @@ class Play(GameMode):
             ]
         actions: list[Block] = []
         waiting = table.bots_wait
+        if self.tree.cursor is not self.tree.in_play:
+            actions.append(controls.button(words.TO_LATEST, "come_back", icon="last", look="primary"))
         if table.only_bots or (waiting and table.bot_to_move) or table.is_looked_through:
             label, icon = (words.RESUME, "play") if waiting else (words.PAUSE, "pause")
             actions.append(controls.button(label, "pause", {"on": not waiting}, icon=icon, keys=["p"]))
