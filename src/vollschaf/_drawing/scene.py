@@ -61,11 +61,7 @@ class Scene:
     def add_cells(self, cells: Iterable[Hex], kind: CellKind = "plain", *, in_view: bool = True) -> None:
         """A `"table"` cell is no part of the field, but can be clicked."""
         for cell in cells:
-            x, y = self.centre(cell)
-            self.cells[cell] = {"id": cell_text(cell), "x": x, "y": y, "kind": kind}
-            self.cells[cell] |= {"fill": _FILLS[kind], "seam": _SEAMS[kind]}
-            if kind == "meadow":
-                self.cells[cell]["decor"] = (7 * cell.q + 5 * cell.r + cell.q * cell.r) % len(ART["decor"])
+            self.cells[cell] = _bare_cell(cell, kind, self.flat).copy()
             if in_view:
                 self.in_view.add(cell)
 
@@ -150,6 +146,15 @@ class Scene:
             "under": self.under,
             "over": self.over,
         }
+
+
+@lru_cache(maxsize=2048)
+def _bare_cell(cell: Hex, kind: CellKind, flat: bool) -> Data:
+    x, y = geometry.centre(cell, flat)
+    data: Data = {"id": cell_text(cell), "x": x, "y": y, "kind": kind, "fill": _FILLS[kind], "seam": _SEAMS[kind]}
+    if kind == "meadow":
+        data["decor"] = (7 * cell.q + 5 * cell.r + cell.q * cell.r) % len(ART["decor"])
+    return data
 
 
 def _pattern(along: str, colour: str) -> list[Data]:
