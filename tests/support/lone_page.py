@@ -2,6 +2,8 @@
 
 from contextlib import contextmanager
 
+from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.pupil.lobby import Lobby
 from vollschaf._server.hosting import Hosting
 from vollschaf._server.visitor import Visitor
 from vollschaf._table.company import new_token
@@ -19,9 +21,10 @@ class LonePages:
 
     def link(self, board):
         """To a page that works `board`, which is any widget of the package, with all the rights of its owner."""
-        token, visitor = new_token(), Visitor(board._viewer.mode, largest_message=10**7)
+        token, visitor = new_token(), Visitor(Lobby(Bench(), "", paused=False), largest_message=10**7)
         visitor.viewer.close()
-        # The widget's own viewer, so that its traits and observers follow the page.
+        # The widget's own viewer, so that its traits and observers follow the page. Its mode must never have a second
+        # one, whose search would overwrite the first's results.
         visitor.viewer = board._viewer
         visitor.viewer._send = visitor._send
         self._hosting.visitors[token] = visitor
