@@ -28,15 +28,16 @@ def challenger(table: Table) -> int | None:
     return next(duels, None)
 
 
-def with_faces(players: Players, table: Table) -> list[Block]:
-    """The players, and if a rung is among them, the way to another."""
-    rungs = list(map(rung_of, table.seats.sitters))
-    for player, rung in zip(players["players"], rungs, strict=False):
+def with_faces(players: Players, table: Table) -> Players:
+    for player, rung in zip(players["players"], map(rung_of, table.seats.sitters), strict=False):
         if rung:
             player["face"] = face_svg(rung)
-    return (
-        [players, controls.button(words.OTHER_RIVAL, "ladder", icon="turn", look="link")] if any(rungs) else [players]
-    )
+    return players
+
+
+def offer_of_another_rival(table: Table) -> list[Block]:
+    has_rung = any(map(rung_of, table.seats.sitters))
+    return [controls.button(words.OTHER_RIVAL, "ladder", icon="turn", look="link")] if has_rung else []
 
 
 def next_game_button(profile: Profile, table: Table) -> Button:

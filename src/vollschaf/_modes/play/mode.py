@@ -243,7 +243,6 @@ class Play(GameMode):
         details = [new_game.description(sitter) for sitter in table.seats.sitters]
         if table.seats.guests:
             guests.show(view, details, table, seats)
-        players, *other_rival = ladder.with_faces(players_table(position, names, details), table)
         entries = [list_entry(step, coordinates) for step in node.path()[1:]]
         view = replace(
             view,
@@ -251,10 +250,10 @@ class Play(GameMode):
             busy=bool(thinker) or view.busy,
             panel=[
                 *self._offer_to_learn(),
-                players,
+                ladder.with_faces(players_table(position, names, details), table),
                 *(guests.host_blocks(table, self.bench.site) if self.bench.seats is None else []),
                 self._aid_buttons(),
-                *other_rival,
+                *ladder.offer_of_another_rival(table),
                 moves_list(entries, node, clickable=False),
                 *self.who_plays(),
             ],
