@@ -71,7 +71,8 @@ class Retry:
             view.prompt = joined([view.prompt, words.COACHS_CHOICE])
         show_move(view.scene, shown, "green" if self.is_over else "grey" if self.is_checking else "red")
         if isinstance(shown, PlaceStack) and not self.is_over and not self.is_checking:
-            view.scene.label(shown.cell, "✗", size=44, colour="red")  # Every other start has a dot, which may be red.
+            # A red tint alone would be lost among the other starts' dots, which may be red too.
+            view.scene.label(shown.cell, words.PROVED_SIGNS["loss"], size=44, colour="red")
             view.scene.add_note(shown.cell, view.prompt)
         view.announcement = joined([view.status, *map(move_entry, {shown: 0, best if self.is_over else shown: 0})])
         view.actions = self._actions()
