@@ -269,8 +269,9 @@ class Viewer:
             self._publish.wait(5)
 
     def _end_pause(self) -> None:
-        self._urgent |= self._behind
-        tell(self._publish)
+        with self._lock:
+            self._urgent |= self._behind
+            tell(self._publish)
 
     def _send_update(self) -> None:
         if self._closed:
