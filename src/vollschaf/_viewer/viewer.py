@@ -264,8 +264,9 @@ class Viewer:
         """Returns once the newest state has been sent, even in a burst."""
         if not self._publish.runs_here:
             if self._behind or self._published != self._stamp():
-                self._urgent = True
-                tell(self._publish)
+                with self._lock:
+                    self._urgent = True
+                    tell(self._publish)
             self._publish.wait(5)
 
     def _end_pause(self) -> None:
