@@ -21,27 +21,15 @@ _STATIC = files("vollschaf._viewer").joinpath("static")
 
 
 class Board(Mirrored, AnyWidget):
-    """Made by `play`, `review` and `edit`. Traits can be observed and, except `last_move` and `analysis`, set."""
+    """What every board has. A trait is public for good, so it goes on the narrowest class that needs it."""
 
     position = Mirror[Position | None](help="What is on the board; None while an editor's draft is invalid.")
-    game = Mirror[Game | None](help="The game itself: a move played on it moves the board.")
-    last_move = Mirror[Move | None](help="The move that led to the position.")
-    ply = Mirror[int](0, help="How many moves into the game the position is.")
     selected = Mirror[Hex | None](help="The stack that has been picked up.")
     arrows = Mirror[tuple[Arrow, ...]]((), help="Set it to Arrows, splits or pairs of cells.")
     colours = LiveMirror[dict[Hex, str]](help="Coloured cells.")
     labels = LiveMirror[dict[Hex, str]](help="Labelled cells.")
     coordinates = Mirror[bool](help="Whether each cell shows its coordinates.")
     language = Mirror[str | None](help="'en', 'de', or None for the browser's.")
-    engine = Mirror[bool](False, help="In a review, whether the engine is on.")
-    analysis = Mirror[Analysis | None](help="In a review, the engine's newest values for the position.")
-    overlays = Mirror[tuple[str, ...]]((), help="In a review, any of 'territory', 'trapped', 'regions', 'herds'.")
-
-    hints = Mirror[bool](True, help="In play, whether hints can be had.")
-    undo = Mirror[bool](True, help="In play, whether moves can be taken back.")
-    coach = Mirror[bool | None](help="In play, whether the coach warns; None while that is left to the players.")
-    invitations = Mirror[dict[int, str]]({}, help="In play, the link for each guest's seat.")
-    watch_link = Mirror[str | None](help="In play with guests, the link for watching.")
 
     _esm = _STATIC.joinpath("board.js").read_text(encoding="utf-8")
     _css = _STATIC.joinpath("board.css").read_text(encoding="utf-8")
@@ -110,3 +98,14 @@ class Board(Mirrored, AnyWidget):
 
     def __repr__(self) -> str:
         return f"<Voll Schaf board in {self._viewer.mode.NAME} mode>"
+
+
+class GameBoard(Board):
+    """Traits can be observed and, except `last_move` and `analysis`, set."""
+
+    game = Mirror[Game | None](help="The game itself: a move played on it moves the board.")
+    last_move = Mirror[Move | None](help="The move that led to the position.")
+    ply = Mirror[int](0, help="How many moves into the game the position is.")
+    engine = Mirror[bool](False, help="In a review, whether the engine is on.")
+    analysis = Mirror[Analysis | None](help="In a review, the engine's newest values for the position.")
+    overlays = Mirror[tuple[str, ...]]((), help="In a review, any of 'territory', 'trapped', 'regions', 'herds'.")

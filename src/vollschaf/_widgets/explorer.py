@@ -9,14 +9,14 @@ from vollschaf._modes.explorer.grid import Grid
 from vollschaf._records import Game
 from vollschaf._rules import Position
 from vollschaf._rules.validation import valid_field
-from vollschaf._widgets.board import Board
+from vollschaf._widgets.board import GameBoard
 from vollschaf._widgets.traits import Mirror
 from vollschaf.hexes import Cell, Hex, within
 
 MAX_RADIUS = 17
 
 
-class HexExplorer(Board):
+class HexExplorer(GameBoard):
     """Made by `explore_hexes`. Every trait can be observed; all but `position`, `code` and `result` can be set."""
 
     selected = Mirror[Hex | None](help="The cell that was last clicked.")

@@ -16,8 +16,19 @@ from vollschaf._server.addresses import valid_address
 from vollschaf._server.guests import Guests
 from vollschaf._table import HUMAN, Seat, Seats, open_table
 from vollschaf._table.company import Aids
-from vollschaf._widgets.board import Board
+from vollschaf._widgets.board import GameBoard
 from vollschaf._widgets.hosts import table_before
+from vollschaf._widgets.traits import Mirror
+
+
+class TableBoard(GameBoard):
+    """Made by `play`, `learn`, `review` and `edit`, each of which can lead to a game in play."""
+
+    hints = Mirror[bool](True, help="In play, whether hints can be had.")
+    undo = Mirror[bool](True, help="In play, whether moves can be taken back.")
+    coach = Mirror[bool | None](help="In play, whether the coach warns; None while that is left to the players.")
+    invitations = Mirror[dict[int, str]]({}, help="In play, the link for each guest's seat.")
+    watch_link = Mirror[str | None](help="In play with guests, the link for watching.")
 
 
 def play(
@@ -32,7 +43,7 @@ def play(
     coach: bool | None = None,
     network: bool = False,
     address: str | None = None,
-) -> Board:
+) -> TableBoard:
     """A board to play on.
 
     Each of the 2 to 4 `seats` is `"human"`, `"guest"`, a level (`"random"`, `"easy"`, `"normal"`, `"strong"`), a rung
@@ -62,7 +73,7 @@ def play(
     return _board_for(Play(Bench(table, profile=kept)), language, address)
 
 
-def learn(*, language: str | None = None, profile: FilePath | None = None) -> Board:
+def learn(*, language: str | None = None, profile: FilePath | None = None) -> TableBoard:
     """A board that teaches the rules in ten tiny steps, and then plays a small game on the lowest rung.
 
     `profile` is a file that keeps each player's progress; the board starts at their first step that is left.
@@ -77,14 +88,16 @@ def review(
     engine: bool = False,
     language: str | None = None,
     autosave: FilePath | None = None,
-) -> Board:
+) -> TableBoard:
     """A board for stepping through a game, trying variations and asking the engine. It works on the game itself."""
     mode = Review(Bench(open_table(as_game(game_or_position), autosave=autosave, before=table_before())))
     mode.set_engine(engine)
     return _board_for(mode, language)
 
 
-def edit(position: Position | None = None, *, language: str | None = None, autosave: FilePath | None = None) -> Board:
+def edit(
+    position: Position | None = None, *, language: str | None = None, autosave: FilePath | None = None
+) -> TableBoard:
     """A board for setting up a position. Its `position` is None while the draft is invalid."""
     if not isinstance(position, Position | None):
         raise TypeError(f"Expected a Position, not {excerpt(position)}.")
@@ -92,11 +105,11 @@ def edit(position: Position | None = None, *, language: str | None = None, autos
     return _board_for(Editor(Bench(table)), language)
 
 
-def _board_for(mode: Mode, language: str | None, address: str | None = None) -> Board:
+def _board_for(mode: Mode, language: str | None, address: str | None = None) -> TableBoard:
     """Any of the modes can lead to a game with guests."""
     assert mode.bench.table is not None
     guests = Guests(mode.bench.table, valid_address(address), before=table_before())
-    board = Board(mode, language=language)
+    board = TableBoard(mode, language=language)
     viewer, has_played = board._viewer, False
 
     def rest(resting: bool) -> None:

@@ -13,7 +13,7 @@ from vollschaf._records import Game
 from vollschaf._records.files import FilePath
 from vollschaf._rules import Position
 from vollschaf._rules.errors import excerpt
-from vollschaf._widgets.board import Board
+from vollschaf._widgets.board import GameBoard
 from vollschaf._widgets.traits import Mirror
 from vollschaf.puzzles import Puzzle
 from vollschaf.puzzles._generation import MAX_COUNT
@@ -22,7 +22,7 @@ from vollschaf.puzzles._puzzle import Goal
 PuzzleLike: TypeAlias = Puzzle | Position | Game | str
 
 
-class PuzzleBoard(Board):
+class PuzzleBoard(GameBoard):
     """Made by `play_puzzle`. These traits can be observed; `puzzle` and `solved` can be set too."""
 
     puzzles = Mirror[tuple[Puzzle, ...]]((), help="All the puzzles of this board.")

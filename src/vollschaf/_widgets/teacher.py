@@ -40,6 +40,8 @@ class Classroom(Board):
     pupils = Mirror[tuple[str, ...]]((), help="Their names, in the order in which they joined.")
     paused = Mirror[bool](False, help="Whether every pupil's screen says to look to the front.")
     door_open = Mirror[bool](True, help="Whether more pupils can join.")
+    hints = Mirror[bool](True, help="Whether pupils can have hints.")
+    undo = Mirror[bool](True, help="Whether pupils can take moves back.")
 
     def __init__(self, teacher: Teacher, language: str | None) -> None:
         self._room = teacher.room
