@@ -7,8 +7,8 @@ import argparse
 from collections import Counter
 
 import vollschaf as vs
+from vollschaf._coach.explaining import report
 from vollschaf._coach.reasons import VAGUE
-from vollschaf._teaching import report
 
 
 def main() -> None:

@@ -18,4 +18,7 @@ def a_network_that_is_loopback(monkeypatch):
 def pytest_collection_modifyitems(items):
     """With `-n 2 --dist loadgroup`, one worker drives the browser while the other runs the rest."""
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("browser" if item.path.parent.name == "browser" else "rest"))
+        in_browser = item.path.parent.name == "browser"
+        item.add_marker(pytest.mark.xdist_group("browser" if in_browser else "rest"))
+        if in_browser:
+            item.add_marker(pytest.mark.slow)

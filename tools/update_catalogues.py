@@ -3,15 +3,16 @@
 python tools/update_catalogues.py [language ...]     a code such as fr starts that language
 """
 
-import pkgutil
 import sys
 from importlib import import_module
+from pathlib import Path
 
 import polib
 
-from vollschaf import _text
-from vollschaf._text.text import LANGUAGES, LOCALE, Catalogue, Message
+import vollschaf
+from vollschaf._base.text import LANGUAGES, Catalogue, Message
 
+PACKAGE = Path(vollschaf.__file__).parent
 HEADER = {"Content-Type": "text/plain; charset=UTF-8", "Plural-Forms": "nplurals=2; plural=(n != 1);"}
 
 
@@ -21,20 +22,19 @@ def blank_entry(message: Message) -> polib.POEntry:
 
 
 def update(catalogue: Catalogue, language: str) -> None:
-    path = LOCALE / language / f"{catalogue.name}.po"
+    path = catalogue.file(language)
     file = polib.pofile(str(path), wrapwidth=120) if path.exists() else polib.POFile(wrapwidth=120)
     file.metadata = HEADER | {"Language": language} | file.metadata
     known = {Message(entry.msgid, entry.msgid_plural): entry for entry in file}
     file[:] = [known.get(message) or blank_entry(message) for message in dict.fromkeys(catalogue.messages)]
-    path.parent.mkdir(parents=True, exist_ok=True)
     file.save(str(path))
     for entry in file.untranslated_entries():
-        print(f"{language}/{path.name}: {entry.msgid}")
+        print(f"{path.relative_to(PACKAGE)}: {entry.msgid}")
 
 
 if __name__ == "__main__":
-    for module in pkgutil.iter_modules(_text.__path__):
-        import_module(f"vollschaf._text.{module.name}")
+    for module in PACKAGE.rglob("*words.py"):
+        import_module(".".join(module.relative_to(PACKAGE.parent).with_suffix("").parts))
     for code in sys.argv[1:] or LANGUAGES[1:]:
-        for each in Catalogue.ALL.values():
+        for each in Catalogue.ALL:
             update(each, code)

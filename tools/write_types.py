@@ -8,11 +8,11 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints, is_typeddict
 
+from vollschaf._base.text import Words
 from vollschaf._drawing.scene import Scene
 from vollschaf._modes import all_modes
 from vollschaf._modes.base import views
 from vollschaf._modes.base.requests import fields_of
-from vollschaf._text import Words
 from vollschaf.hexes import Hex
 
 TARGET = Path(__file__).parents[1] / "js" / "src" / "types.ts"

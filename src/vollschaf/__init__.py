@@ -23,22 +23,15 @@ from vollschaf.hexes import Hex
 if _TYPE_CHECKING:
     from vollschaf import puzzles
     from vollschaf._bots import bot
+    from vollschaf._coach.explaining import explain, report
     from vollschaf._drawing import Arrow, draw
+    from vollschaf._exercises import check, exercise, ready
+    from vollschaf._game_trees.trees import game_tree
+    from vollschaf._grading.notebooks import grade
+    from vollschaf._quizzes.worksheets import worksheet
     from vollschaf._records import Game
+    from vollschaf._records.exports import to_dataframe, to_networkx, to_numpy
     from vollschaf._search import analyse, solve, warm_up
-    from vollschaf._teaching import (
-        check,
-        exercise,
-        explain,
-        game_tree,
-        grade,
-        ready,
-        report,
-        to_dataframe,
-        to_networkx,
-        to_numpy,
-        worksheet,
-    )
     from vollschaf._tournaments import load_bots, tournament
     from vollschaf._widgets import classroom, edit, explore_hexes, learn, play, play_puzzle, quiz, review
 
@@ -96,19 +89,12 @@ _LAZY = {
     "_drawing": ("Arrow", "draw"),
     "_records": ("Game",),
     "_search": ("analyse", "solve", "warm_up"),
-    "_teaching": (
-        "check",
-        "exercise",
-        "grade",
-        "ready",
-        "explain",
-        "game_tree",
-        "report",
-        "to_dataframe",
-        "to_networkx",
-        "to_numpy",
-        "worksheet",
-    ),
+    "_coach.explaining": ("explain", "report"),
+    "_exercises": ("check", "exercise", "ready"),
+    "_game_trees.trees": ("game_tree",),
+    "_grading.notebooks": ("grade",),
+    "_quizzes.worksheets": ("worksheet",),
+    "_records.exports": ("to_dataframe", "to_networkx", "to_numpy"),
     "_tournaments": ("load_bots", "tournament"),
     "_widgets": ("classroom", "edit", "explore_hexes", "learn", "play", "play_puzzle", "quiz", "review"),
 }

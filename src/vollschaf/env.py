@@ -4,13 +4,13 @@ from math import ceil, sqrt
 from random import Random
 from typing import Any, ClassVar
 
-from vollschaf._checks import excerpt, valid_seed, whole_number
-from vollschaf._extras import needs
+from vollschaf._base.checks import excerpt, valid_seed, whole_number
+from vollschaf._base.extras import needs
+from vollschaf._records.exports import to_numpy
 from vollschaf._rules import Move, PlaceStack, Position, Rules, Split
 from vollschaf._rules.stacks import direction_towards
 from vollschaf._rules.validation import valid_players
 from vollschaf._rules.variants import field_size, flocks, valid_rules
-from vollschaf._teaching.exports import to_numpy
 from vollschaf.hexes import DIRECTIONS, Hex
 
 needs("pettingzoo", "env")

@@ -11,9 +11,9 @@ from support.games import seeds
 
 import vollschaf as vs
 from vollschaf._coach import reason_against, reason_for
+from vollschaf._coach.explaining import explain
+from vollschaf._coach.words import SENTENCES, reason_sentence
 from vollschaf._rules import Rules
-from vollschaf._teaching import explain
-from vollschaf._text.coach import SENTENCES, reason_sentence
 
 COLOURS = ("Red", "Blue", "Black", "White")
 

@@ -5,10 +5,10 @@ from support.games import random_game
 
 import vollschaf as vs
 from vollschaf._coach import Finding, LineReport, hint_steps, judge_steps, retry_steps, warning_steps
+from vollschaf._coach.explaining import explain, report
 from vollschaf._records import tree_of
 from vollschaf._rules import Rules
 from vollschaf._search.budget import Budget, finish
-from vollschaf._teaching import explain, report
 
 LOST_ANYWAY = vs.Position.parse("0,0:.r6..../0,2:b1b1b1b1b1b1b1 2 r")
 BLUNDER = vs.Split((1, 0), (0, 0), 5)

@@ -8,7 +8,7 @@ import pytest
 
 import vollschaf as vs
 from vollschaf._modes.classroom.tasks import KINDS
-from vollschaf._profiles import Profile
+from vollschaf._people import Profile
 from vollschaf._records import tree_of
 
 FOLDER = Path(__file__).parent

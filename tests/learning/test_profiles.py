@@ -9,11 +9,11 @@ from support.page import Page
 from support.puzzles import TRAP
 
 import vollschaf as vs
-from vollschaf import _locks
-from vollschaf._profiles import Learner, Profile
-from vollschaf._profiles.family import read_family
-from vollschaf._profiles.learner import KEPT_MISTAKES, Played
-from vollschaf._records.store import Store
+from vollschaf._base import locks as _locks
+from vollschaf._base.store import Store
+from vollschaf._people import Learner, Profile
+from vollschaf._people.family import read_family
+from vollschaf._people.learner import KEPT_MISTAKES, Played
 
 EASY = vs.puzzles.pack(theme="one_move")[:3]
 TINY = vs.Position.random(seed=1, rules=vs.Rules(sheep=4, tiles=1))
@@ -63,7 +63,7 @@ def test_a_family_is_added_and_chosen_on_the_board(file):
 def test_two_boards_and_another_kernel_on_one_file_lose_nothing(file):
     puzzles, steps = Page(vs.play_puzzle(EASY, profile=file)), Page(vs.learn(profile=file))
     code = (
-        "import sys; from vollschaf._profiles import Profile; profile = Profile.at(sys.argv[1]); print(flush=True)\n"
+        "import sys; from vollschaf._people import Profile; profile = Profile.at(sys.argv[1]); print(flush=True)\n"
         "for _ in range(40): profile.note_quiz('Hexes', 1, 2)"
     )
     with subprocess.Popen([sys.executable, "-c", code, file], stdout=subprocess.PIPE) as other:

@@ -12,7 +12,7 @@ from support.page import Page, eventually
 
 import vollschaf as vs
 from vollschaf._modes.base.bench import Bench
-from vollschaf._modes.play import Play
+from vollschaf._modes.play.mode import Play
 from vollschaf._viewer import viewer
 from vollschaf._widgets.board import Board
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from vollschaf import _progress
+from vollschaf._base import progress as _progress
 from vollschaf._cli import main
 from vollschaf._cli.notebooks import bundled_notebooks, copy_missing, visible_files
 

@@ -4,9 +4,9 @@ from support.page import Page, eventually
 from support.puzzles import CORRIDOR, TRAP, right_moves, wrong_moves
 
 import vollschaf as vs
-from vollschaf._modes.puzzle import Puzzles
 from vollschaf._modes.puzzle import attempt as puzzle_attempt
 from vollschaf._modes.puzzle import mode as puzzle_mode
+from vollschaf._modes.puzzle.mode import Puzzles
 from vollschaf._widgets.puzzle import PuzzleBoard
 
 PACK = vs.puzzles.pack()

@@ -158,7 +158,7 @@ def test_one_seed_gives_the_same_puzzles_everywhere():
 
 def test_generating_shows_its_progress_in_a_terminal(capsys, monkeypatch):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
-    monkeypatch.setattr("vollschaf._progress._SECONDS_BEFORE_SHOWING", 0)
+    monkeypatch.setattr("vollschaf._base.progress._SECONDS_BEFORE_SHOWING", 0)
     generate(1, difficulty=1, seed=1, progress=False)
     assert capsys.readouterr().err == ""
     generate(1, difficulty=1, seed=1)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from vollschaf._base.files import save_as, write_atomically
+from vollschaf._base.store import Store, StoreError
 from vollschaf._records import files
-from vollschaf._records.files import save_as, write_atomically
-from vollschaf._records.store import Store, StoreError
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):
@@ -38,7 +38,7 @@ def test_a_file_that_is_held_for_a_moment_is_waited_for(tmp_path, monkeypatch):
 
 
 def test_the_draft_of_a_killed_process_is_cleared_by_the_next(tmp_path):
-    code = "import os; from vollschaf._records.files import *; os.fsync = os._exit; write_atomically('a', 'lost')"
+    code = "import os; from vollschaf._base.files import *; os.fsync = os._exit; write_atomically('a', 'lost')"
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=False)
     assert [path.suffix for path in tmp_path.iterdir()] == [".tmp"]
     write_atomically(tmp_path / "b", "kept")
@@ -64,7 +64,7 @@ def test_the_suffix_chooses_the_format(tmp_path):
 
 def test_changes_from_several_processes_and_threads_all_count(tmp_path):
     code = (
-        "from vollschaf._records.store import Store\n"
+        "from vollschaf._base.store import Store\n"
         "for _ in range(20):\n"
         f"    with Store({str(tmp_path / 'a.json')!r}, 'profile').changing() as data:\n"
         "        data['stars'] = data.get('stars', 0) + 1"

@@ -15,9 +15,10 @@ import vollschaf as vs
 from vollschaf._classroom import Room
 from vollschaf._modes import all_modes
 from vollschaf._modes.base.bench import Bench
-from vollschaf._modes.classroom import Teacher
-from vollschaf._modes.pupil import Door, Lobby, Poll
-from vollschaf._modes.start import Start
+from vollschaf._modes.classroom.mode import Teacher
+from vollschaf._modes.pupil.lobby import Door, Lobby
+from vollschaf._modes.pupil.poll import Poll
+from vollschaf._modes.start.mode import Start
 from vollschaf._records.files import decode
 from vollschaf._table import open_table
 from vollschaf._widgets.board import Board

@@ -10,9 +10,9 @@ from typing import Any, Literal, NotRequired, Union, get_args, get_origin, get_t
 from support.games import SMALL, random_game
 from support.page import blocks_in, form_values
 
+from vollschaf._base.text import Text
 from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base.views import SceneData
-from vollschaf._text import Text
 
 _TYPED = {"text": SMALL.notation(), "name": "Finn"}
 

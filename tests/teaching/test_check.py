@@ -7,8 +7,8 @@ import pytest
 
 import vollschaf as vs
 from vollschaf import Hex, hexes
-from vollschaf._teaching.exercises import attempts
-from vollschaf._teaching.exercises.checking import EXERCISES
+from vollschaf._exercises import attempts
+from vollschaf._exercises.checking import EXERCISES
 
 
 def pictures(report):

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 import vollschaf as vs
-from vollschaf._teaching.exercises.cases import endgames
+from vollschaf._exercises.cases import endgames
 
 FORK = vs.Position.parse("-1,-1:b3./-1,0:r2./-1,1:.. 2 r")
 

@@ -7,8 +7,8 @@ from support.page import Page, blocks_in
 
 import vollschaf as vs
 from vollschaf import hexes
-from vollschaf._teaching.quizzes import TOPICS, tasks_from
-from vollschaf._teaching.quizzes.tasks import posed, read_task, task_data
+from vollschaf._quizzes import TOPICS, tasks_from
+from vollschaf._quizzes.tasks import posed, read_task, task_data
 
 
 def tasks(topic):

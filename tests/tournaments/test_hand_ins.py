@@ -8,8 +8,8 @@ from support.games import SMALL
 from support.hand_ins import CLASS, DICE, FIRST, LEFT_OUT, LESSON, USES_HELPER, notebook, write, zipped
 
 import vollschaf as vs
+from vollschaf._hand_ins.choosing import programs
 from vollschaf._tournaments import referee
-from vollschaf._tournaments.hand_ins.choosing import programs
 
 
 @pytest.fixture(scope="module")
@@ -100,7 +100,7 @@ def test_a_hand_in_can_be_called_like_any_bot(bots):
 
 
 def test_workers_0_runs_no_hand_in_here_and_gives_the_same_games(bots, results, monkeypatch):
-    monkeypatch.setattr("vollschaf._tournaments.hand_ins.running.Workplace.load", None)
+    monkeypatch.setattr("vollschaf._hand_ins.running.Workplace.load", None)
     again = vs.tournament(
         {"hana": bots["hana"]}, against={"easy (2)": "easy"}, games=2, fields=[SMALL], seed=1, workers=0
     )

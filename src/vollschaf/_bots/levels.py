@@ -6,8 +6,8 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
+from vollschaf._base.checks import as_whole, excerpt, real_number, valid_seed, whole_number
 from vollschaf._bots.casual import Habit, casual_move, easy_move, now_and_then, random_move, timid_move
-from vollschaf._checks import as_whole, excerpt, real_number, valid_seed, whole_number
 from vollschaf._rules import Move, Position
 from vollschaf._search.budget import Budget, Steps, finish, mover_of
 from vollschaf._search.choice import choose

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from vollschaf._base.text import Words
+from vollschaf._classroom import words
 from vollschaf._classroom.room import Room
+from vollschaf._grading import Column, Grades, Section, Student
+from vollschaf._grading.feedback import Rows
 from vollschaf._records import Game
 from vollschaf._rules.moves import cell_text
-from vollschaf._teaching.grading import Column, Grades, Section, Student
-from vollschaf._teaching.grading.feedback import Rows
-from vollschaf._text import Words
-from vollschaf._text import classroom as words
 
 
 def game_rows(room: Room) -> list[dict[str, Any]]:

@@ -8,22 +8,22 @@ from random import Random
 from secrets import token_hex
 from typing import Any, NamedTuple
 
+from vollschaf._base.files import FilePath
+from vollschaf._base.locks import Listener, Lock, Pump, tell
+from vollschaf._base.store import Store, StoreError
+from vollschaf._base.text import Words
+from vollschaf._classroom import words
 from vollschaf._classroom.pairing import Pair, pair_off
 from vollschaf._classroom.records import Assignment, Match, Pupil, Records
-from vollschaf._locks import Listener, Lock, Pump, tell
 from vollschaf._records import Game
 from vollschaf._records.autosave import Autosave
-from vollschaf._records.files import FilePath
 from vollschaf._records.marks import MAX_LABEL, valid_label
-from vollschaf._records.store import Store, StoreError
 from vollschaf._records.tries import Try
 from vollschaf._rules import Position
 from vollschaf._rules.position import lead_for, result_for
 from vollschaf._table import GUEST, Refusal, Seats, Table, open_table
 from vollschaf._table.company import Aids, Links, new_token
 from vollschaf._table.saving import Call, Saving
-from vollschaf._text import Words
-from vollschaf._text import classroom as words
 
 MAX_PUPILS = 500
 MAX_NAME = 24

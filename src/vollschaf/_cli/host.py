@@ -11,9 +11,9 @@ from vollschaf._cli.errors import CommandError
 def start(
     folder: Path, *, network: bool, address: str | None, port: int | None, language: str | None, browser: bool
 ) -> None:
+    from vollschaf._base.text import in_language
     from vollschaf._server.addresses import LOOPBACK, valid_address
     from vollschaf._server.classes import ClassHost
-    from vollschaf._text import in_language
 
     try:
         host = ClassHost(folder, network=network, address=valid_address(address), port=port, language=language)

@@ -4,8 +4,8 @@ import os
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from vollschaf._base.files import write_atomically
 from vollschaf._cli.errors import CommandError
-from vollschaf._records.files import write_atomically
 
 PACKAGE = Path(__file__).resolve().parents[1]
 FIRST_NOTEBOOK = {"en": "play.ipynb", "de": "de/spielen.ipynb"}

@@ -5,8 +5,8 @@ import re
 from importlib.resources import files
 from pathlib import Path
 
-from vollschaf._text import LANGUAGES
-from vollschaf._text import start as words
+from vollschaf._base.text import LANGUAGES
+from vollschaf._cli import words
 from vollschaf._viewer.page import lone_page
 
 _FILES = ("board.js", "board.css", "alone.css", "lite.js", "lite_worker.js")

@@ -1,4 +1,4 @@
-"""Judges moves and finds the reasons, as codes, numbers and cells. `_text.coach` has the words.
+"""Judges moves and finds the reasons, as codes, numbers and cells. `words` has the words.
 
 Whatever searches is a generator that pauses every few milliseconds; drop it to cancel it.
 """

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias, get_args
 
-from vollschaf._checks import one_of, real_number
+from vollschaf._base.checks import one_of, real_number
 from vollschaf._rules import Move, Position
 from vollschaf._rules.moves import as_move
 from vollschaf._search.analysis import FREE_EFFORT, lead

@@ -6,6 +6,8 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
+from vollschaf._base.text import Words, in_language, joined, valid_language
+from vollschaf._drawing import game_page_words as page_words
 from vollschaf._drawing.artwork import ART
 from vollschaf._drawing.position_scene import field_scene, position_scene, show_deciding_herds, show_move
 from vollschaf._drawing.scene import Data, Scene
@@ -13,10 +15,7 @@ from vollschaf._drawing.svg import paint_cell, paint_shape, paint_stack, paint_s
 from vollschaf._records import Game, tree_of
 from vollschaf._records.marks import NO_MARKS
 from vollschaf._records.tree import Node
-from vollschaf._rules import LayTile, PlaceStack, Split
-from vollschaf._text import Words, in_language, joined, valid_language
-from vollschaf._text import game as words
-from vollschaf._text import game_page as page_words
+from vollschaf._rules import LayTile, PlaceStack, Split, words
 from vollschaf.hexes import Hex
 
 _SHARED_ART = [ART["sheep"], ART["curls"], *ART["decor"]]

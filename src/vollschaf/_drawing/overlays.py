@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
+from vollschaf._base.text import Text, joined
+from vollschaf._drawing import words
 from vollschaf._drawing.artwork import ART
 from vollschaf._drawing.position_scene import show_herd
 from vollschaf._drawing.scene import Scene, path, text
 from vollschaf._rules import Position
 from vollschaf._rules.field import around
-from vollschaf._text import Text, joined
-from vollschaf._text import review as words
-from vollschaf._text.game import COLOUR_NAMES
+from vollschaf._rules.words import COLOUR_NAMES
 from vollschaf.hexes import Hex
 
 _REGION_COLOURS = ("purple", "orange", "cyan", "pink", "brown")

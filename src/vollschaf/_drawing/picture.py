@@ -4,18 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
-from vollschaf._checks import real_number
+from vollschaf._base.checks import real_number
+from vollschaf._base.files import FilePath
 from vollschaf._drawing.overlays import OVERLAYS, valid_overlays
 from vollschaf._drawing.picture_files import save_picture
 from vollschaf._drawing.position_scene import add_table, position_scene
 from vollschaf._drawing.scene import Scene
 from vollschaf._drawing.svg import paint_svg
 from vollschaf._records import Game
-from vollschaf._records.files import FilePath
 from vollschaf._records.marks import NO_MARKS, ArrowLike
 from vollschaf._rules import Move, Position
 from vollschaf._rules.validation import valid_field
-from vollschaf._text.game import situation
+from vollschaf._rules.words import situation
 from vollschaf.hexes import Cell
 
 

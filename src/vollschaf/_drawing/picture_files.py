@@ -2,8 +2,8 @@
 
 from xml.etree import ElementTree
 
-from vollschaf._extras import needs
-from vollschaf._records.files import FilePath, save_as
+from vollschaf._base.extras import needs
+from vollschaf._base.files import FilePath, save_as
 
 _ZOOM = 3  # Sharp on a slide.
 _MAX_PIXELS = 6000

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from vollschaf._extras import needs
+from vollschaf._base.extras import needs
 
 
 @lru_cache(maxsize=16)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Literal, TypeAlias
 
+from vollschaf._base.text import Words, joined
 from vollschaf._drawing import geometry
 from vollschaf._drawing.artwork import ART
 from vollschaf._records.marks import PALETTE, Marks
 from vollschaf._rules.moves import cell_text
-from vollschaf._text import Words, joined
 from vollschaf.hexes import Hex
 
 Data: TypeAlias = dict[str, Any]

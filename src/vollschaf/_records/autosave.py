@@ -4,7 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from vollschaf._records.files import FilePath, check_size, decode, read_bytes, write_atomically
+from vollschaf._base.files import FilePath, write_atomically
+from vollschaf._records.files import check_size, decode, read_bytes
 from vollschaf._records.game_reader import GameFile, read_game
 from vollschaf._rules import NotationError
 

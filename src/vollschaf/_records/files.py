@@ -1,20 +1,13 @@
-"""Reads text however it was saved, and writes it all at once or not at all."""
+"""Reads the text of a game file or a position, however it was saved."""
 
 import codecs
-import errno
-import os
 import re
-import stat
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from time import sleep
-from typing import TypeAlias
 
+from vollschaf._base.files import FilePath
 from vollschaf._rules import NotationError
 from vollschaf._rules.errors import excerpt
-
-FilePath: TypeAlias = str | os.PathLike[str]
 
 MAX_TEXT = 4_000_000
 MAX_LINES = 400_000
@@ -27,15 +20,6 @@ _MARKED_ENCODINGS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
-
-# Suffixes that promise a format. Any other, such as .txt or .bak, promises none.
-_FORMATS = re.compile(
-    r"\.(sheep|svgz?|png|jpe?g|gif|webp|bmp|tiff?|heic|avif|e?ps|emf|pdf|html?|csv|tsv|json|ipynb|py|tex|md|rtf"
-    r"|docx?|xlsx?|pptx?|od[tsp]|zip|gz|mp4)"
-)
-_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
-_MAX_DRAFTS = 50
-_swept: set[Path] = set()
 
 
 def read_bytes(path: FilePath) -> bytes:
@@ -72,68 +56,3 @@ def check_size(text: str, limit: int = MAX_TEXT) -> None:
         raise NotationError("too_large", limit=limit)
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise NotationError("too_many_lines", limit=MAX_LINES)
-
-
-def save_as(path: FilePath, formats: Mapping[str, Callable[[], str | bytes]]) -> None:
-    """Writes the format that the suffix asks for: `save_as(path, {".svg": make_svg, ".png": make_png})`.
-
-    The suffix of another format is refused. One that names no format gets the first.
-    """
-    suffix = Path(path).suffix.lower()
-    make = formats.get(".html" if suffix == ".htm" else suffix)
-    if make is None and _FORMATS.fullmatch(suffix):
-        raise ValueError(f"This can't be saved as {suffix}. End the file's name with {' or '.join(formats)}.")
-    write_atomically(path, (make or next(iter(formats.values())))())
-
-
-def write_atomically(path: FilePath, content: str | bytes) -> None:
-    """Whatever happens, `path` holds either all of its old content or all of the new. Text is written as UTF-8."""
-    data = content.encode() if isinstance(content, str) else content
-    target = Path(path).expanduser().resolve()
-    try:
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        _sweep(target.parent)
-        if not any(_replaced(target, data) for _ in range(_MAX_DRAFTS)):
-            raise OSError(errno.EBUSY, "Another program keeps deleting temporary files beside")
-    except OSError as error:
-        raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
-
-
-def _sweep(folder: Path) -> None:
-    """A killed process leaves its draft behind, so each process clears a folder before it first writes there."""
-    if folder not in _swept:
-        _swept.add(folder)
-        for draft in folder.glob(f".vollschaf-{'[0-9a-f]' * 12}.tmp"):
-            with suppress(OSError):  # In use, or another user's.
-                draft.unlink()
-
-
-def _replaced(target: Path, data: bytes) -> bool:
-    """False if another process swept the draft away."""
-    draft = target.with_name(f".vollschaf-{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        try:
-            if target.exists():
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
-            _move(draft, target)
-        except FileNotFoundError:
-            return False
-        return True
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def _move(draft: Path, target: Path) -> None:
-    """Windows refuses for a moment while a virus scanner, a sync client or a reader holds either file."""
-    for pause in _PAUSES:
-        with suppress(PermissionError):
-            draft.replace(target)
-            return
-        sleep(pause)
-    draft.replace(target)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from vollschaf._checks import as_whole
-from vollschaf._records.files import FilePath, check_size, decode, read_bytes, save_as
+from vollschaf._base.checks import as_whole
+from vollschaf._base.files import FilePath, save_as
+from vollschaf._records.files import check_size, decode, read_bytes
 from vollschaf._records.game_reader import read_game
 from vollschaf._records.game_writer import write_game
 from vollschaf._records.marks import valid_label, valid_text

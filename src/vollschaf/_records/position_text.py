@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from vollschaf._checks import one_of
+from vollschaf._base.checks import one_of
 from vollschaf._records.diagram import read_diagram
 from vollschaf._records.files import numbered_lines
 from vollschaf._records.foreign import read_grid, read_string, write_grid, write_string

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from vollschaf._checks import excerpt
+from vollschaf._base.checks import excerpt
 from vollschaf._rules import NotationError, Position, Rules
 from vollschaf._rules.limits import MAX_SHEEP, MAX_TILES_EACH
 from vollschaf._rules.position import skips_placing

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from vollschaf._locks import Listener, Lock, tell
+from vollschaf._base.locks import Listener, Lock, tell
 from vollschaf._records.marks import NO_MARKS, Marks
 from vollschaf._rules import Move, NotationError, Position
 

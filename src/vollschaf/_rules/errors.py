@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, Self
 
-from vollschaf._checks import excerpt as excerpt
+from vollschaf._base.checks import excerpt as excerpt
 
 
 class ReasonedError(ValueError):

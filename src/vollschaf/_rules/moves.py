@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import index
 from typing import TypeAlias
 
-from vollschaf._checks import as_whole, excerpt
+from vollschaf._base.checks import as_whole, excerpt
 from vollschaf._rules.errors import NotationError
 from vollschaf._rules.typed_text import CELL, plain
 from vollschaf.hexes import Cell, Hex

@@ -5,7 +5,7 @@ from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack
 
-from vollschaf._checks import as_whole, whole_number
+from vollschaf._base.checks import as_whole, whole_number
 from vollschaf._rules import survey
 from vollschaf._rules.errors import IllegalMoveError, InvalidPositionError
 from vollschaf._rules.field import outer_pastures

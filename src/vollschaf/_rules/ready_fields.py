@@ -1,6 +1,6 @@
 """Ready fields. Each letter is a tile."""
 
-from vollschaf._checks import one_of
+from vollschaf._base.checks import one_of
 from vollschaf._rules.tiles import Tile
 from vollschaf.hexes import Hex
 

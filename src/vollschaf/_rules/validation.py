@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from operator import index
 
-from vollschaf._checks import as_whole, excerpt
+from vollschaf._base.checks import as_whole, excerpt
 from vollschaf._rules.errors import InvalidPositionError
 from vollschaf._rules.limits import MAX_COORDINATE, MAX_PASTURES, MAX_SHEEP
 from vollschaf._rules.moves import as_hex, cell_text

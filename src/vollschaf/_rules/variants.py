@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal, TypeAlias, get_args
 
-from vollschaf._checks import as_whole, excerpt, one_of, whole_number
+from vollschaf._base.checks import as_whole, excerpt, one_of, whole_number
 from vollschaf._rules.errors import InvalidPositionError
 from vollschaf._rules.limits import COLOURS, FLOCK, MAX_SHEEP, MAX_TILES_EACH, TILE_SIZE, TILES_EACH
 

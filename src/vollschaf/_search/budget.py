@@ -5,7 +5,7 @@ from collections.abc import Generator
 from time import perf_counter
 from typing import TypeAlias, TypeVar
 
-from vollschaf._checks import excerpt, real_number, whole_number
+from vollschaf._base.checks import excerpt, real_number, whole_number
 from vollschaf._rules import IllegalMoveError, Position
 
 T = TypeVar("T")

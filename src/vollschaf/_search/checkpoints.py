@@ -10,9 +10,9 @@ from contextlib import closing
 from time import perf_counter
 from typing import Any, TypeVar, cast
 
-from vollschaf._checks import excerpt
-from vollschaf._records.files import FilePath
-from vollschaf._records.store import Data, Store, StoreError
+from vollschaf._base.checks import excerpt
+from vollschaf._base.files import FilePath
+from vollschaf._base.store import Data, Store, StoreError
 from vollschaf._rules import Position
 from vollschaf._search.budget import Budget, Steps, finish
 from vollschaf._search.kernel.facts import BUCKET, keep

@@ -6,9 +6,9 @@ from contextlib import closing
 from functools import partial
 from time import perf_counter
 
-from vollschaf._checks import excerpt, real_number, whole_number
-from vollschaf._progress import Progress
-from vollschaf._records.files import FilePath
+from vollschaf._base.checks import excerpt, real_number, whole_number
+from vollschaf._base.files import FilePath
+from vollschaf._base.progress import Progress
 from vollschaf._rules import Move, Position, UnsolvedError
 from vollschaf._rules.position import free_pastures, result_for, turn_of
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, check_limits, finish, mover_of

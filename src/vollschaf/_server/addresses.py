@@ -5,8 +5,8 @@ import sys
 from ipaddress import IPv4Address
 from urllib.parse import urlsplit
 
-from vollschaf._checks import excerpt
-from vollschaf._extras import needs
+from vollschaf._base.checks import excerpt
+from vollschaf._base.extras import needs
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"

@@ -11,21 +11,20 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
+from vollschaf._base.files import FilePath
+from vollschaf._base.locks import Pump
 from vollschaf._classroom import Room
-from vollschaf._locks import Pump
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import Mode
-from vollschaf._modes.classroom import Teacher
+from vollschaf._modes.classroom.mode import Teacher
 from vollschaf._modes.classroom.tasks import KINDS
-from vollschaf._modes.play import Play
-from vollschaf._modes.pupil import Door, Lobby
-from vollschaf._records.files import FilePath
-from vollschaf._server import roles
+from vollschaf._modes.play.mode import Play
+from vollschaf._modes.pupil.lobby import Door, Lobby
+from vollschaf._server import roles, words
 from vollschaf._server.hosting import Hosting
 from vollschaf._server.visitor import Visitor
 from vollschaf._table import Refusal
 from vollschaf._table.company import Links
-from vollschaf._text import classroom as words
 
 if TYPE_CHECKING:
     from vollschaf._server.handlers import Arrival

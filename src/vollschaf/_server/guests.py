@@ -2,9 +2,9 @@
 
 from weakref import WeakKeyDictionary
 
-from vollschaf._locks import Pump
+from vollschaf._base.locks import Pump
 from vollschaf._modes.base.bench import Bench
-from vollschaf._modes.play import Play
+from vollschaf._modes.play.mode import Play
 from vollschaf._server import roles
 from vollschaf._server.hosting import Hosting
 from vollschaf._server.visitor import Visitor

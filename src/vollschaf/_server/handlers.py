@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from vollschaf._base.text import Text
+from vollschaf._server import words
 from vollschaf._server.visitor import Visitor
-from vollschaf._text import Text
-from vollschaf._text import guests as words
 from vollschaf._viewer.page import STATIC_TYPES, lone_page
 from vollschaf._viewer.readers import preferred
 

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from vollschaf._extras import needs
+from vollschaf._base.extras import needs
+from vollschaf._base.text import Words
+from vollschaf._server import words
 from vollschaf._server.addresses import LOOPBACK, can_serve
 from vollschaf._server.visitor import Visitor
-from vollschaf._text import Words
-from vollschaf._text import guests as words
 
 if TYPE_CHECKING:
     from vollschaf._server.handlers import Arrival

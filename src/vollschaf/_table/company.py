@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from secrets import token_urlsafe
 
-from vollschaf._text import Words
+from vollschaf._base.text import Words
 
 
 def new_token() -> str:

@@ -1,8 +1,8 @@
 """Sets a table from what a cell asks for, what its file holds, and what the cell made the last time it ran."""
 
+from vollschaf._base.files import FilePath
 from vollschaf._records import Game, tree_of
 from vollschaf._records.autosave import Autosave
-from vollschaf._records.files import FilePath
 from vollschaf._records.game import game_of
 from vollschaf._rules import Position
 from vollschaf._table.saving import Call, Saving

@@ -1,6 +1,6 @@
 """Saying no to a person."""
 
-from vollschaf._text import Words
+from vollschaf._base.text import Words
 
 
 class Refusal(Exception):

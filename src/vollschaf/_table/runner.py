@@ -1,8 +1,5 @@
 """Runs slow work: in a thread, or where there is none, in short bursts that the page asks for."""
 
-import os
-import re
-import sys
 from collections.abc import Callable, Generator, Hashable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -11,20 +8,14 @@ from threading import Event, Thread
 from time import monotonic
 from typing import TypeAlias
 
-from vollschaf._locks import behind_the_scenes, tell
+from vollschaf._base.locks import behind_the_scenes, tell
+from vollschaf._base.platform import has_threads
 from vollschaf._table.printing import last_lines, prints_going_to
 
 Step: TypeAlias = Callable[[], object] | float | None
 Steps: TypeAlias = Generator[Step, None, None]
 
 _BURST_SECONDS = 0.04
-
-
-def has_threads() -> bool:
-    """Pyodide can't start threads; Colab and marimo before 0.26 drop the widget updates that come from one."""
-    marimo = [int(part) for part in re.findall(r"\d+", getattr(sys.modules.get("marimo"), "__version__", ""))[:2]]
-    drops_updates = "google.colab" in sys.modules or [] < marimo < [0, 26]
-    return sys.platform != "emscripten" and not drops_updates and os.getenv("VOLLSCHAF_THREADS") != "0"
 
 
 @dataclass(frozen=True)

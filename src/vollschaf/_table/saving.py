@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from hashlib import sha256
 
+from vollschaf._base.text import Words
 from vollschaf._records import Game, tree_of
 from vollschaf._records.autosave import Autosave, ChangedElsewhereError
 from vollschaf._records.game_writer import write_game
 from vollschaf._rules import NotationError
+from vollschaf._rules.error_words import explain
+from vollschaf._table import words
 from vollschaf._table.seats import Seats
 from vollschaf._table.shelf import Work
-from vollschaf._text import Words
-from vollschaf._text import board as words
-from vollschaf._text.errors import explain
 
 _MAX_MARKS = 8
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
+from vollschaf._base.checks import excerpt
 from vollschaf._bots import LEVELS, RUNGS, Bot, bot, is_level, read_bot, write_bot
 from vollschaf._bots.levels import BuiltInBot
-from vollschaf._checks import excerpt
 from vollschaf._records import Game, tree_of
 from vollschaf._records.marks import MAX_LABEL, valid_label
 

@@ -6,27 +6,25 @@ from functools import partial
 from random import Random
 from time import monotonic
 
+from vollschaf._base.checks import excerpt
+from vollschaf._base.locks import Listener, Lock, Pump, tell
+from vollschaf._base.student_code import student_lines
+from vollschaf._base.text import Words, joined
 from vollschaf._bots import Bot, bot_steps
-from vollschaf._checks import excerpt
-from vollschaf._guard import student_lines
-from vollschaf._locks import Listener, Lock, Pump, tell
 from vollschaf._records import Game, tree_of
 from vollschaf._records.tree import Node, Tree
 from vollschaf._rules import IllegalMoveError, LayTile, Move, NotationError, Position
+from vollschaf._rules.error_words import explain
 from vollschaf._rules.moves import as_move
 from vollschaf._rules.tiles import random_tile
+from vollschaf._rules.words import player_names
+from vollschaf._table import words
 from vollschaf._table.company import Aids, Company, Wish
 from vollschaf._table.refusal import Refusal
 from vollschaf._table.runner import Runner, Steps, Task
 from vollschaf._table.saving import Saving
 from vollschaf._table.seats import Seats
 from vollschaf._table.shelf import Shelf, Work
-from vollschaf._text import Words, joined
-from vollschaf._text import board as board_words
-from vollschaf._text import guests as guest_words
-from vollschaf._text import play as words
-from vollschaf._text.errors import explain
-from vollschaf._text.game import player_names
 
 BOT_PACE = 0.6
 """A bot's move takes at least this many seconds, so that people can follow it and the move before."""
@@ -160,13 +158,13 @@ class Table:
         if self.thinker:
             raise Refusal("bot_to_move", words.WAIT_FOR(name=self.name_to_move))
         if self.is_looked_through:
-            raise Refusal("looking", guest_words.HOST_IS_LOOKING)
+            raise Refusal("looking", words.HOST_IS_LOOKING)
         if self.tree.cursor.position.to_move not in (seat, None):
             raise Refusal("not_your_turn", words.WAIT_FOR(name=self.name_to_move))
 
     def _expect(self, revision: int) -> None:
         if revision != self.revision:
-            raise Refusal("stale", board_words.STALE)
+            raise Refusal("stale", words.STALE)
 
     def play(self, move: Move | str, *, seat: int, revision: int) -> None:
         with self.changing():
@@ -217,7 +215,7 @@ class Table:
         with self.changing():
             self._expect(revision)
             if not self.aids.undo or (self.wish and self.wish.refused and self.wish.seats == seats):
-                raise Refusal("no_undo", guest_words.UNDO_REFUSED if self.aids.undo else words.SWITCHED_OFF)
+                raise Refusal("no_undo", words.UNDO_REFUSED if self.aids.undo else words.SWITCHED_OFF)
             if self.undo_target(seats):
                 self._grant_if_agreed(Wish(frozenset(seats), revision, self.seats.people.difference(seats)))
 
@@ -226,7 +224,7 @@ class Table:
             self._expect(revision)
             wish = self.wish
             if not wish or wish.waiting_for.isdisjoint(seats):
-                raise Refusal("stale", board_words.STALE)
+                raise Refusal("stale", words.STALE)
             waiting = wish.waiting_for.difference(seats) if yes else frozenset()
             self._grant_if_agreed(Wish(wish.seats, revision, waiting, refused=not yes))
 

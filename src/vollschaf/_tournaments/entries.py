@@ -6,12 +6,13 @@ from importlib import import_module
 from typing import Any, TypeAlias
 
 from vollschaf import _bots
+from vollschaf._base.checks import excerpt
+from vollschaf._base.student_code import error_text
 from vollschaf._bots.levels import BuiltInBot
-from vollschaf._checks import excerpt
-from vollschaf._guard import error_text
+from vollschaf._hand_ins.finding import name_beside
 from vollschaf._records.marks import valid_label
 from vollschaf._tournaments.fingerprint import fingerprint
-from vollschaf._tournaments.hand_ins.loading import Bots, HandIn, name_beside
+from vollschaf._tournaments.loading import Bots, HandIn
 from vollschaf._tournaments.seats import Bot, Entry
 from vollschaf._tournaments.travel import pack
 

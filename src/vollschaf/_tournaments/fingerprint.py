@@ -7,7 +7,7 @@ from hashlib import sha256
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from vollschaf._guard import is_library
+from vollschaf._base.student_code import is_library
 from vollschaf._tournaments.travel import CACHED, is_users, shared_name
 
 _PLAIN = (type(None), type(...), bool, float, complex, str, bytes, bytearray, range)

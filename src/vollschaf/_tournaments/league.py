@@ -6,9 +6,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, get_args
 
-from vollschaf._checks import one_of
-from vollschaf._records.files import FilePath
-from vollschaf._records.store import Data, Store
+from vollschaf._base.checks import one_of
+from vollschaf._base.files import FilePath
+from vollschaf._base.store import Data, Store
 from vollschaf._rules.moves import as_move
 from vollschaf._tournaments.referee import Fixture, Played
 from vollschaf._tournaments.seats import Fault, Reason

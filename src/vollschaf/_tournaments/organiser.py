@@ -7,9 +7,11 @@ from math import ceil, comb
 from random import Random
 from typing import Any
 
-from vollschaf._checks import as_whole, excerpt, real_number, whole_number
-from vollschaf._progress import Progress
-from vollschaf._records.files import FilePath
+from vollschaf._base.checks import as_whole, excerpt, real_number, whole_number
+from vollschaf._base.files import FilePath
+from vollschaf._base.platform import has_processes
+from vollschaf._base.progress import Progress
+from vollschaf._base.text import valid_language
 from vollschaf._rules import Position, Rules, Score
 from vollschaf._rules.validation import valid_players
 from vollschaf._tournaments import venues
@@ -18,7 +20,6 @@ from vollschaf._tournaments.league import League
 from vollschaf._tournaments.referee import Fixture, Played, draw_seed, fixtures
 from vollschaf._tournaments.results import Results
 from vollschaf._tournaments.scoring import points_for, scored
-from vollschaf._tournaments.seats import has_processes
 
 MAX_GAMES = 200_000
 
@@ -53,8 +54,6 @@ def tournament(
     each core; 0 plays them in this process. An `executor` (from `concurrent.futures`, or a Dask client) plays them
     wherever it runs. The results show their tables in `language`.
     """
-    from vollschaf._text import valid_language
-
     language = valid_language(language)
     players, games = valid_players(players), whole_number("games", games, least=1)
     seconds = real_number("seconds", seconds, above=0, most=1_000_000)

@@ -15,10 +15,10 @@ from typing import Any
 
 from loky import ProcessPoolExecutor
 
+from vollschaf._base.student_code import error_text
 from vollschaf._bots.levels import BuiltInBot
-from vollschaf._guard import error_text
+from vollschaf._hand_ins.running import Program
 from vollschaf._rules import Position
-from vollschaf._tournaments.hand_ins.running import Program
 from vollschaf._tournaments.seats import SECONDS_TO_LOAD, Entry, Fault, LocalSeat, Reply, too_slow
 from vollschaf._tournaments.travel import users_modules
 

@@ -7,20 +7,20 @@ from itertools import permutations
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
+from vollschaf._base.checks import whole_number
+from vollschaf._base.extras import needs
+from vollschaf._base.files import FilePath
+from vollschaf._base.spreadsheet import to_csv
+from vollschaf._base.tables import Table
 from vollschaf._bots import is_level
-from vollschaf._checks import whole_number
-from vollschaf._extras import needs
-from vollschaf._records.files import FilePath
-from vollschaf._records.spreadsheet import to_csv
 from vollschaf._rules import Position
 from vollschaf._tournaments import statistics
 from vollschaf._tournaments.entries import Entrants
 from vollschaf._tournaments.scoring import Forfeit, GameResult
 from vollschaf._tournaments.statistics import SeatResult, Standing
-from vollschaf._tournaments.tables import Table
 
 if TYPE_CHECKING:
-    from vollschaf._teaching.grading import Grades
+    from vollschaf._grading import Grades
 
 
 class Results:
@@ -83,7 +83,7 @@ class Results:
 
     def grades(self, *, language: str | None = None) -> "Grades":
         """A table with a row for everyone, also those who couldn't play, and a page of feedback for each."""
-        from vollschaf._teaching.grading.league import league_grades
+        from vollschaf._tournaments.grades import league_grades
 
         return league_grades(self, self._language if language is None else language)
 
@@ -102,6 +102,6 @@ class Results:
         return "".join(table.html() for table in self._tables())
 
     def _tables(self) -> Iterator[Table]:
-        from vollschaf._teaching.grading.standings import tables
+        from vollschaf._tournaments.standings import tables
 
         return tables(self, self._language)

@@ -7,7 +7,7 @@ from numbers import Real
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from vollschaf._checks import excerpt
+from vollschaf._base.checks import excerpt
 from vollschaf._records import Game
 from vollschaf._rules import Move, Position, Score
 from vollschaf._rules.position import outcome_now

@@ -12,15 +12,15 @@ from shutil import rmtree
 from time import monotonic
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
+from vollschaf._base.checks import excerpt
+from vollschaf._base.student_code import OutOfTime, alarm, error_text, student_lines, time_limit
 from vollschaf._bots.levels import BuiltInBot, is_timed
-from vollschaf._checks import excerpt
-from vollschaf._guard import OutOfTime, alarm, error_text, student_lines, time_limit
+from vollschaf._hand_ins.problems import HandInError
+from vollschaf._hand_ins.running import Program, Workplace
 from vollschaf._rules import Move, Position
 from vollschaf._rules.moves import as_move
 from vollschaf._search import warm_up
 from vollschaf._tournaments.console import Console, shortened
-from vollschaf._tournaments.hand_ins.problems import HandInError
-from vollschaf._tournaments.hand_ins.running import Program, Workplace
 
 Bot: TypeAlias = Callable[[Position], Move | str]
 Reason: TypeAlias = Literal["timeout", "error", "exit", "illegal"]
@@ -53,10 +53,6 @@ class Seat(Protocol):
         """The answer is a fault, or the bot's move, which may yet be illegal."""
 
     def close(self) -> None: ...
-
-
-def has_processes() -> bool:
-    return sys.platform not in ("emscripten", "wasi")
 
 
 def too_slow(limit: float) -> Fault:

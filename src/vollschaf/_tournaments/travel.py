@@ -10,7 +10,7 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
-from vollschaf._guard import is_library
+from vollschaf._base.student_code import is_library
 
 CACHED = type(lru_cache(len))
 

@@ -8,10 +8,11 @@ from queue import SimpleQueue
 from tempfile import mkdtemp
 from threading import Lock
 
+from vollschaf._base.platform import has_processes
 from vollschaf._bots.levels import BuiltInBot
-from vollschaf._tournaments.hand_ins.running import Program
+from vollschaf._hand_ins.running import Program
 from vollschaf._tournaments.referee import Fixture, Played, Referee
-from vollschaf._tournaments.seats import Entry, LocalSeat, Seat, has_processes
+from vollschaf._tournaments.seats import Entry, LocalSeat, Seat
 
 _SPARE_SEATS = 2
 

@@ -6,12 +6,12 @@ from pathlib import Path
 from time import time
 from typing import TypeVar
 
+from vollschaf._base.store import StoreError
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.start.mode import Start, home_table
-from vollschaf._profiles import Profile
-from vollschaf._records.store import StoreError
+from vollschaf._people import Profile
 from vollschaf._rules import NotationError
-from vollschaf._text import start as words
+from vollschaf._viewer import words
 from vollschaf._viewer.viewer import Update, Viewer
 
 _Value = TypeVar("_Value")

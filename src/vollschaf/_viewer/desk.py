@@ -6,9 +6,9 @@ from typing import Any
 
 from vollschaf._modes.base.requests import Reply, malformed
 from vollschaf._modes.base.views import Verdict
+from vollschaf._rules.error_words import explain
 from vollschaf._rules.errors import ReasonedError
 from vollschaf._table import Refusal
-from vollschaf._text.errors import explain
 
 _REMEMBERED = 256
 _MAX_ID = 100

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from vollschaf._text import Text
+from vollschaf._base.text import Text
 
 STATIC_TYPES = {
     "board.js": "text/javascript",

@@ -4,8 +4,8 @@ import json
 from contextlib import suppress
 from functools import cache
 
-from vollschaf._text import LANGUAGES, Text, valid_language
-from vollschaf._text.page import PHRASES
+from vollschaf._base.text import LANGUAGES, Text, valid_language
+from vollschaf._viewer.page_words import PHRASES
 
 _MAX_READERS = 100
 

@@ -11,20 +11,20 @@ from random import SystemRandom
 from threading import Timer
 from typing import Any, TypeVar
 
-from vollschaf._locks import Listener, Lock, Pump, behind_the_scenes, tell
+from vollschaf._base.locks import Listener, Lock, Pump, behind_the_scenes, tell
+from vollschaf._base.platform import has_threads
+from vollschaf._base.text import Words
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.mode import Mode, Source
 from vollschaf._modes.base.requests import Reply, read_cell
 from vollschaf._modes.base.views import Block, Frame, Verdict
 from vollschaf._rules import InvalidPositionError
+from vollschaf._rules.error_words import explain
 from vollschaf._rules.moves import cell_text
 from vollschaf._table import Refusal, Task
 from vollschaf._table.printing import last_lines
-from vollschaf._table.runner import Runner, has_threads
-from vollschaf._text import Words
-from vollschaf._text import board as words
-from vollschaf._text.errors import explain
-from vollschaf._text.start import HOME
+from vollschaf._table.runner import Runner
+from vollschaf._viewer import words
 from vollschaf._viewer.desk import Desk, refused
 from vollschaf._viewer.readers import Readers, phrases, preferred, worded
 from vollschaf._viewer.still_field import FieldSplitter
@@ -306,7 +306,7 @@ class Viewer:
         languages = (mode.bench.language,) if mode.bench.language else self._readers.languages
         view = mode.view()
         if self.home and mode is not self.home:
-            view.tools = [controls.button(HOME, "home", icon="hex", look="tool"), *view.tools]
+            view.tools = [controls.button(words.HOME, "home", icon="hex", look="tool"), *view.tools]
         if mode.bench.allowed is not None:
             view.actions, view.panel, view.tools = map(self._permitted, (view.actions, view.panel, view.tools))
             view.drawable = "mark" in mode.bench.allowed

@@ -6,12 +6,12 @@ from typing import Any
 import traitlets
 from anywidget import AnyWidget
 
+from vollschaf._base.text import in_language
 from vollschaf._drawing.svg import paint_svg
 from vollschaf._modes.base.mode import Mode
 from vollschaf._records import Arrow, Game
 from vollschaf._rules import Move, Position
 from vollschaf._search import Analysis
-from vollschaf._text import in_language
 from vollschaf._viewer import Update, Viewer
 from vollschaf._widgets.hosts import note_made_here
 from vollschaf._widgets.traits import LiveMirror, Mirror, Mirrored

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from vollschaf._checks import excerpt, whole_number
-from vollschaf._modes.explorer import Explorer
+from vollschaf._base.checks import excerpt, whole_number
 from vollschaf._modes.explorer.grid import Grid
+from vollschaf._modes.explorer.mode import Explorer
 from vollschaf._records import Game
 from vollschaf._rules import Position
 from vollschaf._rules.validation import valid_field

@@ -1,16 +1,16 @@
 """The functions that open a board on a game."""
 
-from vollschaf._checks import excerpt, valid_seed
+from vollschaf._base.checks import excerpt, valid_seed
+from vollschaf._base.files import FilePath
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import Mode
-from vollschaf._modes.editor import Editor
+from vollschaf._modes.editor.mode import Editor
 from vollschaf._modes.games.game_mode import as_game
-from vollschaf._modes.learn import Learn
-from vollschaf._modes.play import Play
-from vollschaf._modes.review import Review
-from vollschaf._profiles import Profile
+from vollschaf._modes.learn.mode import Learn
+from vollschaf._modes.play.mode import Play
+from vollschaf._modes.review.mode import Review
+from vollschaf._people import Profile
 from vollschaf._records import Game
-from vollschaf._records.files import FilePath
 from vollschaf._rules import Position
 from vollschaf._server.addresses import valid_address
 from vollschaf._server.guests import Guests

@@ -6,11 +6,11 @@ from itertools import islice
 from typing import TypeAlias
 
 from vollschaf import puzzles
+from vollschaf._base.files import FilePath
 from vollschaf._modes.base.bench import Bench
-from vollschaf._modes.puzzle import Puzzles
-from vollschaf._profiles import Profile, Result
+from vollschaf._modes.puzzle.mode import Puzzles
+from vollschaf._people import Profile, Result
 from vollschaf._records import Game
-from vollschaf._records.files import FilePath
 from vollschaf._rules import Position
 from vollschaf._rules.errors import excerpt
 from vollschaf._widgets.board import GameBoard

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from vollschaf._base.files import FilePath
 from vollschaf._modes.base.bench import Bench
-from vollschaf._modes.quiz import Quiz
-from vollschaf._profiles import Profile
-from vollschaf._records.files import FilePath
-from vollschaf._teaching.quizzes import Task, TaskLike, tasks_from
+from vollschaf._modes.quiz.mode import Quiz
+from vollschaf._people import Profile
+from vollschaf._quizzes import Task, TaskLike, tasks_from
 from vollschaf._widgets.board import Board
 from vollschaf._widgets.traits import Mirror
 

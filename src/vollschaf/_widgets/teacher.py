@@ -4,24 +4,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal
 
+from vollschaf._base.checks import excerpt, one_of, unknown, whole_number
+from vollschaf._base.extras import needs
+from vollschaf._base.files import FilePath
+from vollschaf._base.text import in_language, valid_language
 from vollschaf._bots import RUNGS
-from vollschaf._checks import excerpt, one_of, unknown, whole_number
 from vollschaf._classroom.grades import answer_rows, game_rows, grades
 from vollschaf._classroom.pairing import Pair
-from vollschaf._extras import needs
+from vollschaf._grading import Grades
 from vollschaf._modes.base.bench import Bench
-from vollschaf._modes.classroom import Teacher
 from vollschaf._modes.classroom.dialogs import FIELDS
-from vollschaf._modes.classroom.mode import start_on
+from vollschaf._modes.classroom.mode import Teacher, start_on
 from vollschaf._modes.classroom.tasks import stored
-from vollschaf._records.files import FilePath
 from vollschaf._rules import Position, Rules
 from vollschaf._rules.variants import valid_rules
+from vollschaf._server import words
 from vollschaf._server.addresses import can_serve, valid_address
 from vollschaf._table import Refusal
-from vollschaf._teaching.grading import Grades
-from vollschaf._text import guests as words
-from vollschaf._text import in_language, valid_language
 from vollschaf._widgets.board import Board
 from vollschaf._widgets.hosts import table_before
 from vollschaf._widgets.traits import Mirror

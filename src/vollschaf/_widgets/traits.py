@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from traitlets import All, EventHandler, HasTraits, TraitError, TraitType
 from traitlets.utils.bunch import Bunch
 
-from vollschaf._guard import student_lines
-from vollschaf._locks import Pump, is_behind_the_scenes
+from vollschaf._base.locks import Pump, is_behind_the_scenes
+from vollschaf._base.student_code import student_lines
+from vollschaf._base.text import joined
+from vollschaf._rules.error_words import explain
 from vollschaf._table.printing import prints_going_to
-from vollschaf._text import board as words
-from vollschaf._text import joined
-from vollschaf._text.errors import explain
-from vollschaf._viewer import Viewer
+from vollschaf._viewer import Viewer, words
 
 _Value = TypeVar("_Value")
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, TypeAlias, get_args
 
-from vollschaf._checks import excerpt, whole_number
+from vollschaf._base.checks import excerpt, whole_number
 from vollschaf.hexes._hex import DIRECTIONS, Cell, Hex, distance
 from vollschaf.hexes._options import check_size, unknown
 from vollschaf.hexes._pixels import nearest

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from vollschaf._checks import valid_seed, whole_number
-from vollschaf._progress import Progress
+from vollschaf._base.checks import valid_seed, whole_number
+from vollschaf._base.progress import Progress
 from vollschaf._rules import Position
 from vollschaf.puzzles._candidates import duel_candidates, pick, solo_candidates
 from vollschaf.puzzles._judge import Judge

@@ -6,7 +6,7 @@ from functools import cached_property
 from hashlib import sha256
 from typing import ClassVar, Literal, TypeAlias
 
-from vollschaf._checks import Option, one_of
+from vollschaf._base.checks import Option, one_of
 from vollschaf._rules import Move, Position
 from vollschaf._rules.errors import ReasonedError
 

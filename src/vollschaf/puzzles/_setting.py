@@ -2,7 +2,7 @@
 
 import warnings
 
-from vollschaf._checks import excerpt, real_number
+from vollschaf._base.checks import excerpt, real_number
 from vollschaf._coach import Finding
 from vollschaf._records import Game
 from vollschaf._records.position_text import read_setup

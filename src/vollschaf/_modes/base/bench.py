@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from vollschaf._profiles import Profile
+from vollschaf._people import Profile
 from vollschaf._table import Table
 
 

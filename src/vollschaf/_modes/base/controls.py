@@ -6,6 +6,7 @@ A control's `action` is the type of the request that it sends, which the mode ta
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Literal, cast
 
+from vollschaf._base.text import Words
 from vollschaf._modes.base.views import (
     Block,
     Button,
@@ -21,7 +22,6 @@ from vollschaf._modes.base.views import (
     Request,
     Row,
 )
-from vollschaf._text import Words
 
 
 def _without_blanks(**fields: object) -> Any:

@@ -2,14 +2,13 @@
 
 from unicodedata import normalize
 
+from vollschaf._base.text import Words, joined
+from vollschaf._bots.words import RUNG_NAMES
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, Button, Dialog
-from vollschaf._profiles import Learner, Profile
+from vollschaf._people import Learner, Profile, words
 from vollschaf._records.marks import MAX_LABEL, valid_label
 from vollschaf._table import Refusal
-from vollschaf._text import Words, joined
-from vollschaf._text import profile as words
-from vollschaf._text.ladder import RUNG_NAMES
 
 MAX_LEARNERS = 40
 

@@ -4,23 +4,22 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Protocol
 
+from vollschaf._base.locks import Listener
+from vollschaf._base.text import LANGUAGE_NAMES, LANGUAGES, Words, valid_language
 from vollschaf._drawing.scene import Scene
-from vollschaf._locks import Listener
-from vollschaf._modes.base import controls, learners
+from vollschaf._modes.base import controls, learners, words
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.requests import Reply, among, malformed, read_fields
 from vollschaf._modes.base.views import Block, Button, PageTool, View
-from vollschaf._profiles import Profile
+from vollschaf._people import Profile
+from vollschaf._people import words as people_words
 from vollschaf._records import Arrow, Marks
 from vollschaf._records.marks import NO_MARKS, PALETTE
+from vollschaf._rules.error_words import explain
 from vollschaf._rules.validation import valid_cell
 from vollschaf._table import Refusal, Task
+from vollschaf._table import words as table_words
 from vollschaf._table.runner import Runner
-from vollschaf._text import LANGUAGES, Words, valid_language
-from vollschaf._text import board as words
-from vollschaf._text import guests as guest_words
-from vollschaf._text import profile as profile_words
-from vollschaf._text.errors import explain
 from vollschaf.hexes import Cell, Hex
 
 
@@ -101,12 +100,12 @@ class Mode(ABC):
     def handle(self, fields: Mapping[str, object], *, is_current: bool) -> Reply:
         kind = fields.get("type")
         if self.bench.allowed is not None and str(kind) not in self.bench.allowed:
-            raise Refusal("not_allowed", guest_words.NOT_ALLOWED)
+            raise Refusal("not_allowed", words.NOT_ALLOWED)
         handler = getattr(type(self), f"on_{kind}", None) if isinstance(kind, str) else None
         if handler is None:
             raise malformed("type")
         if kind in self.NEEDS_CURRENT_VIEW and not is_current:
-            raise Refusal("stale", words.STALE)
+            raise Refusal("stale", table_words.STALE)
         return handler(self, **read_fields(handler, fields)) or Reply()
 
     @property
@@ -170,12 +169,12 @@ class Mode(ABC):
         blocks: list[Block] = []
         for heading, paragraph in self.help_paragraphs():
             blocks += [controls.text(heading, "heading"), controls.text(paragraph)]
-        languages = [controls.button(name, "language", {"value": code}) for code, name in words.LANGUAGE_NAMES.items()]
+        languages = [controls.button(name, "language", {"value": code}) for code, name in LANGUAGE_NAMES.items()]
         return Reply(dialog=controls.dialog(words.HELP_TITLE, *blocks, controls.row(*languages)))
 
     def _kept_profile(self) -> Profile:
         if not self.bench.profile.path:
-            raise Refusal("no_profile", profile_words.NO_PROFILE)
+            raise Refusal("no_profile", people_words.NO_PROFILE)
         return self.bench.profile
 
     def on_who(self) -> Reply:

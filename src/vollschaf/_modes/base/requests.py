@@ -11,12 +11,12 @@ from inspect import signature
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from vollschaf._base.text import Words
+from vollschaf._modes.base import words
 from vollschaf._modes.base.views import Dialog
 from vollschaf._rules.typed_text import CELL
 from vollschaf._rules.validation import valid_cell
 from vollschaf._table import Refusal
-from vollschaf._text import Words
-from vollschaf._text import board as words
 from vollschaf.hexes import Hex
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
+from vollschaf._base.text import Words
 from vollschaf._drawing.scene import CellKind, Scene
-from vollschaf._text import Words
-from vollschaf._text.game import COLOUR_NAMES
+from vollschaf._rules.words import COLOUR_NAMES
 
 Request: TypeAlias = dict[str, Any]
 """Typed by the parameters of the modes' `on_` methods."""

@@ -1,20 +1,20 @@
 """The teacher's forms."""
 
+from vollschaf._base.text import Words, joined
 from vollschaf._bots import RUNGS
+from vollschaf._bots.words import RUNG_NAMES
 from vollschaf._classroom import Room
 from vollschaf._classroom.room import MAX_NAME
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, Dialog
+from vollschaf._modes.classroom import words
 from vollschaf._modes.games.invitation import invitation
+from vollschaf._modes.play import words as play_words
+from vollschaf._modes.puzzle import words as puzzle_words
+from vollschaf._quizzes import MAX_TASKS, TOPICS
+from vollschaf._quizzes import words as topic_words
 from vollschaf._rules.limits import MAX_SHEEP
-from vollschaf._teaching.quizzes import MAX_TASKS, TOPICS
-from vollschaf._text import Words, joined
-from vollschaf._text import classroom as words
-from vollschaf._text import play as play_words
-from vollschaf._text import puzzle as puzzle_words
-from vollschaf._text import quiz as quiz_words
-from vollschaf._text.game import COLOUR_NAMES, VICTORIES
-from vollschaf._text.ladder import RUNG_NAMES
+from vollschaf._rules.words import COLOUR_NAMES, VICTORIES
 
 FIELDS = {name: play_words.FIELDS[name] for name in ("random", "lay", "meadow", "pond", "clover")}
 
@@ -51,7 +51,7 @@ def pairing(room: Room) -> Dialog:
 
 
 def subjects() -> dict[str, Words]:
-    quizzes: dict[str, Words] = {f"quiz {topic}": words.QUIZ_ON(topic=quiz_words.TOPICS[topic]) for topic in TOPICS}
+    quizzes: dict[str, Words] = {f"quiz {topic}": words.QUIZ_ON(topic=topic_words.TOPICS[topic]) for topic in TOPICS}
     return quizzes | {f"puzzle {level}": words.PUZZLES_OF(level=name) for level, name in puzzle_words.LEVELS.items()}
 
 

@@ -3,27 +3,27 @@
 from typing import Any, Literal
 
 from vollschaf import puzzles
+from vollschaf._base.text import LANGUAGES, Words
 from vollschaf._bots import RUNGS
 from vollschaf._classroom import Room
+from vollschaf._classroom import words as class_words
 from vollschaf._classroom.grades import grades
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.requests import Reply, among, between, malformed
 from vollschaf._modes.base.views import Block, View
-from vollschaf._modes.classroom import dialogs
+from vollschaf._modes.classroom import dialogs, words
 from vollschaf._modes.classroom.pages import PAGES
 from vollschaf._modes.classroom.projector import Projector
 from vollschaf._modes.classroom.tasks import stored
 from vollschaf._modes.games.invitation import whole_link
+from vollschaf._modes.play import words as play_words
+from vollschaf._quizzes import MAX_TASKS, tasks_from
 from vollschaf._rules import Position, Rules
 from vollschaf._rules.limits import MAX_SHEEP, MAX_TILES_EACH, TILE_SIZE
 from vollschaf._rules.variants import BOX, Victory
 from vollschaf._table import Refusal
-from vollschaf._teaching.quizzes import MAX_TASKS, tasks_from
-from vollschaf._text import LANGUAGES, Words
-from vollschaf._text import classroom as words
-from vollschaf._text import play as play_words
 
 
 def start_on(field: str, rules: Rules, room: Room) -> Position:
@@ -102,7 +102,7 @@ class Teacher(Mode):
 
     def on_ask_pairs(self) -> Reply:
         if not self.room.pupils:
-            raise Refusal("nobody", words.NOBODY_HERE)
+            raise Refusal("nobody", class_words.NOBODY_HERE)
         return Reply(dialog=dialogs.pairing(self.room))
 
     def on_pair(

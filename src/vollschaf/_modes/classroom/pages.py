@@ -3,18 +3,19 @@
 from collections import Counter
 from collections.abc import Callable
 
+from vollschaf._base.text import Words, joined
 from vollschaf._classroom import Assignment, Match, Room
+from vollschaf._classroom import words as class_words
 from vollschaf._drawing.qr_code import qr_svg
 from vollschaf._drawing.scene import Scene
 from vollschaf._drawing.thumbnail import thumbnail
+from vollschaf._grading.words import number as decimal
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, View
+from vollschaf._modes.classroom import words
 from vollschaf._modes.classroom.tasks import KINDS
+from vollschaf._modes.games import words as games_words
 from vollschaf._modes.games.invitation import network_offer, whole_link
-from vollschaf._text import Words, joined
-from vollschaf._text import classroom as words
-from vollschaf._text import guests as guest_words
-from vollschaf._text.feedback import number as decimal
 
 
 def _page(status: Words, *stage: Block) -> View:
@@ -28,7 +29,7 @@ def door(room: Room, site: str, task: int) -> View:
     address = link.removesuffix(records.door_token).removeprefix("http://").removesuffix("/" * link.startswith("http:"))
     return _page(
         words.SCAN if records.door_open else words.CLOSED,
-        controls.picture(qr_svg(link), guest_words.QR_CODE, look="code"),
+        controls.picture(qr_svg(link), games_words.QR_CODE, look="code"),
         controls.text(words.OR_TYPE(address=address, code=records.code), "large"),
         *(network_offer() if room.links.is_local and not records.network else []),
     )
@@ -63,7 +64,8 @@ def standings(room: Room, site: str, task: int) -> View:
             [f"{rank}.", room.records.pupils[row.pupil].name, decimal(row.points), str(row.games), f"{row.lead:+}"]
         )
     return _page(
-        words.TABS["standings"], controls.listing(["#", words.NAME, words.POINTS, words.GAMES, words.LEAD], rows)
+        words.TABS["standings"],
+        controls.listing(["#", words.NAME, class_words.POINTS, class_words.GAMES, words.LEAD], rows),
     )
 
 
@@ -76,7 +78,7 @@ def progress(room: Room, site: str, task: int) -> View:
     order = sorted(pupils, key=lambda number: (assignment.stuck_on(number) is None, done[number]))
     rows = ([pupils[n].name, f"{done[n]} / {count}", _state(assignment, n)] for n in order)
     status = words.FINISHED_COUNT(done=list(done.values()).count(count), count=len(pupils))
-    return _page(status, controls.listing([words.NAME, words.DONE, words.STATE], rows))
+    return _page(status, controls.listing([words.NAME, class_words.DONE, words.STATE], rows))
 
 
 def _state(assignment: Assignment, pupil: int) -> Words:
@@ -103,7 +105,7 @@ def answers(room: Room, site: str, task: int) -> View:
     summary = words.MOVE_COUNT(count=len(tries)) if is_poll else words.ANSWER_COUNT(count=len(tries), right=right)
     numbers = {str(number): words.TASK_NUMBER(number=number + 1) for number in range(len(assignment.tasks))}
     panel: list[Block] = [
-        controls.field("select", "task", words.TASK, str(task), "task", options=numbers),
+        controls.field("select", "task", class_words.TASK, str(task), "task", options=numbers),
         controls.text(summary, "heading"),
     ]
     if not heat:

@@ -2,17 +2,17 @@
 
 from vollschaf._classroom import Room
 from vollschaf._modes.base import controls
+from vollschaf._modes.base import words as board_words
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.requests import Reply
 from vollschaf._modes.base.views import View
+from vollschaf._modes.classroom import words
 from vollschaf._modes.classroom.tasks import stored
 from vollschaf._modes.games.position_view import list_entry, moves_list, players_table, position_view
 from vollschaf._modes.review.detour import Detour
 from vollschaf._records import Game
+from vollschaf._rules.words import player_names
 from vollschaf._table import Table
-from vollschaf._text import board as board_words
-from vollschaf._text import classroom as words
-from vollschaf._text.game import player_names
 
 
 class Projector(Mode):

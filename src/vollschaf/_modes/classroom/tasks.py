@@ -3,27 +3,27 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from vollschaf._checks import excerpt
+from vollschaf._base.checks import excerpt
+from vollschaf._base.text import Words
 from vollschaf._drawing import position_scene
 from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import Mode
-from vollschaf._modes.pupil import Poll
-from vollschaf._modes.puzzle import Puzzles
-from vollschaf._modes.quiz import Quiz
+from vollschaf._modes.classroom import words
+from vollschaf._modes.pupil.poll import Poll
+from vollschaf._modes.puzzle.mode import Puzzles
+from vollschaf._modes.quiz.mode import Quiz
+from vollschaf._quizzes import MAX_TASKS, Task
+from vollschaf._quizzes.tasks import posed, read_task, task_data, task_scene
 from vollschaf._records import Game
 from vollschaf._records.tries import Try
 from vollschaf._rules import Position
+from vollschaf._rules.words import situation
 from vollschaf._table import Refusal
-from vollschaf._teaching.quizzes import MAX_TASKS, Task
-from vollschaf._teaching.quizzes.tasks import posed, read_task, task_data, task_scene
-from vollschaf._text import Words
-from vollschaf._text import classroom as words
-from vollschaf._text.game import situation
-from vollschaf._text.titles import puzzle_title
 from vollschaf.puzzles import Puzzle
 from vollschaf.puzzles._pack import _puzzle as read_puzzle
 from vollschaf.puzzles._pack import _record as puzzle_record
+from vollschaf.puzzles._words import puzzle_title
 
 
 class Kind(NamedTuple):

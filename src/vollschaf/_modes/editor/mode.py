@@ -3,28 +3,28 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from vollschaf._checks import excerpt
+from vollschaf._base.checks import excerpt
+from vollschaf._base.text import Words, joined
 from vollschaf._drawing.position_scene import add_table, field_scene
 from vollschaf._modes.base import controls
+from vollschaf._modes.base import words as board_words
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import DRAW_TOOL
 from vollschaf._modes.base.requests import Reply, among, between
 from vollschaf._modes.base.views import View
+from vollschaf._modes.editor import words
 from vollschaf._modes.editor.panel import PASTURE, editor_panel
 from vollschaf._modes.games.table_mode import SAVE_TOOL, TableMode
 from vollschaf._records import Game
 from vollschaf._records.notation import Setup
 from vollschaf._rules import InvalidPositionError, Position, Rules
+from vollschaf._rules.error_words import explain
 from vollschaf._rules.limits import FLOCK, MAX_SHEEP
 from vollschaf._rules.moves import cell_text
 from vollschaf._rules.position import skips_placing, turn_of
 from vollschaf._rules.tiles import within_limits
 from vollschaf._rules.variants import Victory
-from vollschaf._text import Words, joined
-from vollschaf._text import board as board_words
-from vollschaf._text import editor as words
-from vollschaf._text.errors import explain
-from vollschaf._text.game import COLOUR_NAMES
+from vollschaf._rules.words import COLOUR_NAMES
 from vollschaf.hexes import Hex
 
 _MAX_UNDO = 500

@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from vollschaf._base.text import Words, joined
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block
+from vollschaf._modes.editor import words
+from vollschaf._modes.play import words as play_words
 from vollschaf._records.notation import Setup
 from vollschaf._rules.limits import MAX_SHEEP
-from vollschaf._text import Words, joined
-from vollschaf._text import editor as words
-from vollschaf._text import play as play_words
-from vollschaf._text.game import COLOUR_NAMES, VICTORIES
+from vollschaf._rules.words import COLOUR_NAMES, VICTORIES
 
 PASTURE = "pasture"
 

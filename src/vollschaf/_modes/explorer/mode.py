@@ -5,21 +5,21 @@ from dataclasses import replace
 from typing import Any
 
 from vollschaf import hexes
-from vollschaf._checks import one_of, whole_number
+from vollschaf._base.checks import one_of, whole_number
+from vollschaf._base.text import Words, joined
 from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base import controls
+from vollschaf._modes.base import words as board_words
 from vollschaf._modes.base.mode import DRAW_TOOL, Mode
 from vollschaf._modes.base.requests import Reply, among, between
 from vollschaf._modes.base.views import Block, View
+from vollschaf._modes.explorer import words
 from vollschaf._modes.explorer.grid import AXIS_COLOURS, FLAT_SYSTEMS, POINTY_SYSTEMS, SYSTEMS, Grid
 from vollschaf._modes.explorer.show import Shown
 from vollschaf._modes.explorer.tools import TOOLS, Query, Tool, abridged, draw_step
 from vollschaf._rules.errors import excerpt
 from vollschaf._rules.validation import valid_cell
 from vollschaf._table import Refusal
-from vollschaf._text import Words, joined
-from vollschaf._text import board as board_words
-from vollschaf._text import explorer as words
 from vollschaf.hexes import Cell, Hex
 
 _ORIENTATIONS = ("pointy", "flat")

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from vollschaf._base.student_code import OutOfTime, error_text, student_lines
+from vollschaf._base.text import Words, joined
 from vollschaf._drawing.scene import Scene
-from vollschaf._guard import OutOfTime, error_text, student_lines
+from vollschaf._exercises import words as feedback
+from vollschaf._exercises.answers import CELL
+from vollschaf._exercises.attempts import Call, call_guarded
+from vollschaf._modes.explorer import words
 from vollschaf._modes.explorer.tools import abridged, mark, write
 from vollschaf._records.marks import MAX_LABEL, valid_label
 from vollschaf._rules.errors import excerpt
-from vollschaf._teaching.exercises.answers import CELL
-from vollschaf._teaching.exercises.attempts import Call, call_guarded
-from vollschaf._text import Words, joined
-from vollschaf._text import exercises as feedback
-from vollschaf._text import explorer as words
 from vollschaf.hexes import Hex
 
 _SECONDS = 2

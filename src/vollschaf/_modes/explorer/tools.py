@@ -7,12 +7,12 @@ from itertools import cycle
 from typing import Any
 
 from vollschaf import hexes
+from vollschaf._base.text import Words, joined
 from vollschaf._drawing import geometry
 from vollschaf._drawing.scene import Scene, path
+from vollschaf._modes.explorer import words
 from vollschaf._modes.explorer.grid import SYSTEMS, Grid
 from vollschaf._rules import SightLine
-from vollschaf._text import Words, joined
-from vollschaf._text import explorer as words
 from vollschaf.hexes import Hex, SearchStep
 
 

@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
+from vollschaf._base.text import Words, joined
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, Dialog
+from vollschaf._modes.games import words
+from vollschaf._rules.words import player_names
 from vollschaf._table.shelf import Shelf, Work
-from vollschaf._text import Words, joined
-from vollschaf._text import board as words
-from vollschaf._text.game import player_names
 
 _PAGE = 12
 

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from vollschaf._checks import excerpt, whole_number
+from vollschaf._base.checks import excerpt, whole_number
+from vollschaf._base.text import Words
 from vollschaf._modes.games.position_view import explain_click
 from vollschaf._modes.games.table_mode import TableMode
 from vollschaf._records import Game, Marks
 from vollschaf._records.marks import NO_MARKS
 from vollschaf._records.tree import Node, Tree
 from vollschaf._rules import Move, Position
+from vollschaf._rules.words import player_names
 from vollschaf._table.shelf import Work
-from vollschaf._text import Words
-from vollschaf._text.game import player_names
 from vollschaf.hexes import Hex
 
 

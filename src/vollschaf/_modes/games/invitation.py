@@ -1,10 +1,10 @@
 """A link to pass on: as a QR code and as text, with what the host should know of it."""
 
+from vollschaf._base.text import Words
 from vollschaf._drawing.qr_code import qr_svg
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block
-from vollschaf._text import Words
-from vollschaf._text import guests as words
+from vollschaf._modes.games import words
 
 
 def whole_link(link: str, site: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from vollschaf._coach import judge_steps
-from vollschaf._profiles import Profile
+from vollschaf._people import Profile
 from vollschaf._records.tree import Node
 from vollschaf._rules import Move, Position, Split
 from vollschaf._rules.position import free_pastures

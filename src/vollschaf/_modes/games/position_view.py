@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
+from vollschaf._base.text import Words, joined
 from vollschaf._drawing import geometry, position_scene
 from vollschaf._drawing.position_scene import add_table
 from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base.views import Choices, MoveEntry, Moves, Player, Players, TileShape, View, Ways
+from vollschaf._modes.games import words
 from vollschaf._records.tree import Node
 from vollschaf._rules import IllegalMoveError, LayTile, Move, PlaceStack, Position, Split
 from vollschaf._rules.moves import as_move, cell_text
 from vollschaf._rules.position import seats_that_can_split
 from vollschaf._rules.stacks import check_origin
 from vollschaf._rules.tiles import SHAPES, Tile
-from vollschaf._text import Words, joined
-from vollschaf._text import board as words
-from vollschaf._text.game import COLOUR_NAMES, move_entry, move_sentence, situation
+from vollschaf._rules.words import COLOUR_NAMES, move_entry, move_sentence, situation
 from vollschaf.hexes import Hex
 
 _GRIP = Hex(1, 0)  # The cell of each of SHAPES by which the pointer holds it: one of the two in the middle.

@@ -3,20 +3,22 @@
 from base64 import b64decode
 from typing import Literal
 
+from vollschaf._base.text import LANGUAGES, Words, in_language, joined
 from vollschaf._drawing.svg import paint_svg
 from vollschaf._modes import mode_named
 from vollschaf._modes.base import controls
+from vollschaf._modes.base import words as board_words
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.requests import Reply, among, malformed
 from vollschaf._modes.base.views import Block, PageTool, View
+from vollschaf._modes.games import words
 from vollschaf._modes.games.earlier import earlier_dialog, where_it_went
 from vollschaf._records import Game
 from vollschaf._records.files import MAX_TEXT, decode
 from vollschaf._rules import NotationError, Position
 from vollschaf._table import Refusal, Seats, Table
-from vollschaf._text import LANGUAGES, Words, in_language, joined
-from vollschaf._text import board as words
+from vollschaf._table import words as table_words
 
 OPEN_TOOL = PageTool(kind="open", label=words.OPEN)
 SAVE_TOOL = controls.button(words.SAVE, "share", icon="save", look="tool")
@@ -47,7 +49,7 @@ class TableMode(Mode):
         """Adds the tabs of the modes, and the way to earlier work."""
         tabs = (
             controls.button(label, "switch", {"to": name}, pressed=name == self.NAME)
-            for name, label in words.MODES.items()
+            for name, label in board_words.MODES.items()
         )
         earlier: list[Block] = []
         if count := len(self.table.shelf.works):
@@ -58,7 +60,7 @@ class TableMode(Mode):
         return view
 
     def on_switch(self, to: str) -> Reply:
-        if among(to, words.MODES) == self.NAME:
+        if among(to, board_words.MODES) == self.NAME:
             return Reply()
         mode = mode_named(to)(self.bench)
         assert isinstance(mode, TableMode)
@@ -71,7 +73,7 @@ class TableMode(Mode):
     def on_bring_back(self, number: int) -> None:
         work = self.table.shelf.works.get(number)
         if work is None:
-            raise Refusal("stale", words.STALE)
+            raise Refusal("stale", table_words.STALE)
         try:
             self.table.bring_back(work, work.open())
         except OSError as error:
@@ -97,8 +99,8 @@ class TableMode(Mode):
                 words.SAVE,
                 *([controls.text(words.SAVES_ITSELF(file=saving.autosave.path.name), "quiet")] if saving else []),
                 controls.row(*saves),
-                controls.text(words.NOTATION, "heading"),
-                controls.code(self.position.notation(), words.NOTATION),
+                controls.text(board_words.NOTATION, "heading"),
+                controls.code(self.position.notation(), board_words.NOTATION),
             )
         )
 

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from vollschaf._base.text import Words, joined
 from vollschaf._bots import RUNGS
+from vollschaf._bots.words import RUNG_NAMES
 from vollschaf._drawing import position_scene
 from vollschaf._drawing.faces import face_svg
 from vollschaf._drawing.position_scene import field_scene, show_move
@@ -13,15 +15,13 @@ from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.requests import Reply, between
 from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.games.position_view import explain_click, position_view
+from vollschaf._modes.learn import words
 from vollschaf._modes.learn.steps import RED, STEPS, Go, first_field
-from vollschaf._modes.play import Play
+from vollschaf._modes.play.mode import Play
+from vollschaf._modes.puzzle import words as puzzle_words
 from vollschaf._records import Game
+from vollschaf._rules.words import COLOUR_NAMES, move_sentence
 from vollschaf._table import HUMAN, Refusal, Seats, Steps, Table, Task
-from vollschaf._text import Words, joined
-from vollschaf._text import learn as words
-from vollschaf._text import puzzle as puzzle_words
-from vollschaf._text.game import COLOUR_NAMES, move_sentence
-from vollschaf._text.ladder import RUNG_NAMES
 from vollschaf.hexes import Hex
 
 REPLY_PACE = 1.2

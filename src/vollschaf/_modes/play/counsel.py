@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from vollschaf._base.text import Words, joined
 from vollschaf._coach import Advice, Reason, hint_steps, warning_steps
+from vollschaf._coach.words import reason_sentence
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import View
 from vollschaf._modes.games.position_view import show_move, suggest
+from vollschaf._modes.play import words
 from vollschaf._rules import Move, Position
+from vollschaf._rules.words import move_entry
 from vollschaf._table import Steps, Task
-from vollschaf._text import Words, joined
-from vollschaf._text import play as words
-from vollschaf._text.coach import reason_sentence
-from vollschaf._text.game import move_entry
 
 HINT_SECONDS = 1.0
 

@@ -1,12 +1,13 @@
 """What a board shows of the people at other devices."""
 
+from vollschaf._base.text import Words, joined
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, Dialog, View
 from vollschaf._modes.games.invitation import invitation, network_offer
+from vollschaf._modes.play import words
+from vollschaf._rules.words import player_names
 from vollschaf._table import Table
-from vollschaf._text import Words, joined
-from vollschaf._text import guests as words
-from vollschaf._text.game import player_names
+from vollschaf._table import words as table_words
 
 
 def show(view: View, details: list[Words], table: Table, own: frozenset[int]) -> None:
@@ -16,7 +17,7 @@ def show(view: View, details: list[Words], table: Table, own: frozenset[int]) ->
     for guest in table.seats.guests:
         details[guest] = words.YOU if guest in own else words.AWAY if guest in away else words.HERE
     if table.is_looked_through:
-        view.prompt = words.HOST_IS_LOOKING
+        view.prompt = table_words.HOST_IS_LOOKING
     elif seat is not None and seat not in own and not table.thinker:
         view.status = words.WAITING_FOR(name=names[seat])
         view.prompt = words.IS_AWAY(name=names[seat]) if seat in away else ""
@@ -27,7 +28,7 @@ def show(view: View, details: list[Words], table: Table, own: frozenset[int]) ->
             controls.button(words.DENY, "agree", {"yes": False}, icon="cross"),
         ]
     elif wish and wish.seats == own:
-        view.news = joined([view.news, words.UNDO_REFUSED if wish.refused else words.ASKED_TO_UNDO])
+        view.news = joined([view.news, table_words.UNDO_REFUSED if wish.refused else words.ASKED_TO_UNDO])
 
 
 def host_blocks(table: Table, site: str) -> list[Block]:

@@ -1,20 +1,20 @@
 """The rungs on the playing board: their faces, the choice among them, and what a game does to one's profile."""
 
+from vollschaf._base.text import joined
 from vollschaf._bots import RUNGS
 from vollschaf._bots.levels import BuiltInBot
+from vollschaf._bots.words import RUNG_NAMES
 from vollschaf._drawing.faces import face_svg
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, Button, Dialog, Players
 from vollschaf._modes.games.own_mistakes import keep_for_judging
-from vollschaf._profiles import Profile
+from vollschaf._modes.play import words
+from vollschaf._people import Profile
 from vollschaf._records import Game
 from vollschaf._rules import Position, Rules
 from vollschaf._rules.limits import TILE_SIZE
 from vollschaf._table import HUMAN, Seats, Table
 from vollschaf._table.seats import Sitter
-from vollschaf._text import joined
-from vollschaf._text import play as words
-from vollschaf._text.ladder import RUNG_NAMES
 
 
 def rung_of(sitter: Sitter) -> int | None:

@@ -3,9 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from vollschaf._base.text import Words
 from vollschaf._bots import RUNGS
 from vollschaf._modes import mode_named
 from vollschaf._modes.base import controls
+from vollschaf._modes.base import words as board_words
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import DRAW_TOOL
 from vollschaf._modes.base.requests import Reply, between
@@ -15,16 +17,14 @@ from vollschaf._modes.games.invitation import whole_link
 from vollschaf._modes.games.own_mistakes import judging_task
 from vollschaf._modes.games.position_view import list_entry, moves_list, players_table, position_view
 from vollschaf._modes.games.table_mode import OPEN_TOOL, SAVE_TOOL
-from vollschaf._modes.play import guests, ladder, new_game
+from vollschaf._modes.learn import words as learn_words
+from vollschaf._modes.play import guests, ladder, new_game, words
 from vollschaf._modes.play.counsel import Counsel
 from vollschaf._rules import LayTile, Move
 from vollschaf._rules.moves import as_move
 from vollschaf._rules.variants import Victory
 from vollschaf._table import Refusal, Task
-from vollschaf._text import Words
-from vollschaf._text import board as board_words
-from vollschaf._text import learn as learn_words
-from vollschaf._text import play as words
+from vollschaf._table import words as table_words
 from vollschaf.hexes import Hex
 
 
@@ -131,7 +131,7 @@ class Play(GameMode):
 
     def on_coach(self, on: bool) -> Reply:
         if self.table.aids.coach is False:
-            raise Refusal("no_coach", words.SWITCHED_OFF)
+            raise Refusal("no_coach", table_words.SWITCHED_OFF)
         self.set_coach(on or None)
         return Reply(words.COACH_ON if on else "")
 
@@ -147,7 +147,7 @@ class Play(GameMode):
 
     def on_switch(self, to: str) -> Reply:
         if not self._may_leave:
-            raise Refusal("no_review", words.SWITCHED_OFF)
+            raise Refusal("no_review", table_words.SWITCHED_OFF)
         return super().on_switch(to)
 
     def on_probe(self, cell: Hex, origin: Hex | None, seat: int | None = None) -> None:
@@ -157,14 +157,14 @@ class Play(GameMode):
     def on_hint(self, seat: int | None) -> None:
         self.table.expect_turn(self._own(seat), self.seen)
         if not self.table.aids.hints:
-            raise Refusal("no_hints", words.SWITCHED_OFF)
+            raise Refusal("no_hints", table_words.SWITCHED_OFF)
         if not self._counsel.hint_wanted and self.position.to_move is not None:
             self._counsel = Counsel(hint_wanted=True)
 
     def on_undo(self, seat: int | None) -> None:
         self._own(seat)
         if self._result_stands:
-            raise Refusal("no_undo", words.SWITCHED_OFF)
+            raise Refusal("no_undo", table_words.SWITCHED_OFF)
         self.table.undo(self.seats, revision=self.seen)
 
     def on_redo(self, seat: int | None) -> None:
@@ -188,13 +188,13 @@ class Play(GameMode):
 
     def on_learn(self) -> Reply:
         if self.table.seats.guests:
-            raise Refusal("guests", learn_words.NOT_NOW)
+            raise Refusal("guests", words.NOT_NOW)
         return Reply(switch=mode_named("learn")(self.bench))
 
     def on_help(self) -> Reply:
         reply = super().on_help()
         if reply.dialog and not self.table.seats.guests:
-            offer = controls.form([], controls.button(learn_words.OFFER, "learn", icon="star"))
+            offer = controls.form([], controls.button(words.OFFER, "learn", icon="star"))
             reply.dialog["blocks"] = [offer, *reply.dialog["blocks"]]
         return reply
 
@@ -280,7 +280,7 @@ class Play(GameMode):
         is_new = not learner.games and len(learner.steps) < len(learn_words.STEPS)
         is_early = self.position.phase in ("laying", "placing") and seats.people and not seats.guests
         return (
-            [controls.button(learn_words.OFFER, "learn", icon="star")]
+            [controls.button(words.OFFER, "learn", icon="star")]
             if is_new and is_early and self.bench.offers_steps
             else []
         )

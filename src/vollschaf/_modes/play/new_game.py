@@ -2,23 +2,22 @@
 
 from dataclasses import dataclass
 
+from vollschaf._base.text import Words, joined
 from vollschaf._bots import LEVELS, RUNGS
+from vollschaf._bots.words import RUNG_NAMES
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.requests import among, between, malformed
 from vollschaf._modes.base.views import Block, Dialog
+from vollschaf._modes.play import words
 from vollschaf._records import Game
 from vollschaf._records.marks import MAX_LABEL, valid_label
 from vollschaf._rules import Position, Rules
 from vollschaf._rules.limits import MAX_SHEEP, MAX_TILES_EACH, TILE_SIZE
 from vollschaf._rules.position import skips_placing
 from vollschaf._rules.variants import BOX, Victory
+from vollschaf._rules.words import COLOUR_NAMES, VICTORIES
 from vollschaf._table import GUEST, HUMAN, Refusal, Seats, Table
 from vollschaf._table.seats import Sitter
-from vollschaf._text import Words, joined
-from vollschaf._text import guests as guest_words
-from vollschaf._text import play as words
-from vollschaf._text.game import COLOUR_NAMES, VICTORIES
-from vollschaf._text.ladder import RUNG_NAMES
 
 _NOBODY = "nobody"
 _SHORT_GAME_TILES = 2
@@ -46,7 +45,7 @@ def description(sitter: Sitter) -> Words:
 def _kinds() -> dict[str, Words]:
     return {
         HUMAN: words.PERSON,
-        GUEST: guest_words.GUEST,
+        GUEST: words.GUEST,
         **{level: words.COMPUTER(level=name) for level, name in _LEVEL_NAMES.items()},
     }
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from vollschaf._classroom import Pupil, Room
+from vollschaf._classroom import words as class_words
 from vollschaf._classroom.room import MAX_NAME
 from vollschaf._drawing.faces import face_svg
 from vollschaf._drawing.scene import Scene
@@ -11,8 +12,8 @@ from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.requests import Reply
 from vollschaf._modes.base.views import Block, View
+from vollschaf._modes.pupil import words
 from vollschaf._table import Refusal
-from vollschaf._text import classroom as words
 
 
 class Door(Mode):
@@ -41,7 +42,7 @@ class Door(Mode):
 
     def on_rejoin(self) -> Reply:
         if not self._known:
-            raise Refusal("no_pupil", words.NO_SUCH_PUPIL)
+            raise Refusal("no_pupil", class_words.NO_SUCH_PUPIL)
         return Reply(goto=self._token)
 
     def view(self) -> View:

@@ -6,13 +6,13 @@ from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.views import View
 from vollschaf._modes.games.position_view import explain_click, position_view
+from vollschaf._modes.pupil import words
 from vollschaf._records import Game, tree_of
 from vollschaf._records.tries import Try
 from vollschaf._rules import LayTile, PlaceStack, Position
 from vollschaf._rules.moves import as_move
+from vollschaf._rules.words import COLOUR_NAMES
 from vollschaf._table import Refusal
-from vollschaf._text import classroom as words
-from vollschaf._text.game import COLOUR_NAMES
 from vollschaf.hexes import Hex
 
 

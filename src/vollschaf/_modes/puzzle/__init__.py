@@ -1,5 +1,1 @@
 """Solving puzzles."""
-
-from vollschaf._modes.puzzle.mode import Puzzles
-
-__all__ = ["Puzzles"]

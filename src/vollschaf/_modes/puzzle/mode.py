@@ -6,31 +6,32 @@ from functools import partial
 from time import monotonic
 from typing import Any
 
+from vollschaf._base.locks import tell
+from vollschaf._base.text import Words, joined
 from vollschaf._coach.reasons import landing
-from vollschaf._locks import tell
 from vollschaf._modes.base import controls
+from vollschaf._modes.base import words as board_words
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import DRAW_TOOL, Mode
 from vollschaf._modes.base.requests import Reply, between
 from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.games.position_view import explain_click
+from vollschaf._modes.puzzle import words
 from vollschaf._modes.puzzle.attempt import Attempt, best_play
 from vollschaf._modes.puzzle.view import attempt_view, stars
 from vollschaf._modes.review.detour import Detour
-from vollschaf._profiles import Result
+from vollschaf._people import Result
 from vollschaf._records import Game
 from vollschaf._records.marks import NO_MARKS
 from vollschaf._records.tries import Try
 from vollschaf._rules import Position
+from vollschaf._rules import words as game_words
 from vollschaf._rules.errors import excerpt
 from vollschaf._table import Refusal, Steps, Task
-from vollschaf._text import Words, joined
-from vollschaf._text import board as board_words
-from vollschaf._text import game as game_words
-from vollschaf._text import puzzle as words
-from vollschaf._text.titles import puzzle_title
+from vollschaf._table import words as table_words
 from vollschaf.hexes import Hex
 from vollschaf.puzzles import Puzzle
+from vollschaf.puzzles._words import puzzle_title
 
 ANSWER_PACE = 0.55
 """Seconds from a move to the answer, so that one slide has ended before the next."""
@@ -218,7 +219,7 @@ class Puzzles(Mode):
         self._expect_over()
         plies = {step.number: step.ply for step in self._attempt.line()}
         if node not in plies:
-            raise Refusal("stale", board_words.STALE)
+            raise Refusal("stale", table_words.STALE)
         self._attempt.go_to(plies[node])
 
     def on_choose(self, value: int) -> None:

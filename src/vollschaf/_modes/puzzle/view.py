@@ -1,18 +1,18 @@
 """How an attempt at a puzzle looks: the goal, a tick or a cross, hints, and why a move fails."""
 
+from vollschaf._base.text import Words, joined
 from vollschaf._coach.reasons import landing
+from vollschaf._coach.words import reason_sentence
 from vollschaf._drawing.scene import Scene, paint, path
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.games.position_view import list_entry, moves_list, players_table, position_view
+from vollschaf._modes.puzzle import words
 from vollschaf._modes.puzzle.attempt import HINT_STEPS, Attempt
 from vollschaf._rules import Move, Position, Split
 from vollschaf._rules.moves import cell_text
 from vollschaf._rules.position import free_pastures
-from vollschaf._text import Words, joined
-from vollschaf._text import puzzle as words
-from vollschaf._text.coach import reason_sentence
-from vollschaf._text.game import COLOUR_NAMES, move_sentence, situation
+from vollschaf._rules.words import COLOUR_NAMES, move_sentence, situation
 from vollschaf.hexes import Hex
 from vollschaf.puzzles import Puzzle
 from vollschaf.puzzles._judge import end_of

@@ -1,5 +1,1 @@
 """Answering tasks by tapping."""
-
-from vollschaf._modes.quiz.mode import Quiz
-
-__all__ = ["Quiz"]

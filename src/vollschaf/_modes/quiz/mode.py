@@ -4,21 +4,22 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from vollschaf._base.locks import tell
+from vollschaf._base.text import Text, Words, in_language, joined
 from vollschaf._drawing.scene import Scene
-from vollschaf._locks import tell
 from vollschaf._modes.base import controls
+from vollschaf._modes.base import words as board_words
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.views import Block, View
+from vollschaf._modes.quiz import words
+from vollschaf._quizzes import Task
+from vollschaf._quizzes import words as topic_words
+from vollschaf._quizzes.tasks import posed, task_scene
+from vollschaf._quizzes.topics import Posed
+from vollschaf._quizzes.tree_figure import tree_svg
 from vollschaf._records.tries import Try
 from vollschaf._table import Refusal
-from vollschaf._teaching.quizzes import Task
-from vollschaf._teaching.quizzes.tasks import posed, task_scene
-from vollschaf._teaching.quizzes.topics import Posed
-from vollschaf._teaching.quizzes.tree_figure import tree_svg
-from vollschaf._text import Text, Words, in_language, joined
-from vollschaf._text import board as board_words
-from vollschaf._text import quiz as words
 from vollschaf.hexes import Hex
 
 TRIES_BEFORE_SHOWING = 2
@@ -145,11 +146,11 @@ class Quiz(Mode):
             self._show_question(view, question)
         if question.blanks:
             picture = Text(partial(tree_svg, question, len(question.blanks) if done else self._filled, pointing=True))
-            view.scene, view.stage = Scene(), [controls.picture(picture, words.TOPICS["tree"], look="figure")]
+            view.scene, view.stage = Scene(), [controls.picture(picture, topic_words.TOPICS["tree"], look="figure")]
         self.annotated(view.scene)
         view.announcement, view.drawable = joined([view.news, view.status, view.prompt]), False
         view.panel = [
-            controls.text(words.TOPICS[task.topic], "heading"),
+            controls.text(topic_words.TOPICS[task.topic], "heading"),
             controls.meter(words.NUMBERED(number=self._index + 1, total=total), 1 - len(self._left()) / total),
         ]
         view.panel += self.who_plays()
@@ -188,10 +189,10 @@ class Quiz(Mode):
         for cell in question.cells:
             view.scene.add_note(cell, words.THE_ANSWER)
         question.draw_why(view.scene, "green")
-        chosen = words.ANSWER(answer=question.options[question.choices[-1]]) if question.choices else ""
+        chosen = topic_words.ANSWER(answer=question.options[question.choices[-1]]) if question.choices else ""
         solved = self._solved()
         view.status, view.prompt = (
-            joined([words.RIGHT if self._index in solved else "", chosen]) or words.SHOWN,
+            joined([words.RIGHT if self._index in solved else "", chosen]) or topic_words.SHOWN,
             question.why,
         )
         if self._left():

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from vollschaf._base.text import Words
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import Mode
@@ -10,7 +11,6 @@ from vollschaf._modes.base.views import View
 from vollschaf._modes.review.mode import Review
 from vollschaf._records import Game
 from vollschaf._table import Seats, Table
-from vollschaf._text import Words
 
 
 class Detour(Review):

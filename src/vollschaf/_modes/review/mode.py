@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from vollschaf._base.text import Words
 from vollschaf._coach import Finding, LineReport
 from vollschaf._drawing.overlays import OVERLAYS, valid_overlays
 from vollschaf._modes.base import controls
+from vollschaf._modes.base import words as board_words
 from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import DRAW_TOOL
 from vollschaf._modes.base.requests import ANY, among, between
@@ -17,6 +19,7 @@ from vollschaf._modes.games.own_mistakes import judging_task
 from vollschaf._modes.games.position_view import list_entry, moves_list, players_table, position_view
 from vollschaf._modes.games.table_mode import OPEN_TOOL, SAVE_TOOL
 from vollschaf._modes.play.ladder import challenger
+from vollschaf._modes.review import words
 from vollschaf._modes.review.report import EVERYONE, report_blocks, show_mistake, whose_moves
 from vollschaf._modes.review.retry import Retry
 from vollschaf._modes.review.values import engine_blocks, show_best_moves
@@ -24,13 +27,11 @@ from vollschaf._records import Game
 from vollschaf._records.marks import valid_text
 from vollschaf._records.tree import MAX_COMMENT, Node
 from vollschaf._rules import Move, Position
+from vollschaf._rules import words as game_words
 from vollschaf._rules.moves import as_move
 from vollschaf._search import Analysis, analysis_steps
 from vollschaf._table import Refusal, Seats, Steps, Task
-from vollschaf._text import Words
-from vollschaf._text import board as board_words
-from vollschaf._text import game as game_words
-from vollschaf._text import review as words
+from vollschaf._table import words as table_words
 from vollschaf.hexes import Hex
 
 ENGINE_SECONDS = 30
@@ -138,7 +139,7 @@ class Review(GameMode):
     def _numbered(self, number: int) -> Node:
         node = self.tree.nodes.get(number)
         if node is None:
-            raise Refusal("stale", board_words.STALE)
+            raise Refusal("stale", table_words.STALE)
         return node
 
     def _visit(self, node: Node) -> None:
@@ -183,7 +184,7 @@ class Review(GameMode):
         mistakes = self._to_try_again()
         numbers = [each.number for each, _ in mistakes]
         if node not in numbers:
-            raise Refusal("stale", board_words.STALE)
+            raise Refusal("stale", table_words.STALE)
         self._retry = Retry(mistakes, numbers.index(node))
         self._visit(self._retry.before)
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from vollschaf._base.text import Words, joined
 from vollschaf._coach import Finding, LineReport, reason_of
+from vollschaf._coach import words as coach_words
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, Chart, View
+from vollschaf._modes.review import words
 from vollschaf._modes.review.values import height, height_of_lead
 from vollschaf._records.tree import Node
-from vollschaf._text import Words, joined
-from vollschaf._text import coach as coach_words
-from vollschaf._text import review as words
-from vollschaf._text.game import COLOUR_NAMES, move_entry
+from vollschaf._rules.words import COLOUR_NAMES, move_entry
 
 EVERYONE = -1
 

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from vollschaf._base.text import Words, joined
 from vollschaf._coach import Advice, Finding, reason_of, retry_steps
+from vollschaf._coach.words import reason_sentence
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.games.position_view import position_view, show_move
+from vollschaf._modes.review import words
 from vollschaf._records.tree import Node
 from vollschaf._rules import Move, PlaceStack
+from vollschaf._rules.words import move_entry
 from vollschaf._table import Steps, Task
-from vollschaf._text import Words, joined
-from vollschaf._text import review as words
-from vollschaf._text.coach import reason_sentence
-from vollschaf._text.game import move_entry
 
 
 @dataclass(eq=False)

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from math import tanh
 
+from vollschaf._base.text import Words, joined
 from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block
 from vollschaf._modes.games.position_view import show_move
+from vollschaf._modes.review import words
 from vollschaf._rules import PlaceStack, Position, Split
+from vollschaf._rules.words import move_entry
 from vollschaf._search import Analysis, MoveValue
-from vollschaf._text import Words, joined
-from vollschaf._text import review as words
-from vollschaf._text.game import move_entry
 
 _SHOWN = 3
 _PROVED_HEIGHTS = {"win": 1.0, "draw": 0.0, "loss": -1.0}

@@ -10,16 +10,16 @@ from vollschaf._modes.base.bench import Bench
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.requests import Reply, among
 from vollschaf._modes.base.views import View
-from vollschaf._modes.learn import Learn
-from vollschaf._modes.play import Play
-from vollschaf._modes.puzzle import Puzzles
-from vollschaf._modes.quiz import Quiz
+from vollschaf._modes.learn.mode import Learn
+from vollschaf._modes.play.mode import Play
+from vollschaf._modes.puzzle.mode import Puzzles
+from vollschaf._modes.quiz.mode import Quiz
+from vollschaf._modes.start import words
+from vollschaf._quizzes import TOPICS, tasks_from
+from vollschaf._quizzes import words as topic_words
 from vollschaf._records import Game
 from vollschaf._rules import Position
 from vollschaf._table import HUMAN, Seats, Table, open_table
-from vollschaf._teaching.quizzes import TOPICS, tasks_from
-from vollschaf._text import quiz as quiz_words
-from vollschaf._text import start as words
 
 _FACES = {"learn": 1, "play": 4, "puzzle": 7, "quiz": 8}
 _MIXED = "mixed"
@@ -46,7 +46,7 @@ class Start(Mode):
                 return Reply(switch=Play(self.bench))
             case "puzzle":
                 return Reply(switch=Puzzles(puzzles.pack(), bench=self._without_table(), own_mistakes=True))
-        topics = {_MIXED: words.MIXED} | {topic: quiz_words.TOPICS[topic] for topic in TOPICS}
+        topics = {_MIXED: words.MIXED} | {topic: topic_words.TOPICS[topic] for topic in TOPICS}
         buttons = (controls.form([], controls.button(name, "quiz", {"topic": topic})) for topic, name in topics.items())
         return Reply(dialog=controls.dialog(words.WAYS_IN["quiz"], controls.row(*buttons)))
 

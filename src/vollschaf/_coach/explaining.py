@@ -1,0 +1,159 @@
+"""`explain` and `report`: the coach's findings, put into words."""
+
+from dataclasses import dataclass, field
+from html import escape
+
+from vollschaf._base.checks import excerpt
+from vollschaf._base.text import Words, in_language, valid_language
+from vollschaf._coach import Finding, LineReport, judge_steps, reason_for, reason_of, words
+from vollschaf._drawing import Arrow, draw
+from vollschaf._records import Game, tree_of
+from vollschaf._rules import LayTile, Move, PlaceStack, Position, Split
+from vollschaf._rules.moves import as_move
+from vollschaf._rules.validation import valid_seat
+from vollschaf._rules.words import player_names
+from vollschaf._search.budget import Budget, check_limits, finish, mover_of
+from vollschaf.hexes import Hex
+
+EXPLAIN_NODES = 20_000
+
+_FIGURE_STYLE = "display:inline-block;vertical-align:top;width:300px;margin:8px"
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The main `reason` for or against `move`, as a code, as `text`, and as the `cells` to look at.
+
+    For a mistake, `better` is a better move and `cost` the final lead that is lost, in pastures: proved if `exact`, or
+    else estimated. For any other move `better` is None.
+    """
+
+    position: Position = field(repr=False)
+    move: Move
+    better: Move | None
+    cost: float
+    exact: bool
+    reason: str
+    text: str
+    cells: tuple[Hex, ...]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return self._figure("")
+
+    def _figure(self, title: str) -> str:
+        moves = {self.move: "red", self.better: "green"} if self.better else {self.move: "green"}
+        colours = dict.fromkeys(self.cells, "yellow")
+        colours |= {move.cell: colour for move, colour in moves.items() if isinstance(move, PlaceStack)}
+        splits = {move: colour for move, colour in moves.items() if isinstance(move, Split)}
+        arrows = [
+            Arrow(move.origin, move.target, colour=colour, label=str(move.sheep)) for move, colour in splits.items()
+        ]
+        shown = self.position.after(self.move) if isinstance(self.move, LayTile) else self.position
+        picture = draw(shown, colours=colours, arrows=arrows, width=300).svg
+        caption = f"<figcaption><b>{escape(title)}</b> {escape(self.text)}</figcaption>"
+        return f'<figure style="{_FIGURE_STYLE}">{picture}{caption}</figure>'
+
+
+@dataclass(frozen=True)
+class Mistake(Explanation):
+    """A move of `player`, after `ply` moves of the game. Its `mark` is `"?"`, or `"??"` for a blunder."""
+
+    ply: int
+    player: int
+    mark: str
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """On the moves of `line`. `values` has, by ply, the final lead that each judged move gives its player."""
+
+    line: list[Move]
+    mistakes: tuple[Mistake, ...]
+    turning_point: Mistake | None
+    values: dict[int, float]
+    _heading: str
+    _titles: tuple[str, ...]
+    _key: str
+
+    @property
+    def text(self) -> str:
+        entries = (f"{title} {mistake.text}" for title, mistake in zip(self._titles, self.mistakes, strict=True))
+        return "\n".join([self._heading, *entries])
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        figures = (mistake._figure(title) for title, mistake in zip(self._titles, self.mistakes, strict=True))
+        return f"<p>{escape(self._heading)} {escape(self._key) if self.mistakes else ''}</p>{''.join(figures)}"
+
+
+def explain(
+    position: Position,
+    move: Move | str,
+    *,
+    language: str | None = None,
+    seconds: float | None = None,
+    nodes: int | None = None,
+) -> Explanation:
+    """Why `move` is good or bad in `position`. Without a limit it searches 20,000 nodes, and always says the same."""
+    language, (seconds, nodes) = _language(language), check_limits(seconds, nodes)
+    seat, move = mover_of(position), as_move(move)
+    position.after(move)
+    if isinstance(move, LayTile):
+        reason, better, cost, exact = reason_for(position, move), None, 0.0, False
+    else:
+        finding = finish(judge_steps(position, move, Budget(seconds, nodes if seconds or nodes else EXPLAIN_NODES)))
+        reason, cost, exact = reason_of(finding), finding.cost, finding.exact
+        better = finding.best.move if finding.mark else None
+    text = in_language(words.reason_sentence(reason, seat), language)
+    return Explanation(position, move, better, cost, exact, reason.code, text, reason.cells)
+
+
+def report(
+    game: Game,
+    *,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    player: int | None = None,
+    language: str | None = None,
+) -> Report:
+    """The mistakes on the line through the game's cursor, of all seats or of one `player`. The game keeps the findings.
+
+    `seconds` are for the whole report, and `nodes` for each move; with `nodes` alone it repeats exactly. With neither,
+    it uses the findings that the game holds, and gives each other move up to half a second.
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"A report is on a Game, such as board.game, not on {excerpt(game)}.")
+    language, (seconds, nodes) = _language(language), check_limits(seconds, nodes)
+    seat = None if player is None else valid_seat(player, game.start.players)
+    found = LineReport(tree_of(game), seat, afresh=bool(seconds or nodes))
+    if fresh := list(filter(None, found.steps(seconds, nodes))):
+        found.keep(*fresh)
+    names, turn = player_names(game.names), found.turning_point
+    mistakes = {node: _mistake(finding, node.ply - 1, names, language) for node, finding in found.mistakes.items()}
+    summary = words.TURNING_POINT(number=turn.ply) if turn else words.NO_MISTAKES
+    titles = (words.MISTAKE(number=m.ply + 1, name=names[m.player], mark=m.mark) for m in mistakes.values())
+    return Report(
+        [node.move for node in found.line if node.move],
+        tuple(mistakes.values()),
+        mistakes[turn] if turn else None,
+        {node.ply - 1: finding.played.value for node, finding in found.judged.items()},
+        " ".join(in_language(part, language) for part in (words.report_heading(found, names), summary)),
+        tuple(in_language(title, language) for title in titles),
+        in_language(words.KEY, language),
+    )
+
+
+def _language(language: str | None) -> str:
+    return "en" if language is None else valid_language(language)
+
+
+def _mistake(finding: Finding, ply: int, names: list[Words], language: str) -> Mistake:
+    reason, text = reason_of(finding), in_language(words.mistake_sentences(finding, names), language)
+    moves = finding.position, finding.played.move, finding.best.move
+    seat = mover_of(finding.position)
+    return Mistake(*moves, finding.cost, finding.exact, reason.code, text, reason.cells, ply, seat, finding.mark)

@@ -1,0 +1,110 @@
+"""The kinds of answer: how each is read from whatever a student returns, written down and drawn."""
+
+from collections.abc import Callable, Iterable
+from itertools import cycle, pairwise
+from numbers import Real
+from typing import Any, NamedTuple
+
+from vollschaf._base.text import Text
+from vollschaf._drawing import Scene
+from vollschaf._exercises import words
+from vollschaf._rules import Move, PlaceStack, Split
+from vollschaf._rules.moves import as_move
+from vollschaf.hexes import Hex, distance
+
+FURTHEST_DRAWN = 12
+
+
+class Kind(NamedTuple):
+    """`read` gives a value that compares as answers of this kind should, or raises `TypeError` or `ValueError`."""
+
+    wanted: Text
+    read: Callable[[Any], Any]
+    draw: Callable[[Scene, Any], None] | None = None
+    unordered: bool = False
+
+
+def _whole(value: object) -> int:
+    """Also 3.0, which is what a student gets from `/`."""
+    if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:
+        raise TypeError
+    return int(float(value))
+
+
+def _number(value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError
+    return _whole(value) if value % 1 == 0 else float(value)
+
+
+def _truth(value: object) -> bool:
+    return {False: False, True: True}[value]  # type: ignore[index]
+
+
+def _numbers(value: Iterable[object], count: int) -> tuple[int, ...]:
+    numbers = tuple(map(_whole, value))
+    if len(numbers) != count or isinstance(value, set | frozenset | dict):
+        raise TypeError
+    return numbers
+
+
+def _cell(value: Iterable[object]) -> Hex:
+    return Hex(*_numbers(value, 2))
+
+
+def _cells(value: Iterable[Any]) -> list[Hex]:
+    return sorted(map(_cell, value))
+
+
+def _move(value: Any) -> Move:
+    if isinstance(value, tuple) and len(value) == 3:
+        return Split(_cell(value[0]), _cell(value[1]), _whole(value[2]))
+    return as_move(value)
+
+
+def near(cells: Iterable[Hex]) -> list[Hex]:
+    """A wild answer must not shrink the picture to nothing."""
+    return [cell for cell in cells if distance(cell, (0, 0)) <= FURTHEST_DRAWN]
+
+
+def draw_cells(scene: Scene, cells: Iterable[Hex], colour: str = "yellow") -> None:
+    shown = set(near(cells))
+    scene.tint(shown, colour)
+    scene.outline({cell for cell in shown if "stack" in scene.cells.get(cell, ())}, colour, width=9)
+
+
+def draw_path(scene: Scene, path: list[Hex]) -> None:
+    draw_cells(scene, path)
+    for here, there in pairwise(near(path)):
+        if here != there:
+            scene.arrow(here, there, "green", width=7)
+
+
+def _draw_groups(scene: Scene, groups: list[list[Hex]]) -> None:
+    for group, colour in zip(groups, cycle(("yellow", "cyan", "pink", "orange"))):
+        draw_cells(scene, group, colour)
+        scene.outline(set(near(group)), "black", width=4)
+
+
+def _draw_moves(scene: Scene, moves: list[Move]) -> None:
+    sheep: dict[tuple[Hex, Hex], list[int]] = {}
+    for move in moves:
+        if not isinstance(move, Split):
+            draw_cells(scene, [move.cell] if isinstance(move, PlaceStack) else move.cells)
+        elif len(set(near([move.origin, move.target]))) == 2:
+            sheep.setdefault((move.origin, move.target), []).append(move.sheep)
+    for (origin, target), counts in sheep.items():
+        scene.arrow(origin, target, "green", label=",".join(map(str, sorted(counts)))[:12], width=9)
+
+
+NUMBER = Kind(words.A_NUMBER, _number)
+NUMBER_OR_NONE = Kind(words.A_NUMBER_OR_NONE, lambda value: None if value is None else _number(value))
+TRUTH = Kind(words.TRUE_OR_FALSE, _truth)
+PAIR = Kind(words.A_PAIR, lambda value: _numbers(value, 2))
+TRIPLE = Kind(words.A_TRIPLE, lambda value: _numbers(value, 3))
+CELL = Kind(words.A_CELL, _cell, lambda scene, cell: draw_cells(scene, [cell]))
+CELLS = Kind(words.CELLS, _cells, draw_cells, unordered=True)
+PATH = Kind(words.A_PATH, lambda value: list(map(_cell, value)), draw_path)
+GROUPS = Kind(words.GROUPS, lambda value: sorted(map(_cells, value)), _draw_groups, unordered=True)
+MOVE = Kind(words.A_MOVE, as_move, lambda scene, move: _draw_moves(scene, [move]))
+MOVES = Kind(words.MOVES, lambda value: sorted(map(_move, value), key=str), _draw_moves, unordered=True)

@@ -1,0 +1,106 @@
+"""One call of a student's function, and how it went."""
+
+import io
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout
+from copy import deepcopy
+from dataclasses import dataclass
+from itertools import islice
+from types import FrameType
+from typing import Any, Literal, NamedTuple
+
+from vollschaf._base.student_code import OutOfTime, time_limit
+from vollschaf._exercises.parts import Case, Exercise
+from vollschaf._rules import Position
+
+SECONDS_A_CASE = 3.0
+_LONGEST_ANSWER = 10_000
+_MOST_PRINTED = 1500
+
+
+@dataclass
+class Attempt:
+    """`returned` is what the function gave, and `answer` that value as the exercise's kind reads it."""
+
+    case: Case
+    expected: Any
+    verdict: Literal["right", "wrong", "unreadable", "raised", "endless", "unpruned"] = "right"
+    returned: Any = None
+    answer: Any = None
+    error: BaseException | None = None
+    printed: str = ""
+    moves_tried: int = 0
+
+
+def attempt(exercise: Exercise, function: Callable[..., Any], case: Case) -> Attempt:
+    tried = Attempt(case, exercise.kind.read(exercise.solution(*case)))
+    too_many = exercise.too_many_moves(*case) if exercise.too_many_moves else None
+    with _counting_moves(tried) if too_many else nullcontext():
+        tried.returned, tried.error, tried.printed = call_guarded(function, own_copy(case), SECONDS_A_CASE)
+    if tried.error:
+        tried.verdict = "endless" if isinstance(tried.error, OutOfTime) else "raised"
+    else:
+        _judge(exercise, tried, too_many)
+    return tried
+
+
+class Call(NamedTuple):
+    returned: Any
+    error: BaseException | None
+    printed: str
+
+
+def call_guarded(function: Callable[..., Any], arguments: Case, seconds: float) -> Call:
+    """A generator is run too, and becomes a list."""
+    printed = _FirstLines()
+    try:
+        with redirect_stdout(printed), time_limit(seconds):
+            returned = function(*arguments)
+            if isinstance(returned, Iterator):
+                returned = list(islice(returned, _LONGEST_ANSWER))
+    except (Exception, SystemExit, OutOfTime) as error:
+        return Call(None, error, printed.getvalue())
+    return Call(returned, None, printed.getvalue())
+
+
+def own_copy(case: Case) -> Case:
+    """A student may use up a set of cells, as a flood fill often does."""
+    return tuple(map(_copied, case))
+
+
+def _copied(argument: Any) -> Any:
+    if isinstance(argument, set | frozenset):
+        return set(argument)
+    return deepcopy(argument) if isinstance(argument, list | dict) else argument
+
+
+def _judge(exercise: Exercise, tried: Attempt, too_many: int | None) -> None:
+    try:
+        tried.answer = exercise.kind.read(tried.returned)
+    except Exception:
+        tried.verdict = "unreadable"
+        return
+    if not exercise.accepts(tried.answer, tried.expected, tried.case):
+        tried.verdict = "wrong"
+    elif too_many and tried.moves_tried >= too_many:
+        tried.verdict = "unpruned"
+
+
+class _FirstLines(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, _MOST_PRINTED - self.tell())])
+        return len(text)
+
+
+@contextmanager
+def _counting_moves(tried: Attempt) -> Iterator[None]:
+    def on_event(frame: FrameType, event: str, argument: object) -> None:
+        tried.moves_tried += event == "call" and frame.f_code is Position.after.__code__
+
+    previous = sys.getprofile()
+    sys.setprofile(on_event)
+    try:
+        yield
+    finally:
+        sys.setprofile(previous)

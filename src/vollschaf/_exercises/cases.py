@@ -1,0 +1,88 @@
+"""The cells, fields and positions that exercises are tried on: the same everywhere, and smallest first."""
+
+from functools import cache
+from random import Random
+
+from vollschaf._game_trees.minimax import count_positions
+from vollschaf._rules import Position
+from vollschaf.hexes import Hex, distance, neighbours, ring, spiral
+
+ORIGIN = Hex(0, 0)
+_DECIDED_BY_A_SKIPPED_TURN = ("-2,0:r2.b4/-2,1:r1./-3,2:.. 2 r", "1,-1:./0,0:r1r4/0,1:b3/-2,2:.../-2,3:. 2 r")
+
+
+def cells(radius: int = 3) -> list[Hex]:
+    return spiral(ORIGIN, radius)
+
+
+def pairs() -> list[tuple[Hex, Hex]]:
+    """Starts away from the origin catch code that only works there."""
+    found = [(start, start + way) for start in (ORIGIN, Hex(2, -1), Hex(-1, -2)) for way in cells(4)]
+    return sorted(found, key=lambda pair: distance(*pair))
+
+
+def _blob(rng: Random, size: int) -> list[Hex]:
+    """Joined cells, often with bays and now and then with a hole."""
+    blob = [ORIGIN]
+    while len(blob) < size:
+        cell = neighbours(blob[int(rng.random() * len(blob))])[int(rng.random() * 6)]
+        if cell not in blob:
+            blob.append(cell)
+    return blob
+
+
+@cache
+def fields() -> list[frozenset[Hex]]:
+    """With islands, bays and holes, and an island in a hole."""
+    rng = Random(1)
+    chosen = [[ORIGIN], [ORIGIN, Hex(1, 0)], [ORIGIN, Hex(2, 0)], [ORIGIN, Hex(1, 1)], cells(1)]
+    chosen += [ring(ORIGIN, 1), ring(ORIGIN, 1)[1:], ring(ORIGIN, 2), [ORIGIN, *ring(ORIGIN, 2)], cells(2)[1:]]
+    chosen += [[*ring(ORIGIN, 1), Hex(2, -1), Hex(2, 0), Hex(1, 1)], [*ring(ORIGIN, 2), *ring(ORIGIN, 3)]]
+    chosen += [_blob(rng, size) for size in range(3, 12)]
+    chosen += [
+        [cell for cell in cells(radius) if rng.random() < 0.7] for radius in (1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3)
+    ]
+    return sorted(map(frozenset, chosen), key=len)
+
+
+def _scattered(rng: Random, size: int, stacks: int, tallest: int) -> Position:
+    field = _blob(rng, size)
+    places = sorted(field, key=lambda _: rng.random())[:stacks]
+    sheep = {cell: (number % 2, 1 + int(rng.random() * tallest)) for number, cell in enumerate(places)}
+    return Position.from_stacks(field, sheep, to_move=int(rng.random() * 2))
+
+
+def game(players: int, seed: int) -> list[Position]:
+    """Every position of a game of random moves, from placing the stacks to the end."""
+    rng, positions = Random(seed), [Position.random(players, seed=seed)]
+    while moves := positions[-1].legal_moves():
+        positions.append(positions[-1].after(moves[int(rng.random() * len(moves))]))
+    return positions
+
+
+@cache
+def positions() -> list[Position]:
+    """All with the stacks placed; some are over."""
+    rng = Random(2)
+    rows = ["0,0:r2./0,1:b1 2 r", "0,0:r3..b2 2 r", "0,0:r2.b2. 2 r", "0,0:r2.r1./0,1:b2 2 r", "0,0:r2./3,0:.b2 2 b"]
+    small = [_scattered(rng, size, stacks, 4) for size in range(5, 13) for stacks in (2, size // 2, size - 1)]
+    found = [*map(Position.parse, rows), *small, *game(2, 3)[4::8], *game(3, 4)[20::10]]
+    return sorted(found, key=lambda position: len(position.cells))
+
+
+@cache
+def finished() -> list[Position]:
+    """Won on pastures, won on the largest herd, and tied."""
+    rng = Random(3)
+    found = [_scattered(rng, size, stacks, 1) for size in range(2, 11) for stacks in (size, size, max(2, size - 1))]
+    return [*found, game(2, 1)[-1], game(2, 2)[-1]]
+
+
+@cache
+def endgames() -> list[Position]:
+    """Small enough for a slow minimax."""
+    rng = Random(4)
+    drawn = [_scattered(rng, size, 2 + extra % 3, 4) for size in range(4, 9) for extra in range(14)]
+    drawn += map(Position.parse, _DECIDED_BY_A_SKIPPED_TURN)
+    sizes = {position: count_positions(position, 400) for position in drawn}
+    return sorted((position for position, size in sizes.items() if size < 400), key=sizes.__getitem__)

@@ -1,0 +1,171 @@
+"""`exercise`: a teacher's own. It keeps the answers to its cases, and nothing of the solution."""
+
+import inspect
+import json
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from vollschaf._base.checks import excerpt
+from vollschaf._base.files import FilePath
+from vollschaf._base.store import Data, Store
+from vollschaf._exercises import answers, words
+from vollschaf._exercises.answers import Kind
+from vollschaf._exercises.attempts import own_copy
+from vollschaf._exercises.parts import Case, Exercise
+from vollschaf._exercises.values import decoded, encoded, size, tidy
+from vollschaf._records.marks import valid_text
+
+MAX_CASES = 2000
+_MAX_HINT = 1000
+
+
+def _plain(value: Any) -> Any:
+    """A list does for a tuple."""
+    value = tidy(value)
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
+
+
+def _rounded(value: Any) -> float:
+    return round(answers.NUMBER.read(value), 9)  # type: ignore[no-any-return]
+
+
+# The first that reads every answer is taken.
+_KINDS = {
+    "number": Kind(words.A_NUMBER, _rounded),
+    "number or none": answers.NUMBER_OR_NONE,
+    "truth": answers.TRUTH,
+    "cell": answers.CELL,
+    "cells": answers.CELLS,
+    "groups": answers.GROUPS,
+    "move": answers.MOVE,
+    "moves": answers.MOVES,
+    "path": answers.PATH,
+    "value": Kind(words.LIKE_THE_EXPECTED, _plain),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class OwnExercise:
+    """Made by `exercise`. `check` and `grade` take it, or the file that `save` writes."""
+
+    _data: Data
+
+    @property
+    def name(self) -> str:
+        return str(self._data["name"])
+
+    def save(self, path: FilePath) -> None:
+        """To hand out, as `.json`. It holds the right answer to each case, which a counterexample shows anyway."""
+        if Path(path).suffix.lower() != ".json":
+            raise ValueError("End the name of an exercise's file with .json.")
+        store = _store(path)
+        store.read(dict)
+        store.write(self._data)
+
+    def __repr__(self) -> str:
+        return f"<Exercise {from_data(self._data).signature()}, with {len(self._data['cases'])} cases>"
+
+
+def _store(path: FilePath) -> Store:
+    return Store(path, "exercise", version=1)
+
+
+def data_in(path: FilePath) -> Data:
+    data = _store(path).read(lambda data: data if from_data(data) else {})
+    if not data:
+        raise FileNotFoundError(f"There is no exercise in {Path(path).absolute()}. Put its file beside the notebook.")
+    return data
+
+
+def from_data(data: Data) -> Exercise:
+    if not isinstance(data["name"], str) or not data["name"].isidentifier():
+        raise ValueError(f"{excerpt(data['name'])} is no name for a function")
+    cases = [tuple(map(decoded, case)) for case in data["cases"]]
+
+    def looking_up(results: list[Any]) -> Callable[..., Any]:
+        by_case = dict(zip(map(json.dumps, data["cases"]), map(decoded, results), strict=True))
+        return lambda *case: by_case[json.dumps(list(map(encoded, case)))]
+
+    slips = {looking_up(results): str(hint) for results, hint in data["hints"]}
+    parameters, kind = tuple(map(str, data["parameters"])), _KINDS[data["kind"]]
+    return Exercise(
+        data["name"], parameters, kind, lambda: cases, looking_up(data["answers"]), slips, hint=data["hint"]
+    )
+
+
+def exercise(
+    solution: Callable[..., Any],
+    cases: Iterable[Any],
+    *,
+    name: str | None = None,
+    hints: str | Mapping[Callable[..., Any], str] | None = None,
+    ordered: bool = False,
+) -> OwnExercise:
+    """An exercise for `check` and `grade`, named like the `solution`. Each case is its arguments, or its one argument.
+
+    Cells and moves in an answer may come in any order, unless it is `ordered`. `hints` is one for every failure, or
+    gives a hint for each wrong solution, which a student gets whose answers are all the same as that one's.
+    """
+    if not callable(solution):
+        raise TypeError(f"The solution is a function, with no brackets after it; not {excerpt(solution)}.")
+    name = name or getattr(solution, "__name__", "")
+    if not isinstance(name, str) or not name.isidentifier():
+        raise ValueError(f"Say with name= what the students' function is called; {excerpt(name)} won't do.")
+    listed = inspect.signature(solution).parameters.values()
+    parameters = [
+        each.name for each in listed if each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD
+    ]
+    chosen = sorted((_case(case, parameters) for case in islice(cases, MAX_CASES + 1)), key=size)
+    if not 0 < len(chosen) <= MAX_CASES:
+        raise ValueError(f"An exercise has 1 to {MAX_CASES} cases.")
+    results = list(map(partial(_answer, solution), chosen))
+    if all(result is None for result in results):
+        raise ValueError(f"{name} returns None for every case. Does it lack a return?")
+    kind = _kind_of(results, ordered=ordered)
+    slips = {} if isinstance(hints, str | None) else hints
+    if not isinstance(slips, Mapping) or not all(map(callable, slips)):
+        raise TypeError("hints is a text, or a dictionary from wrong solutions to texts.")
+    wrong = [([_answer(slip, case) for case in chosen], valid_text(hint, _MAX_HINT)) for slip, hint in slips.items()]
+    data = {
+        "name": name,
+        "parameters": parameters,
+        "kind": kind,
+        "cases": [list(map(encoded, case)) for case in chosen],
+    }
+    general = valid_text(hints, _MAX_HINT) if isinstance(hints, str) else None
+    return OwnExercise(
+        data | {"answers": encoded(results), "hints": [[encoded(each), hint] for each, hint in wrong], "hint": general}
+    )
+
+
+def _case(case: Any, parameters: list[str]) -> Case:
+    if len(parameters) == 1 and not (isinstance(case, tuple) and len(case) == 1):
+        case = (case,)
+    if not isinstance(case, tuple | list) or len(case) != len(parameters):
+        raise ValueError(f"Each case is a tuple ({', '.join(parameters)}), not {excerpt(case)}.")
+    return tuple(map(tidy, case))
+
+
+def _answer(function: Callable[..., Any], case: Case) -> Any:
+    try:
+        return tidy(function(*own_copy(case)))
+    except Exception as error:
+        error.add_note(f"That was in the case {excerpt(case)}.")
+        raise
+
+
+def _kind_of(results: list[Any], *, ordered: bool) -> str:
+    for name, kind in _KINDS.items():
+        with suppress(Exception):
+            # A list of two numbers is no cell, and text is no move.
+            is_misread = name in ("cell", "move") and any(isinstance(result, list | str) for result in results)
+            if not is_misread and not (ordered and kind.unordered) and [kind.read(result) for result in results]:
+                return name
+    raise TypeError(f"These answers can't be compared: {excerpt(results)}.")

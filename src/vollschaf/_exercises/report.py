@@ -1,0 +1,162 @@
+"""What a check tells the student, as text and as a page with pictures."""
+
+from collections import Counter
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+from vollschaf._base.pages import image
+from vollschaf._base.student_code import error_text, student_lines
+from vollschaf._base.text import Words, in_language
+from vollschaf._exercises import words
+from vollschaf._exercises.attempts import SECONDS_A_CASE, Attempt, own_copy
+from vollschaf._exercises.parts import Exercise
+from vollschaf._exercises.pictures import counterexample
+from vollschaf._rules import Move, Position
+from vollschaf._rules.error_words import explain
+from vollschaf._rules.errors import excerpt
+from vollschaf._rules.words import COLOUR_NAMES, situation
+
+_MOST_LISTED = 12
+
+
+class Report:
+    """True if the function `passed`. If not, `arguments`, `expected`, `got` and `error` tell of the first failure."""
+
+    def __init__(
+        self, exercise: Exercise, attempts: Sequence[Attempt], cases: int, hint: Words | None, language: str
+    ) -> None:
+        self._exercise, self._hint, self._language = exercise, hint, language
+        self._failure = failure = next((tried for tried in attempts if tried.verdict != "right"), None)
+        self._blank = all(map(_is_blank, attempts)) and not any(tried.printed for tried in attempts)
+        self.passed = failure is None
+        self.cases, self.right = cases, sum(tried.verdict == "right" for tried in attempts)
+        self.arguments = own_copy(failure.case) if failure else None
+        self.expected = failure.expected if failure else None
+        self.got = failure.returned if failure else None
+        self.error = failure.error if failure and failure.verdict == "raised" else None
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        lines = [self._headline()]
+        if (failure := self._failure) and not self._blank:
+            lines += [self._call(failure), *self._captions(failure), *self._remarks(failure), *self._trace(failure)]
+            for name, argument in zip(self._exercise.parameters, failure.case, strict=True):
+                if isinstance(argument, Position):
+                    lines.append(f"{name} =\n{argument}")
+                elif isinstance(argument, frozenset):
+                    lines.append(f"{name} = {sorted(argument, key=lambda item: (type(item).__name__, item))}")
+        return "\n".join(map(self._said, lines))
+
+    def _repr_html_(self) -> str:
+        parts = [f"<strong>{self._html(self._headline())}</strong>"]
+        if (failure := self._failure) and not self._blank:
+            parts += [f"<p>{self._html(words.SMALLEST)} <code>{escape(self._call(failure))}</code></p>"]
+            parts += [self._figures(failure), *(f"<p>{self._html(remark)}</p>" for remark in self._remarks(failure))]
+            if trace := self._trace(failure):
+                parts.append("<pre>" + "\n".join(map(self._html, trace)) + "</pre>")
+        colour = "#2e8b57" if self.passed else "#8a8f98" if self._blank else "#e07b00"
+        return (
+            f'<div lang="{self._language}" class="tex2jax_ignore mathjax_ignore" '
+            f'style="border-left:4px solid {colour};padding:.3em .8em">{"".join(parts)}</div>'
+        )
+
+    def _said(self, text: Words) -> str:
+        return in_language(text, self._language)
+
+    def _html(self, text: Words) -> str:
+        return escape(self._said(text))
+
+    def _headline(self) -> Words:
+        headline = words.PASSED if self.passed else words.NOT_WRITTEN if self._blank else words.FAILED
+        if self._failure and self._failure.verdict == "endless":
+            headline = words.STOPPED
+        return headline(name=self._exercise.name, right=self.right, cases=self.cases)
+
+    def _call(self, failure: Attempt) -> str:
+        named = zip(self._exercise.parameters, failure.case, strict=True)
+        shown = (
+            name if isinstance(value, Position | frozenset) else f"{name}={_written(value)}" for name, value in named
+        )
+        return f"{self._exercise.name}({', '.join(shown)})"
+
+    def _captions(self, failure: Attempt) -> list[Words]:
+        expected = (words.EXPECTED_ONE_OF if self._exercise.also_right else words.EXPECTED)(
+            value=_written(failure.expected)
+        )
+        if failure.error:
+            return [expected]
+        got = excerpt(failure.returned) if failure.verdict == "unreadable" else _written(failure.answer)
+        return [expected, words.GOT(value=got)]
+
+    def _pictures(self) -> list[tuple[str, str]]:
+        """Those of the counterexample, each with its caption."""
+        if not self._failure or self._blank:
+            return []
+        pictures = counterexample(self._exercise, self._failure)
+        return list(zip(pictures, map(self._said, self._captions(self._failure)), strict=False))
+
+    def _figures(self, failure: Attempt) -> str:
+        captions, pictures = self._captions(failure), counterexample(self._exercise, failure)
+        if not pictures:
+            return f"<p>{'<br>'.join(map(self._html, captions))}</p>"
+        groups = [[caption] for caption in captions] if len(pictures) == 2 else [captions]
+        figures = (
+            f'<div style="flex:1 1 14em;max-width:24em">{image(svg, self._said(group[0]))}'
+            f"<div>{'<br>'.join(map(self._html, group))}</div></div>"
+            for svg, group in zip(pictures, groups, strict=True)
+        )
+        return f'<div style="display:flex;flex-wrap:wrap;gap:1em 2em;margin-bottom:.7em">{"".join(figures)}</div>'
+
+    def _remarks(self, failure: Attempt) -> list[Words]:
+        remarks: list[Words] = []
+        position = next((value for value in failure.case if isinstance(value, Position)), None)
+        if isinstance(position, Position) and self._exercise.parameters[1:] in ((), ("alpha", "beta")):
+            seat = position.to_move
+            remarks.append(situation(position) if seat is None else words.TO_MOVE(name=COLOUR_NAMES[seat]))
+        match failure.verdict:
+            case "unreadable":
+                remarks.append(words.WRONG_KIND(wanted=self._exercise.kind.wanted))
+            case "raised" if failure.error:
+                remarks.append(words.RAISED(error=error_text(failure.error)))
+            case "endless":
+                remarks.append(words.ENDLESS(seconds=f"{SECONDS_A_CASE:g}"))
+            case "unpruned":
+                remarks.append(words.UNPRUNED(moves=failure.moves_tried))
+            case "wrong" if self._exercise.kind.unordered:
+                remarks += _differences(failure.expected, failure.answer)
+        for move in failure.answer if isinstance(failure.answer, list) else [failure.answer]:
+            if position and isinstance(move, Move) and (error := position.why_illegal(move)):
+                remarks.append(words.ILLEGAL(move=repr(move), why=explain(error)))
+                break
+        return [*remarks, words.HINT(hint=self._hint)] if self._hint else remarks
+
+    def _trace(self, failure: Attempt) -> list[Words]:
+        lines: list[Words] = [*student_lines(failure.error)] if failure.error else []
+        return [*lines, words.PRINTED, failure.printed.rstrip()] if failure.printed else lines
+
+
+def _is_blank(tried: Attempt) -> bool:
+    return (
+        isinstance(tried.error, NotImplementedError) if tried.error else tried.returned is None or tried.returned is ...
+    )
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, list):
+        more = ["…"] if len(value) > _MOST_LISTED else []
+        return f"[{', '.join([*map(_written, value[:_MOST_LISTED]), *more])}]"
+    return excerpt(tuple(value) if isinstance(value, tuple) else value)
+
+
+def _differences(expected: list[Any], answer: list[Any]) -> list[Words]:
+    wanted, given = Counter(map(_written, expected)), Counter(map(_written, answer))
+    surplus = given - wanted
+    found = [
+        (words.MISSING, list(wanted - given)),
+        (words.NOT_WANTED, [item for item in surplus if item not in wanted]),
+        (words.TWICE, [item for item in surplus if item in wanted]),
+    ]
+    return [remark(items=", ".join(items[:_MOST_LISTED])) for remark, items in found if items]

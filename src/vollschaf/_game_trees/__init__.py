@@ -1,0 +1,1 @@
+"""Whole game trees of small positions, with minimax values, for teaching."""

@@ -1,0 +1,44 @@
+"""The texts that all modes with a game share."""
+
+from vollschaf._base.text import Catalogue
+
+_ = Catalogue(__file__)
+
+OPEN = _("Open")
+SAVE = _("Save")
+SAVES = {"game": _("Game (.sheep)"), "page": _("Web page (.html)"), "picture": _("Picture (.svg)")}
+SAVES_ITSELF = _("This board saves by itself, to {file}.")
+
+EARLIER = _("Earlier work")
+EARLIER_COUNT = _("Earlier work ({count})")
+EARLIER_ABOUT = _("Choose something to bring it back. What is on the board now is kept here too.")
+OLDER = _("Older …")
+KINDS_OF_WORK = {
+    "game": _("Game"),
+    "position": _("Position"),
+    "line": _("Deleted moves"),
+    "marks": _("Rubbed-out drawing"),
+    "file": _("Saved game"),
+}
+SET_ASIDE = {
+    "game": _("The game from before is under “Earlier work”."),
+    "position": _("The position from before is under “Earlier work”."),
+    "line": _("The deleted moves are under “Earlier work”."),
+    "marks": _("The drawing is under “Earlier work”."),
+}
+IN_FILE = _("There is a copy in {file}.")
+MOVE_COUNT = _.plural("{count} move", "{count} moves")
+UNREADABLE = _("{file} can't be read: {why}.")
+
+IS_OUT = _("{name} can't move any more, and keeps the pastures.")
+
+PROMPTS = {
+    "placing": _("Choose one of the bright pastures at the outer edge."),
+    "splitting": _("Choose a stack on a bright pasture."),
+}
+QR_CODE = _("The link as a QR code")
+ONLY_HERE = _(
+    "So far this works only on this computer. If you let other devices in, anyone on this network who has the link "
+    "can open the board. They can't reach your notebook or your files."
+)
+LET_IN = _("Let devices on this network in")

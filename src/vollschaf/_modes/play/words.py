@@ -1,0 +1,86 @@
+"""The words of the playing board."""
+
+from vollschaf._base.text import Catalogue
+
+_ = Catalogue(__file__)
+
+
+GUEST = _("Guest on another device")
+HERE = _("here")
+AWAY = _("away")
+YOU = _("you")
+INVITE = _("Invite")
+LINK_FOR = _("Link for {name}")
+LINK_TO_WATCH = _("Link for watching")
+
+WAITING_FOR = _("Waiting for {name}")
+IS_AWAY = _("{name} is away just now.")
+WISHES_UNDO = _("{name} would like to take back a move.")
+ASKED_TO_UNDO = _("The others are being asked whether you may take back your move.")
+ALLOW = _("Allow")
+DENY = _("No")
+OFFER = _("New here? Learn to play")
+NOT_NOW = _("The first steps can't be opened at a table with guests.")
+
+NEW = _("New")
+NEW_GAME = _("New game")
+LOOK_BACK = _("Look back")
+LAY_REST = _("Lay the rest at random")
+PAUSE = _("Pause")
+RESUME = _("Go on")
+TO_LATEST = _("To the latest move")
+STEP = _("One move")
+THINKING = _("{name} is thinking")
+NOT_YOUR_SEAT = _("You can't move for that colour.")
+BOT_MISSING = _("{name} was played by {bot}, which this board doesn't have. A person can move for it.")
+HINT_COMING = _("Looking for a good move …")
+HINT_IS = _("Try the purple move.")
+COACH = _("Coach")
+COACH_ON = _("The coach will warn you before a big mistake.")
+COACH_LOOKS = _("The coach is looking at your move …")
+CAREFUL = _("Careful!")
+THINK_AGAIN = _("Think again")
+PLAY_ANYWAY = _("Play it anyway")
+
+LADDER = _("Choose a sheep to play against")
+LADDER_ABOUT = _("The higher the number, the stronger the sheep. Your choice starts a new game.")
+SUGGESTED = _("{name} suits you best now.")
+OTHER_RIVAL = _("Another rival")
+PLAY_RUNG = _("Play {name}")
+
+SEAT_KINDS = {
+    "random": _("random"),
+    "easy": _("easy"),
+    "normal": _("normal"),
+    "strong": _("strong"),
+}
+PERSON = _("Person")
+COMPUTER = _("Computer: {level}")
+NOBODY = _("Nobody")
+WHO_PLAYS = _("Who plays {colour}")
+NAME_OF = _("Name for {colour}")
+FIELD = _("Field")
+FIELDS = {
+    "lay": _("We lay the tiles"),
+    "random": _("Random"),
+    "meadow": _("Meadow"),
+    "pond": _("Pond"),
+    "clover": _("Clover"),
+    "same": _("The same again"),
+}
+SIZE = _("Size")
+SIZES = {4: _("Whole game: 4 tiles each"), 2: _("Short game: 2 tiles each")}
+TILES_EACH = _.plural("{count} tile each", "{count} tiles each")
+MORE_RULES = _("Handicap and other rules")
+HANDICAP = _("Everyone gets four sheep for each of their tiles. For a handicap, give the stronger player fewer.")
+SHEEP_OF = _("Sheep for {colour}")
+WINNER = _("The winner")
+RESEAT = _("Go on with these players")
+OTHER_PLAYERS = _("This game is for {count} players. Start a new one for another number.")
+NAME_WITHOUT_SEAT = _("{name} has no seat: choose who plays {colour}, or take the name away.")
+FULL_SIZE_FIELD = _("{field} is a field for the whole game. For another size, lay the tiles or choose a random field.")
+LAYS_FIRST = _("First tile")
+START_GAME = _("Start")
+SEAT_GAP = _("The colours are taken in order: red, blue, black, white.")
+NOT_PLAYING = _("{colour} isn't playing, and can't lay the first tile.")
+NO_SAME_FIELD = _("To play the same field again, it must be finished, and be for as many players.")

@@ -1,0 +1,6 @@
+"""Tasks that are answered by tapping, or on paper, and that can say why."""
+
+from vollschaf._quizzes.tasks import MAX_TASKS, Task, TaskLike, as_task, tasks_from
+from vollschaf._quizzes.topics import TOPICS
+
+__all__ = ["MAX_TASKS", "TOPICS", "Task", "TaskLike", "as_task", "tasks_from"]

@@ -1,0 +1,136 @@
+"""One task, from a seed or from a teacher."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from random import Random
+from typing import Any, TypeAlias
+
+from vollschaf._base.checks import as_whole, excerpt, one_of, valid_seed, whole_number
+from vollschaf._drawing.position_scene import field_scene
+from vollschaf._drawing.scene import Scene
+from vollschaf._quizzes.topics import TOPICS, Posed, UnsuitedError, numbers_around
+from vollschaf._records.marks import valid_text
+from vollschaf._rules import Position
+from vollschaf._rules.moves import cell_text
+from vollschaf._rules.validation import valid_cell
+from vollschaf.hexes import Hex
+
+MAX_TASKS = 50
+INK = "purple"
+_OWN = "own"
+_MAX_TEXT = 300
+
+
+@dataclass(frozen=True, repr=False)
+class Task:
+    """About `position`. It can be given to another quiz, a worksheet or a classroom."""
+
+    position: Position
+    topic: str
+    _cells: tuple[Hex, ...] = ()  # Those that are asked about; in a teacher's own task, the answer.
+    _own: tuple[str, int | None, str] | None = None  # Question, number, and why.
+
+    @cached_property
+    def _posed(self) -> Posed:
+        if self._own is None:
+            return TOPICS[self.topic].pose(self.position, self._cells)
+        question, number, why = self._own
+        if number is None:
+            return Posed(question, why, frozenset(self._cells))
+        return Posed(question, why, choices=[number], options=numbers_around(number, self.position))
+
+    def __repr__(self) -> str:
+        prompt = self._posed.prompt
+        return f"<Task: {prompt if isinstance(prompt, str) else prompt.read('en')}>"
+
+
+TaskLike: TypeAlias = Task | tuple[Position, str] | tuple[Position, str, Any] | tuple[Position, str, Any, str]
+
+
+def posed(task: Task) -> Posed:
+    return task._posed
+
+
+def task_scene(task: Task) -> Scene:
+    """With nothing of the answer."""
+    scene = field_scene(task.position.cells, task.position.stacks)
+    posed(task).draw_given(scene, INK)
+    return scene
+
+
+def task_data(task: Task) -> list[Any]:
+    """As JSON. It holds the position and not a seed, so that it stays the same task in every release."""
+    return [task.position.notation(), task.topic, task._cells, task._own]
+
+
+def read_task(data: list[Any]) -> Task:
+    position, topic, cells, own = data
+    return Task(Position.parse(position), topic, tuple(Hex(*cell) for cell in cells), own and tuple(own))
+
+
+def as_task(item: object, rng: Random) -> Task:
+    match item:
+        case Task():
+            return item
+        case (Position() as position, *_) if not position.cells:
+            raise ValueError("There is nothing to ask about a table with no tiles on it.")
+        case (Position() as position, str(topic)):
+            if topic not in TOPICS and " " in topic.strip():
+                raise ValueError(
+                    f"Your own question needs its answer too: (position, {excerpt(topic)}, cells or a number)."
+                )
+            return Task(position, topic, tuple(TOPICS[one_of("topic", topic, TOPICS)].pick(position, rng)))
+        case (Position() as position, str(question), answer):
+            return _own_task(position, question, answer, "")
+        case (Position() as position, str(question), answer, str(why)):
+            return _own_task(position, question, answer, why)
+    raise TypeError(f"A task is a topic, (position, topic) or (position, question, answer), not {excerpt(item)}.")
+
+
+def _own_task(position: Position, question: str, answer: object, why: str) -> Task:
+    question, why = valid_text(question, _MAX_TEXT), valid_text(why, _MAX_TEXT)
+    if as_whole(answer) is not None:
+        return Task(position, _OWN, (), (question, whole_number("The answer", answer, most=9999), why))
+    if isinstance(answer, str) or not isinstance(answer, Iterable):
+        raise TypeError(f"The answer is a cell, several cells or a whole number, not {excerpt(answer)}.")
+    given = list(islice(answer, len(position.cells) + 2))
+    cells = sorted(
+        {valid_cell(cell) for cell in ([tuple(given)] if given and as_whole(given[0]) is not None else given)}
+    )
+    if outside := [cell for cell in cells if cell not in position.cells]:
+        raise ValueError(f"The answer names {cell_text(outside[0])}, which is no pasture of that position.")
+    if not cells:
+        raise ValueError(f"The answer to {excerpt(question)} has no cells. Ask how many there are instead.")
+    return Task(position, _OWN, tuple(cells), (question, None, why))
+
+
+def tasks_from(subjects: object = None, *, count: int | None = None, seed: int | None = None) -> list[Task]:
+    """Each topic that is named gives `count` tasks."""
+    rng = Random(valid_seed(seed))
+    is_one = isinstance(subjects, str | Task) or (
+        isinstance(subjects, tuple) and subjects and isinstance(subjects[0], Position)
+    )
+    if subjects is None:
+        subjects = TOPICS
+    items = list(islice(subjects, MAX_TASKS + 1)) if isinstance(subjects, Iterable) and not is_one else [subjects]
+    count = max(1, 6 // max(1, len(items))) if count is None else whole_number("count", count, least=1, most=MAX_TASKS)
+    if not 0 < sum(count if isinstance(item, str) else 1 for item in items) <= MAX_TASKS:
+        raise ValueError(f"A quiz has 1 to {MAX_TASKS} tasks.")
+    tasks: list[Task] = []
+    for item in items:
+        for _ in range(count if isinstance(item, str) else 1):
+            tasks.append(_fresh(item, rng, tasks) if isinstance(item, str) else as_task(item, rng))
+    return tasks
+
+
+def _fresh(topic: str, rng: Random, others: list[Task]) -> Task:
+    """Unlike the `others`, as long as there are such."""
+    make = TOPICS[one_of("topic", topic, TOPICS)].make
+    found: list[Task] = []
+    while not found or (found[-1] in others and len(found) < 20):
+        with suppress(UnsuitedError):
+            found.append(as_task((make(rng), topic), rng))
+    return found[-1]

@@ -1,0 +1,315 @@
+"""What can be asked. A topic makes a position, picks the cells to ask about, and poses the question."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from vollschaf._base.text import Words
+from vollschaf._drawing import geometry
+from vollschaf._drawing.scene import Scene, paint, path
+from vollschaf._game_trees.minimax import Node, count_positions, grow, result, search
+from vollschaf._quizzes import fields, words
+from vollschaf._quizzes.fields import ORIGIN
+from vollschaf._rules import Position
+from vollschaf._rules.moves import cell_text
+from vollschaf._rules.position import outcome_now, result_for
+from vollschaf._rules.words import COLOUR_NAMES
+from vollschaf.hexes import Hex, breadth_first, distance, neighbours, reflect, rotate
+
+Painter = Callable[[Scene, str], None]
+"""Draws in the ink that it is given: a colour on screen, black on paper."""
+
+_MOST_IN_A_TREE = 15
+_NUMBERS_OFFERED = 6
+
+
+def _nothing(scene: Scene, ink: str) -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Posed:
+    """The answer is `cells`; or else, one after the other, the `choices` among `options`."""
+
+    prompt: Words
+    why: Words
+    cells: frozenset[Hex] = frozenset()
+    only_one: bool = False
+    choices: Sequence[int] = ()
+    options: Mapping[int, Words] = field(default_factory=dict)
+    draw_given: Painter = _nothing
+    draw_why: Painter = _nothing
+    blanks: Sequence[Node] = ()  # Of a game tree, from the leaves up; the last is its root.
+
+
+class Topic(NamedTuple):
+    make: Callable[[Random], Position]
+    pick: Callable[[Position, Random], Sequence[Hex]]
+    pose: Callable[[Position, Sequence[Hex]], Posed]
+
+
+class UnsuitedError(ValueError):
+    """The question can't be asked about this position."""
+
+
+def numbers_around(answer: int, position: Position) -> dict[int, Words]:
+    """The answer's place among them says nothing."""
+    first = max(min(answer, 1), answer - Random(position.notation()).randrange(_NUMBERS_OFFERED))
+    return {number: str(number) for number in range(first, first + _NUMBERS_OFFERED)}
+
+
+def _one_of(cells: Sequence[Sequence[Hex]], rng: Random, needed: str) -> Sequence[Hex]:
+    if not cells:
+        raise UnsuitedError(f"This question needs {needed}.")
+    return rng.choice(cells)
+
+
+def _no_cells(position: Position, rng: Random) -> Sequence[Hex]:
+    return ()
+
+
+# Find this cell
+
+
+def _pick_cell(position: Position, rng: Random) -> Sequence[Hex]:
+    corners = [cell for cell in sorted(position.cells) if {cell + Hex(1, 0), cell + Hex(0, 1)} <= position.cells]
+    known = min(corners, key=lambda cell: distance(cell, ORIGIN), default=ORIGIN)
+    others = sorted(position.cells - {known, known + Hex(1, 0), known + Hex(0, 1)}) if corners else []
+    return _one_of([(known, cell) for cell in others], rng, "a field that is wide enough to show both axes")
+
+
+def _coordinates(position: Position, given: Sequence[Hex]) -> Posed:
+    known, wanted = given
+
+    def draw_given(scene: Scene, ink: str) -> None:
+        for cell in (known, known + Hex(1, 0), known + Hex(0, 1)):
+            scene.label(cell, cell_text(cell), size=32)
+
+    def draw_why(scene: Scene, ink: str) -> None:
+        way = list(dict.fromkeys([known, Hex(wanted.q, known.r), wanted]))
+        scene.tint(way[:-1], ink, 0.25)
+        scene.label(wanted, cell_text(wanted), size=32)
+
+    prompt = words.FIND(cell=cell_text(wanted))
+    return Posed(prompt, words.WHY_FIND, frozenset({wanted}), only_one=True, draw_given=draw_given, draw_why=draw_why)
+
+
+# How far
+
+
+def _pick_far_pair(position: Position, rng: Random) -> Sequence[Hex]:
+    free = sorted(next(iter(position.regions()), ()))
+    pairs = [rng.sample(free, 2) for _ in range(4)] if len(free) > 1 else []
+    return _one_of(
+        sorted(pairs, key=lambda pair: len(_way(position, pair)))[-1:], rng, "two free pastures that are joined"
+    )
+
+
+def _way(position: Position, ends: Sequence[Hex]) -> list[Hex]:
+    return breadth_first(ends[0], ends[1], position.cells.difference(position.stacks)) or []
+
+
+def _distance(position: Position, given: Sequence[Hex]) -> Posed:
+    way = _way(position, given)
+    steps = len(way) - 1
+
+    def draw_given(scene: Scene, ink: str) -> None:
+        for cell, letter in zip(given, "AB", strict=True):
+            scene.outline([cell], ink)
+            scene.label(cell, letter, size=44)
+
+    def draw_why(scene: Scene, ink: str) -> None:
+        scene.line(way, ink, width=9)
+        for number, cell in enumerate(way[1:-1], 1):
+            scene.label(cell, str(number), size=32)
+
+    options = numbers_around(steps, position)
+    return Posed(
+        words.HOW_FAR, words.WHY_FAR(steps), choices=[steps], options=options, draw_given=draw_given, draw_why=draw_why
+    )
+
+
+# Where sheep stop
+
+
+def _runs(position: Position) -> list[Sequence[Hex]]:
+    """Each from its stack to its end."""
+    tall = sorted(cell for cell, stack in position.stacks.items() if stack.sheep > 1)
+    return [(cell, *line.path) for cell in tall for line in position.sight_lines(cell) if line.path]
+
+
+def _pick_run(position: Position, rng: Random) -> Sequence[Hex]:
+    runs = _runs(position)
+    return _one_of([run for run in runs if len(run) > 2] or runs, rng, "a stack that can be split")[:2]
+
+
+def _slide(position: Position, given: Sequence[Hex]) -> Posed:
+    origin, first = given
+    end = next(run[-1] for run in _runs(position) if run[:2] == (origin, first))
+    why = words.WHY_STOPS["stack" if end + (first - origin) in position.stacks else "edge"]
+    return Posed(
+        words.WHERE_STOP,
+        why,
+        frozenset({end}),
+        only_one=True,
+        draw_given=lambda scene, ink: scene.arrow(origin, first, ink),
+        draw_why=lambda scene, ink: scene.line([first, end], ink, width=9),
+    )
+
+
+def _pick_stack(position: Position, rng: Random) -> Sequence[Hex]:
+    return _one_of(_runs(position), rng, "a stack that can be split")[:1]
+
+
+def _moves(position: Position, given: Sequence[Hex]) -> Posed:
+    ends = frozenset(run[-1] for run in _runs(position) if run[0] == given[0])
+
+    def draw_why(scene: Scene, ink: str) -> None:
+        for end in sorted(ends):
+            scene.arrow(given[0], end, ink, width=8)
+
+    return Posed(
+        words.ALL_ENDS, words.WHY_ENDS, ends, draw_given=lambda scene, ink: scene.outline(given, ink), draw_why=draw_why
+    )
+
+
+def _outer_edge(position: Position, given: Sequence[Hex]) -> Posed:
+    outer = position.outer_pastures()
+    beside_hole = any(not position.cells.issuperset(neighbours(cell)) for cell in position.cells - outer)
+    return Posed(words.MARK_OUTER, words.WHY_OUTER[beside_hole], outer)
+
+
+# Mirroring and turning: the sheep are the shape
+
+
+def _pick_image(ways: Callable[[Hex], Sequence[Hex]]) -> Callable[[Position, Random], Sequence[Hex]]:
+    """A cell that stands for the way to mirror or turn, so that a task is nothing but cells."""
+
+    def pick(position: Position, rng: Random) -> Sequence[Hex]:
+        images = [{ways(cell)[way] for cell in position.stacks} for way in range(len(ways(ORIGIN)))]
+        fitting = [way for way, image in enumerate(images) if image and image <= position.cells]
+        apart = [way for way in fitting if images[way].isdisjoint(position.stacks)]
+        return _one_of(
+            [[Hex(way, 0)] for way in apart or fitting], rng, "sheep whose image about the cell 0,0 lies on the field"
+        )
+
+    return pick
+
+
+def _mirrored(cell: Hex) -> list[Hex]:
+    return [reflect(cell, axis) for axis in ("r", "q", "s")]
+
+
+def _turned(cell: Hex) -> list[Hex]:
+    return [rotate(cell, turns) for turns in (1, 2, 3)]
+
+
+def _numbering(images: Mapping[Hex, Hex]) -> Painter:
+    def draw(scene: Scene, ink: str) -> None:
+        for number, pair in enumerate(sorted(images.items()), 1):
+            for cell in pair:
+                scene.label(cell, str(number), size=32)
+
+    return draw
+
+
+def _mirror(position: Position, given: Sequence[Hex]) -> Posed:
+    way = given[0].q
+    images = {cell: _mirrored(cell)[way] for cell in position.stacks}
+    along = next(cell for cell in (Hex(1, -2), Hex(2, -1), Hex(1, 1)) if _mirrored(cell)[way] == cell)
+    reach = 0.3 + max(distance(cell, ORIGIN) for cell in position.cells) / 2
+
+    def draw_given(scene: Scene, ink: str) -> None:
+        x, y = scene.centre(along)
+        mirror = geometry.polyline([(-reach * x, -reach * y), (reach * x, reach * y)])
+        scene.over.append(path(mirror, stroke=paint(ink), stroke_width=8, stroke_dasharray="18 14"))
+
+    return Posed(
+        words.MIRROR, words.WHY_MIRROR, frozenset(images.values()), draw_given=draw_given, draw_why=_numbering(images)
+    )
+
+
+def _turn(position: Position, given: Sequence[Hex]) -> Posed:
+    way = given[0].q
+    images = {cell: _turned(cell)[way] for cell in position.stacks}
+
+    def draw_given(scene: Scene, ink: str) -> None:
+        scene.outline([ORIGIN], ink)
+        scene.label(ORIGIN, "↺", size=56)
+
+    return Posed(
+        words.TURNS[way], words.WHY_TURN, frozenset(images.values()), draw_given=draw_given, draw_why=_numbering(images)
+    )
+
+
+# Counting
+
+
+def _pick_herd(position: Position, rng: Random) -> Sequence[Hex]:
+    herds = [position.herds(seat) for seat in range(position.players)]
+    scattered = [[min(own[0])] for own in herds if len(own) > 1]
+    return _one_of(scattered or [[min(own[0])] for own in herds if own], rng, "sheep on the field")
+
+
+def _herd(position: Position, given: Sequence[Hex]) -> Posed:
+    seat = position.stacks[given[0]].player
+    herd = position.herds(seat)[0]
+    return Posed(
+        words.COUNT_HERD(name=COLOUR_NAMES[seat]),
+        words.WHY_HERD(len(herd)),
+        choices=[len(herd)],
+        options=numbers_around(len(herd), position),
+        draw_why=lambda scene, ink: scene.outline(herd, ink, width=9),
+    )
+
+
+def _two_players(position: Position, rng: Random) -> Sequence[Hex]:
+    if position.players != 2 or position.rules.victory != "pastures" or not position.stacks:
+        raise UnsuitedError(
+            "This question needs two players with sheep on the field, and rules under which pastures count."
+        )
+    return ()
+
+
+def _score(position: Position, given: Sequence[Hex]) -> Posed:
+    (red, blue), by_pastures = position.scores(), outcome_now(position).reason == "pastures"
+    herds = words.WHY_HERDS(pastures=red.pastures, red=red.largest_herd, blue=blue.largest_herd)
+
+    def draw_why(scene: Scene, ink: str) -> None:
+        for herd in [] if by_pastures else [*position.herds(0)[:1], *position.herds(1)[:1]]:
+            scene.outline(herd, ink, width=8)
+
+    why = words.WHY_PASTURES(red=red.pastures, blue=blue.pastures) if by_pastures else herds
+    return Posed(words.WHO_LEADS, why, choices=[result_for(position, 0)], options=words.WINNERS, draw_why=draw_why)
+
+
+def _small_tree(position: Position, rng: Random) -> Sequence[Hex]:
+    if position.players != 2 or not 1 < count_positions(position, _MOST_IN_A_TREE + 1) <= _MOST_IN_A_TREE:
+        raise UnsuitedError(f"This question needs two players, and a game tree of 2 to {_MOST_IN_A_TREE} positions.")
+    return ()
+
+
+def _tree(position: Position, given: Sequence[Hex]) -> Posed:
+    search(root := grow(position), result, prune=False)
+    blanks = _from_the_leaves(root)
+    choices = [int(node.value or 0) for node in blanks]
+    return Posed(words.FILL_TREE, words.WHY_TREE, choices=choices, options=words.WINNERS, blanks=blanks)
+
+
+def _from_the_leaves(node: Node) -> list[Node]:
+    return [*(below for child in node.children for below in _from_the_leaves(child)), node] if node.children else []
+
+
+TOPICS = {
+    "coordinates": Topic(fields.grid, _pick_cell, _coordinates),
+    "distance": Topic(fields.meadow_with_sheep, _pick_far_pair, _distance),
+    "slide": Topic(fields.meadow_with_sheep, _pick_run, _slide),
+    "moves": Topic(fields.meadow_with_sheep, _pick_stack, _moves),
+    "outer_edge": Topic(fields.field_with_hole, _no_cells, _outer_edge),
+    "mirror": Topic(fields.shape, _pick_image(_mirrored), _mirror),
+    "turn": Topic(fields.shape, _pick_image(_turned), _turn),
+    "herd": Topic(fields.finished_game, _pick_herd, _herd),
+    "score": Topic(fields.finished_game, _two_players, _score),
+    "tree": Topic(fields.tiny_duel, _small_tree, _tree),
+}

@@ -1,0 +1,34 @@
+"""A game tree in which winners are filled in."""
+
+from collections.abc import Callable
+
+from vollschaf._base.text import in_language
+from vollschaf._drawing.scene import Scene
+from vollschaf._game_trees.picture import paint_tree
+from vollschaf._quizzes import words
+from vollschaf._quizzes.topics import Posed
+from vollschaf._rules import Position
+
+
+def tree_svg(
+    question: Posed, filled: int, language: str, *, pointing: bool, paper: Callable[[Position], Scene] | None = None
+) -> str:
+    """With the first `filled` blanks answered. `pointing` marks the next."""
+    root, open_blanks = question.blanks[-1], question.blanks[filled:]
+    captions = {}
+    for node in root.walk():
+        seat = node.position.to_move
+        turn = "" if seat is None else in_language(words.MOVES_NEXT[seat], language)
+        captions[node] = (
+            turn,
+            "?" if node in open_blanks else in_language(words.WINNERS[int(node.value or 0)], language),
+        )
+    return paint_tree(
+        root,
+        99,
+        language,
+        values=False,
+        captions=captions,
+        marked=open_blanks[0] if pointing and open_blanks else None,
+        paper=paper,
+    )

@@ -1,6 +1,0 @@
-"""Tasks that are answered by tapping, or on paper, and that can say why."""
-
-from vollschaf._teaching.quizzes.tasks import MAX_TASKS, Task, TaskLike, as_task, tasks_from
-from vollschaf._teaching.quizzes.topics import TOPICS
-
-__all__ = ["MAX_TASKS", "TOPICS", "Task", "TaskLike", "as_task", "tasks_from"]

@@ -1,0 +1,10 @@
+"""The texts that a viewer adds to any mode."""
+
+from vollschaf._base.text import Catalogue
+
+_ = Catalogue(__file__)
+
+OBSERVER_FAILED = _("A function that observes this board failed. {error}")
+PRINTED = _("Printed by your code")
+HOME = _("Home")
+DAMAGED = _("Something that was saved here could not be read, and has been set aside.")
