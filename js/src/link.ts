@@ -1,7 +1,7 @@
 // The line to Python, shared by all views of one board. docs/architecture.md explains the protocol.
 import type { AnyModel } from "@anywidget/types";
 import { isSavedCopy, surviveSlowStart } from "./jupyter_model";
-import type { Frame, Request, StillField, Verdict, View, Words } from "./types";
+import type { Frame, Request, StaticField, Verdict, View, Words } from "./types";
 
 export type Shown = View & Frame;
 type Stamp = { seat: number | null; language: string };
@@ -26,7 +26,7 @@ export class Link {
   private reported = false;
   private viewText: string;
   private fieldText = "";
-  private field: StillField | null = null;
+  private field: StaticField | null = null;
   private resendTimer = 0;
   private tickTimer = 0;
 

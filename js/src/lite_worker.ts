@@ -1,18 +1,18 @@
-// Runs _viewer/arcade.py in Pyodide, so that a thinking bot never holds up the page.
+// Runs _viewer/lite_page.py in Pyodide, so that a thinking bot never holds up the page.
 import type { Files, Settings } from "./lite";
 
 type Letter = { settings?: Settings; languages?: string; files?: Files; message?: object };
-type Arcade = { receive(message: string): void };
+type LitePage = { receive(message: string): void };
 interface Pyodide {
   FS: { mkdir(path: string): void; writeFile(path: string, text: string): void };
   loadPackage(addresses: string[]): Promise<unknown>;
-  pyimport(name: string): { Arcade(post: (text: string) => void, ...options: unknown[]): Arcade };
+  pyimport(name: string): { LitePage(post: (text: string) => void, ...options: unknown[]): LitePage };
 }
 
 const FOLDER = "/saved";
 const home = new URL("pyodide/", import.meta.url).href;
 let pyodide: Pyodide;
-let arcade: Arcade;
+let litePage: LitePage;
 let queue = Promise.resolve();
 
 async function take({ settings, languages, files, message }: Letter): Promise<void> {
@@ -24,9 +24,11 @@ async function take({ settings, languages, files, message }: Letter): Promise<vo
   for (const [name, text] of Object.entries(files ?? {})) pyodide.FS.writeFile(`${FOLDER}/${name}`, text ?? "");
   if (settings) {
     const post = (text: string) => postMessage(text);
-    arcade = pyodide.pyimport("vollschaf._viewer.arcade").Arcade(post, FOLDER, settings.language ?? "", languages);
+    litePage = pyodide
+      .pyimport("vollschaf._viewer.lite_page")
+      .LitePage(post, FOLDER, settings.language ?? "", languages);
   }
-  if (message) arcade.receive(JSON.stringify(message));
+  if (message) litePage.receive(JSON.stringify(message));
 }
 
 self.onmessage = ({ data }: MessageEvent<Letter>) => {

@@ -5,7 +5,7 @@ export type Choices = NoChoice | AnyCell | Placing | Laying | Splitting;
 export interface Additions { stack?: [number, number]; label?: string; note?: Words; tip?: Words }
 export interface Cell { stack?: [number, number]; label?: string; note?: Words; tip?: Words; id: string; x: number; y: number; kind: "meadow" | "plain" | "wall" | "table"; fill: string; seam: string; decor?: number }
 export interface SceneData { flat: boolean; view: [number, number, number, number]; cells: Array<Cell>; ground: Array<Record<string, string | number>>; under: Array<Record<string, string | number>>; over: Array<Record<string, string | number>> }
-export interface StillField { serial: number; cells: Array<Cell>; ground: Array<Record<string, string | number>>; under: Array<Record<string, string | number>> }
+export interface StaticField { serial: number; cells: Array<Cell>; ground: Array<Record<string, string | number>>; under: Array<Record<string, string | number>> }
 export interface FieldUse { serial: number; changes: Record<string, Additions> }
 export interface NoChoice { kind: "none" }
 export interface AnyCell { kind: "click"; axes?: Array<string> }

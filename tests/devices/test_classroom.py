@@ -247,4 +247,4 @@ def test_a_result_stands_and_a_partner_who_is_left_behind_waits(room):
     review = vs.review(room.games[1]["game"])
     review.ply = 0
     assert room.grades().rows[0]["games"] == 1
-    assert review._viewer.mode.table.company.links.by_seat == {}
+    assert review._viewer.mode.table.guests.links.by_seat == {}

@@ -95,7 +95,7 @@ def test_an_ordinary_game_is_saved_in_format_1(path):
 
 
 def bots_of(page):
-    return [sitter.bot for sitter in page.board._viewer.mode.table.seats.sitters]
+    return [sitter.bot for sitter in page.board._viewer.mode.table.seats.occupants]
 
 
 def test_bots_keep_their_options_and_functions_through_files_and_new(path):

@@ -11,7 +11,7 @@ from support.games import SMALL, random_game
 from support.page import Page, eventually
 
 import vollschaf as vs
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.play.mode import Play
 from vollschaf._viewer import viewer
 from vollschaf._widgets.board import Board
@@ -22,7 +22,7 @@ FIRST, REPLY = "0,0>4,0:1", "4,2>0,2:2"
 def test_two_boards_at_one_table_have_their_own_seats_and_languages():
     red = vs.play(game=SMALL, language="en")
     table = red._viewer.mode.table
-    red, blue = Page(red), Page(Board(Play(Bench(table, frozenset({1}))), language="de"))
+    red, blue = Page(red), Page(Board(Play(ViewerContext(table, frozenset({1}))), language="de"))
     assert blue.view["choices"]["kind"] == "none"
     assert blue.ask("move", move=FIRST, seat=0)["reason"] == "not_your_seat"
     assert blue.ask("move", move=FIRST)["reason"] == "not_your_turn"
@@ -60,16 +60,16 @@ def test_looking_never_plays():
 
 
 def test_a_slow_observer_holds_up_neither_this_game_nor_another_view_of_it():
-    board, inside, go_on = vs.play(game=SMALL), threading.Event(), threading.Event()
+    board, inside, resume_from_cursor = vs.play(game=SMALL), threading.Event(), threading.Event()
     other = Page(vs.review(board.game))
-    board.observe(lambda change: (inside.set(), go_on.wait(60)), "position")
+    board.observe(lambda change: (inside.set(), resume_from_cursor.wait(60)), "position")
     with ThreadPoolExecutor() as threads:
         threads.submit(board.game.play, FIRST)
         assert inside.wait(60)
         assert other.view["seat"] == 1
         threads.submit(board.game.play, REPLY).result(30)
         assert (board.ply, Page(board).view["seat"]) == (2, 0)
-        go_on.set()
+        resume_from_cursor.set()
 
 
 def test_an_observer_that_raises_leaves_no_board_stale_and_the_move_granted():

@@ -68,7 +68,7 @@ def test_only_a_move_in_place_of_one_taken_back_becomes_the_main_line():
     play(table, OTHER_FIRST)
     assert main_line(table.game) == [OTHER_FIRST]
     table.game.go_to(0)
-    table.go_on()
+    table.resume_from_cursor()
     play(table, "0,0>4,0:5", REPLY)
     for _ in range(2):
         table.undo({0, 1}, revision=table.revision)
@@ -87,15 +87,15 @@ def test_one_undo_takes_back_all_tiles_that_were_laid_at_random():
 
 
 def test_a_slow_disk_holds_up_no_other_thread_and_the_last_move_is_saved(tmp_path, monkeypatch):
-    table, writing, go_on = (
+    table, writing, resume_from_cursor = (
         table_for("human", "human", autosave=tmp_path / "a.sheep"),
         threading.Event(),
         threading.Event(),
     )
-    monkeypatch.setattr(os, "fsync", lambda file: (writing.set(), go_on.wait(60)))
+    monkeypatch.setattr(os, "fsync", lambda file: (writing.set(), resume_from_cursor.wait(60)))
     with ThreadPoolExecutor() as threads:
         threads.submit(play, table, FIRST)
         assert writing.wait(60)
         threads.submit(play, table, REPLY).result(30)
-        go_on.set()
+        resume_from_cursor.set()
     eventually(lambda: vs.Game.load(tmp_path / "a.sheep").ply == 2)

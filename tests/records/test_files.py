@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from vollschaf._base import files
 from vollschaf._base.files import save_as, write_atomically
 from vollschaf._base.store import Store, StoreError
-from vollschaf._records import files
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):

@@ -14,9 +14,9 @@ from support.page import Page
 import vollschaf as vs
 from vollschaf._classroom import Room
 from vollschaf._modes import all_modes
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.classroom.mode import Teacher
-from vollschaf._modes.pupil.lobby import Door, Lobby
+from vollschaf._modes.pupil.lobby import JoinScreen, WaitingScreen
 from vollschaf._modes.pupil.poll import Poll
 from vollschaf._modes.start.mode import Start
 from vollschaf._records.files import decode
@@ -66,11 +66,11 @@ BOARDS = {
     "easy puzzles": lambda: vs.play_puzzle(vs.puzzles.pack(difficulty=1)[:2]),
     "quiz": lambda: vs.quiz(["herd", "slide", "tree", "moves"], count=1, seed=1),
     "guests": with_a_guest_who_wishes_to_undo,
-    "class": lambda: Board(Teacher(Bench(), class_of_five())),
-    "door": lambda: Board(Door(Bench(), room := class_of_five(), None, room.pupils[0].token)),
-    "start": lambda: Board(Start(Bench(open_table()))),
-    "lobby": lambda: Board(Lobby(Bench(), "Anna", paused=False)),
-    "poll": lambda: Board(Poll(Bench(), SMALL, (), print)),
+    "class": lambda: Board(Teacher(ViewerContext(), class_of_five())),
+    "door": lambda: Board(JoinScreen(ViewerContext(), room := class_of_five(), None, room.pupils[0].token)),
+    "start": lambda: Board(Start(ViewerContext(open_table()))),
+    "lobby": lambda: Board(WaitingScreen(ViewerContext(), "Anna", paused=False)),
+    "poll": lambda: Board(Poll(ViewerContext(), SMALL, (), print)),
 }
 
 POSITION_SAMPLES = [

@@ -24,7 +24,7 @@ BLUNDER, BETTER = "2,0>4,0:1", "2,0>1,0:1"
 
 def seeded(board):
     """So that the first game is always the same."""
-    table = board._viewer.mode.bench.table
+    table = board._viewer.mode.context.table
     table.seats = replace(table.seats, seed=1)
     return board
 

@@ -2,11 +2,11 @@
 
 from contextlib import contextmanager
 
-from vollschaf._modes.base.bench import Bench
-from vollschaf._modes.pupil.lobby import Lobby
-from vollschaf._server.hosting import Hosting
+from vollschaf._modes.base.context import ViewerContext
+from vollschaf._modes.pupil.lobby import WaitingScreen
+from vollschaf._server.host import Hosting
 from vollschaf._server.visitor import Visitor
-from vollschaf._table.company import new_token
+from vollschaf._table.guests import new_token
 
 PHONE = {"width": 390, "height": 720}
 PROJECTOR = {"width": 1280, "height": 720}
@@ -17,11 +17,11 @@ class LonePages:
     def __init__(self):
         self._hosting = Hosting(None)
         self._hosting.serve(network=False)
-        assert not self._hosting.trouble
+        assert not self._hosting.problem
 
     def link(self, board):
         """To a page that works `board`, which is any widget of the package, with all the rights of its owner."""
-        token, visitor = new_token(), Visitor(Lobby(Bench(), "", paused=False), largest_message=10**7)
+        token, visitor = new_token(), Visitor(WaitingScreen(ViewerContext(), "", paused=False), largest_message=10**7)
         visitor.viewer.close()
         # The widget's own viewer, so that its traits and observers follow the page. Its mode must never have a second
         # one, whose search would overwrite the first's results.

@@ -19,7 +19,8 @@ def game_rows(room: Room) -> list[dict[str, Any]]:
         position = table.game.position
         outcome, scores = position.outcome(), position.scores()
         names = [
-            name or f"rung {sitter.record}" for name, sitter in zip(table.game.names, table.seats.sitters, strict=True)
+            name or f"rung {occupant.record}"
+            for name, occupant in zip(table.game.names, table.seats.occupants, strict=True)
         ]
         winner = " and ".join(names[seat] for seat in outcome.winners) if outcome else None
         players = {"red": names[0], "blue": names[1], "red_pastures": scores[0][0], "blue_pastures": scores[1][0]}

@@ -6,7 +6,7 @@ from secrets import randbelow
 from typing import Any
 
 from vollschaf._records.tries import Try
-from vollschaf._table.company import new_token
+from vollschaf._table.guests import new_token
 from vollschaf.hexes import Hex
 
 _STUCK_AFTER = 2

@@ -22,8 +22,8 @@ from vollschaf._records.tries import Try
 from vollschaf._rules import Position
 from vollschaf._rules.position import lead_for, result_for
 from vollschaf._table import GUEST, Refusal, Seats, Table, open_table
-from vollschaf._table.company import Aids, Links, new_token
-from vollschaf._table.saving import Call, Saving
+from vollschaf._table.guests import AllowedHelp, Links, new_token
+from vollschaf._table.saving import OpeningCall, Saving
 
 MAX_PUPILS = 500
 MAX_NAME = 24
@@ -52,7 +52,7 @@ class Room:
         (self.folder / "games").mkdir(parents=True, exist_ok=True)
         self.links = Links()  # `watching` leads to the door.
         self.present: frozenset[int] = frozenset()
-        self.trouble: Words = ""
+        self.problem: Words = ""
         self.layout = 0  # Counts the changes that may lead a pupil's screen elsewhere.
         self.closed = False  # Then another may have the folder.
         self.rng = Random()
@@ -70,7 +70,7 @@ class Room:
         return open_table(autosave=file)
 
     def _follow(self, table: Table) -> None:
-        table.aids = Aids(self.records.hints, self.records.undo, coach=False)
+        table.allowed_help = AllowedHelp(self.records.hints, self.records.undo, coach=False)
         table.watch(self._tell)
 
     # Following it
@@ -111,9 +111,9 @@ class Room:
         try:
             if data != self._written and not self.closed:
                 self._store.write(data)
-            self._written, self.trouble = data, ""
+            self._written, self.problem = data, ""
         except OSError as error:
-            self.trouble = words.NOT_SAVED(folder=self.folder.name, why=error.strerror)
+            self.problem = words.NOT_SAVED(folder=self.folder.name, why=error.strerror)
 
     # Pupils
 
@@ -160,7 +160,7 @@ class Room:
             self.pupil(number).removed = True
             match = self.match_of(number)
             if match and not (table := self.tables[match]).game.position.outcome():
-                seats = list(table.seats.sitters)
+                seats = list(table.seats.occupants)
                 table.reseat(Seats.taken_by([1 if n == number else seats[seat] for seat, n in enumerate(match.pupils)]))
 
     def let_back_in(self, number: int) -> None:
@@ -209,7 +209,9 @@ class Room:
                 game = Game(start, names=self._names(pair))
                 match = Match(number, list(pair), f"round-{number}-{token_hex(4)}.sheep")
                 seats = Seats.taken_by([rung if pupil is None else GUEST for pupil in pair])
-                table = Table(game, seats, Saving(Autosave(self.folder / "games" / match.file), Call(None, None)))
+                table = Table(
+                    game, seats, Saving(Autosave(self.folder / "games" / match.file), OpeningCall(None, None))
+                )
                 self.tables = self.tables | {match: table}
                 records.matches.append(match)
                 self._follow(table)
@@ -223,7 +225,7 @@ class Room:
             records.hints, records.undo = hints, undo
             for match in self.current.values():
                 with self.tables[match].changing():
-                    self.tables[match].aids = Aids(hints, undo, coach=False)
+                    self.tables[match].allowed_help = AllowedHelp(hints, undo, coach=False)
 
     def standings(self) -> list[Standing]:
         """A win is a point, and a shared one half. The lead in pastures breaks ties."""

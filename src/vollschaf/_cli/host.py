@@ -13,7 +13,7 @@ def start(
 ) -> None:
     from vollschaf._base.text import in_language
     from vollschaf._server.addresses import LOOPBACK, valid_address
-    from vollschaf._server.classes import ClassHost
+    from vollschaf._server.class_host import ClassHost
 
     try:
         host = ClassHost(folder, network=network, address=valid_address(address), port=port, language=language)
@@ -21,11 +21,11 @@ def start(
         raise CommandError(str(error)) from None
     with closing(host), suppress(KeyboardInterrupt):
         if not host.room.links.watching:
-            raise CommandError(in_language(host.trouble, "en"))
+            raise CommandError(in_language(host.problem, "en"))
         # By loopback, so that the teacher's token never crosses the network.
         page = f"http://{LOOPBACK}:{host.port}/{host.admit_teacher()}"
         print(f"Your page, for you alone: {page}\nPupils join at: {host.room.links.watching}")
-        print(in_language(host.trouble, "en") or f"The class is kept in {folder}. Ctrl+C stops.", flush=True)
+        print(in_language(host.problem, "en") or f"The class is kept in {folder}. Ctrl+C stops.", flush=True)
         if browser:
             webbrowser.open(page)
         while True:

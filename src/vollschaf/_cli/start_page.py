@@ -7,7 +7,7 @@ from pathlib import Path
 
 from vollschaf._base.text import LANGUAGES
 from vollschaf._cli import words
-from vollschaf._viewer.page import lone_page
+from vollschaf._viewer.page import standalone_page
 
 _FILES = ("board.js", "board.css", "alone.css", "lite.js", "lite_worker.js")
 _PACKAGES = ("vollschaf", "polib", "tqdm")
@@ -31,7 +31,9 @@ def add_start_page(site: Path, language: str | None) -> None:
     # JupyterLite's own pages read their settings from the page that they find here.
     theirs = re.findall(r'<script id="jupyter-config-data".*?</script>', _read(site / "index.html"), re.DOTALL)
     data = "".join([*theirs, f'<script id="settings" type="application/json">{json.dumps(settings)}</script>'])
-    (site / "index.html").write_text(lone_page(language or "en", "lite.js", words.LOADING, data), encoding="utf-8")
+    (site / "index.html").write_text(
+        standalone_page(language or "en", "lite.js", words.LOADING, data), encoding="utf-8"
+    )
     lab = site / "lab" / "index.html"
     lab.write_text(_read(lab).replace("<head>", f"<head>{_FOR_PHONES}", 1), encoding="utf-8")
 

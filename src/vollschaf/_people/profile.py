@@ -27,13 +27,13 @@ def _changed(family: Family, changes: list[_Change]) -> Family:
     return reduce(lambda so_far, change: change(so_far), changes, family)
 
 
-class _Keeper:
+class _ProfileFile:
     """Changes that could not be written stay in `_unsaved`, and are tried again with the next."""
 
     def __init__(self, store: Store | None) -> None:
         self.store = store
         self.family = self._saved = Family()
-        self.trouble: OSError | StoreError | None = None
+        self.problem: OSError | StoreError | None = None
         self._unsaved: list[_Change] = []
         self._lock, self._save = Lock(), Pump(self._write)
 
@@ -59,25 +59,25 @@ class _Keeper:
                 family = _changed(self.store.read(read_family) or self._saved, changes)
                 self.store.write(write_family(family))
         except (OSError, StoreError) as error:
-            self.trouble = error
+            self.problem = error
         else:
             self._take(family, len(changes))
 
     def _take(self, saved: Family, written: int) -> None:
         with self._lock:
             del self._unsaved[:written]
-            self._saved, self.family, self.trouble = saved, _changed(saved, self._unsaved), None
+            self._saved, self.family, self.problem = saved, _changed(saved, self._unsaved), None
 
 
-_keepers: WeakValueDictionary[Path, _Keeper] = WeakValueDictionary()
+_open_files: WeakValueDictionary[Path, _ProfileFile] = WeakValueDictionary()
 
 
 class Profile:
     """Each board has its own choice of player. Nothing here but `at` touches the disk while a lock is held."""
 
-    def __init__(self, keeper: _Keeper | None = None) -> None:
-        self._keeper = keeper or _Keeper(None)
-        self.key = self._keeper.family.latest
+    def __init__(self, file: _ProfileFile | None = None) -> None:
+        self._file = file or _ProfileFile(None)
+        self.key = self._file.family.latest
         self.unjudged: list[tuple[str, Position, Move]] = []  # Moves that may be mistakes, with their player's key.
 
     @staticmethod
@@ -86,22 +86,22 @@ class Profile:
         if path is None:
             return Profile()
         store = Store(path, "profile", version=VERSION)
-        keeper = _keepers.setdefault(store.path, _Keeper(store))
-        keeper.read()
-        return Profile(keeper)
+        file = _open_files.setdefault(store.path, _ProfileFile(store))
+        file.read()
+        return Profile(file)
 
     @property
     def path(self) -> Path | None:
-        return self._keeper.store.path if self._keeper.store else None
+        return self._file.store.path if self._file.store else None
 
     @property
-    def trouble(self) -> OSError | StoreError | None:
+    def problem(self) -> OSError | StoreError | None:
         """Why the latest change is not in the file."""
-        return self._keeper.trouble
+        return self._file.problem
 
     @property
     def family(self) -> Family:
-        return self._keeper.family
+        return self._file.family
 
     @property
     def learner(self) -> Learner:
@@ -115,7 +115,7 @@ class Profile:
         def for_family(family: Family) -> Family:
             return replace(family, learners={**family.learners, key: change(family.learners.get(key, blank))})
 
-        self._keeper.change(for_family)
+        self._file.change(for_family)
 
     def note_game(self, rivals: tuple[str, ...], score: float, rung: int | None) -> None:
         game = Played(date.today().isoformat(), tuple(map(_short, rivals)), score, rung)
@@ -131,7 +131,7 @@ class Profile:
 
     def choose(self, key: str) -> None:
         self.key = key
-        self._keeper.change(lambda family: replace(family, latest=key))
+        self._file.change(lambda family: replace(family, latest=key))
 
     def rename(self, name: str, key: str | None = None) -> None:
         self.note(lambda learner: replace(learner, name=name), key)

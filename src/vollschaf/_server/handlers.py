@@ -16,8 +16,8 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from vollschaf._base.text import Text
 from vollschaf._server import words
 from vollschaf._server.visitor import Visitor
-from vollschaf._viewer.page import STATIC_TYPES, lone_page
-from vollschaf._viewer.readers import preferred
+from vollschaf._viewer.open_pages import preferred_language
+from vollschaf._viewer.page import STATIC_TYPES, standalone_page
 
 MAX_CONNECTIONS = 600
 MESSAGES_A_SECOND = 25
@@ -25,7 +25,7 @@ BURST_SECONDS = 3
 _MAX_BACKLOG = 200
 
 # The page comes back by itself after a code below 4100.
-_FAREWELLS: dict[str, tuple[int, Text]] = {
+_CLOSE_REASONS: dict[str, tuple[int, Text]] = {
     "moving": (4000, words.CONNECTING),
     "full": (4001, words.FULL),
     "too_fast": (4002, words.TOO_FAST),
@@ -51,7 +51,7 @@ class _Handler(RequestHandler):
     @property
     def language(self) -> str:
         tags = self.request.headers.get("Accept-Language", "").split(",")
-        return preferred([tag.partition(";")[0].strip() for tag in tags])
+        return preferred_language([tag.partition(";")[0].strip() for tag in tags])
 
 
 class StaticHandler(_Handler):
@@ -70,10 +70,10 @@ class PageHandler(_Handler):
         policy = "default-src 'self'; img-src data:; style-src 'self' 'unsafe-inline'"
         self.set_header("Content-Security-Policy", policy)
         if self._knows(token):
-            self.write(lone_page(self.language, "guest.js", words.CONNECTING))
+            self.write(standalone_page(self.language, "guest.js", words.CONNECTING))
         else:
             self.set_status(404)
-            self.write(lone_page(self.language, None, words.UNKNOWN_LINK))
+            self.write(standalone_page(self.language, None, words.UNKNOWN_LINK))
 
 
 class Connection(_Handler, WebSocketHandler):
@@ -98,13 +98,13 @@ class Connection(_Handler, WebSocketHandler):
             return self._close("full")
         self._everyone.add(self)
         arrival = Arrival(groups[0], self.request.remote_ip or "", self.get_query_argument("was", ""))
-        await self._beside_the_loop(self._enter, arrival)
+        await self._run_in_worker(self._enter, arrival)
         return None
 
     def _enter(self, arrival: Arrival) -> None:
         visitor = self._admit(arrival)
         if visitor is None:
-            return self.hang_up("unknown")
+            return self.disconnect("unknown")
         visitor.viewer.receive({"shown": True, "reader": id(self), "languages": [self.language]})
         self._visitor = visitor
         visitor.arrive(self)
@@ -126,7 +126,7 @@ class Connection(_Handler, WebSocketHandler):
             self.post({}, [{}])  # The page asks whether the line is alive.
         else:
             with suppress(ValueError, RecursionError):
-                await self._beside_the_loop(visitor.receive, self, json.loads(message))
+                await self._run_in_worker(visitor.receive, self, json.loads(message))
 
     def on_close(self) -> None:
         self._gone = True
@@ -135,7 +135,7 @@ class Connection(_Handler, WebSocketHandler):
             with suppress(RuntimeError):  # The server is closing.
                 self._workers.submit(self._visitor.leave, self)
 
-    async def _beside_the_loop(self, work: Callable[..., object], *arguments: object) -> None:
+    async def _run_in_worker(self, work: Callable[..., object], *arguments: object) -> None:
         with suppress(asyncio.CancelledError):  # The server is closing.
             await self._loop.run_in_executor(self._workers, work, *arguments)
 
@@ -147,7 +147,7 @@ class Connection(_Handler, WebSocketHandler):
         if idle:
             self._soon(self._write)
 
-    def hang_up(self, why: str) -> None:
+    def disconnect(self, why: str) -> None:
         self._soon(lambda: self._close(why))
 
     def _soon(self, call: Callable[[], None]) -> None:
@@ -170,6 +170,6 @@ class Connection(_Handler, WebSocketHandler):
             self._write()
 
     def _close(self, why: str) -> None:
-        code, message = _FAREWELLS[why]
+        code, message = _CLOSE_REASONS[why]
         self._gone = True
         self.close(code, message.read(self.language).encode()[:120].decode(errors="ignore"))

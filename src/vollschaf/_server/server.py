@@ -66,7 +66,7 @@ class Server:
         self._workers.shutdown(wait=not current_thread().name.startswith("vollschaf-server"), cancel_futures=True)
 
     async def _serve(self) -> None:
-        server = _Bounded(
+        server = _LimitedServer(
             self._application, max_header_size=16_384, max_body_size=1024, idle_connection_timeout=15, body_timeout=5
         )
         server.add_sockets(self._sockets)
@@ -78,7 +78,7 @@ class Server:
         await asyncio.sleep(0)
 
 
-class _Bounded(HTTPServer):
+class _LimitedServer(HTTPServer):
     def initialize(self, *arguments: Any, **options: Any) -> None:
         super().initialize(*arguments, **options)
         self.streams: set[IOStream] = set()

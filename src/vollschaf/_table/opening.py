@@ -5,9 +5,9 @@ from vollschaf._records import Game, tree_of
 from vollschaf._records.autosave import Autosave
 from vollschaf._records.game import game_of
 from vollschaf._rules import Position
-from vollschaf._table.saving import Call, Saving
+from vollschaf._table.saving import OpeningCall, Saving
 from vollschaf._table.seats import Seats
-from vollschaf._table.shelf import Work
+from vollschaf._table.shelf import EarlierWork
 from vollschaf._table.table import Table
 
 
@@ -20,10 +20,10 @@ def open_table(
     before: Table | None = None,
 ) -> Table:
     """With no `seats`, whoever the game names plays. The work of the table `before` goes on this one's shelf."""
-    saving = None if autosave is None else Saving(Autosave(autosave), Call(given, seats))
+    saving = None if autosave is None else Saving(Autosave(autosave), OpeningCall(given, seats))
     found = saving.autosave.read() if saving else None
     saved = game_of(found.tree) if found else None
-    game, known = given, seats.sitters if seats else ()
+    game, known = given, seats.occupants if seats else ()
     if saving and found and saved:
         text = saved.notation()
         if saving.call.mark in found.calls.split():
@@ -32,24 +32,24 @@ def open_table(
             game = saved
         if given and given.notation() == text:
             game, saved = given, None
-    game = game or Game(Position.empty(len(seats.sitters) if seats else 2))
-    if seats and len(seats.sitters) != game.start.players:
+    game = game or Game(Position.empty(len(seats.occupants) if seats else 2))
+    if seats and len(seats.occupants) != game.start.players:
         source = "The game" if game is given else f"The game in {autosave}"
-        raise ValueError(f"{source} has {game.start.players} players, but {len(seats.sitters)} seats were named.")
+        raise ValueError(f"{source} has {game.start.players} players, but {len(seats.occupants)} seats were named.")
 
     table = Table(game, seats or Seats.recorded(game, seed, known), saving)
     if saving:
         files = saving.autosave.numbered_files().values()
-        table.shelf.add(*(Work("file", file=file, when=file.stat().st_mtime) for file in files))
+        table.shelf.add(*(EarlierWork("file", file=file, when=file.stat().st_mtime) for file in files))
     if before:
         table.take_over(before)
     if saving and found and saved is game:
         saving.other_marks = tuple(found.calls.split())
-        table.resumed(handmade=bool(given and given.start != game.start))
+        table.resumed(custom_start=bool(given and given.start != game.start))
     is_other = saved and saved.start.cells and saved.start != game.start
     if saving and found and saved in (game, None) and text == game.notation():
         is_marked_alike = set(saving.call.marks_for(game).split()) <= set(found.calls.split())
         saving.autosave.holds(saving.text_of(game) if is_marked_alike else "")
     elif found and saved and saved is not game and (tree_of(saved).has_work() or found.calls or is_other):
-        table.set_aside(Work("game", text, saved))
+        table.set_aside(EarlierWork("game", text, saved))
     return table

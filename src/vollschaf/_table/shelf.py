@@ -12,7 +12,7 @@ from vollschaf._table.seats import Seats
 
 
 @dataclass(eq=False)
-class Work:
+class EarlierWork:
     """A game as it was set aside, or only the `file` that holds it."""
 
     kind: Literal["game", "position", "line", "marks", "file"]
@@ -31,11 +31,11 @@ class Shelf:
     """The oldest first. A number stays with its work."""
 
     def __init__(self) -> None:
-        self.works: dict[int, Work] = {}
+        self.works: dict[int, EarlierWork] = {}
         self._numbers: dict[object, int] = {}
         self._last = 0
 
-    def add(self, *works: Work) -> None:
+    def add(self, *works: EarlierWork) -> None:
         """Work that is there already moves to the end."""
         for work in works:
             self._last += 1
@@ -44,6 +44,6 @@ class Shelf:
                 self._numbers[key] = self._last
             self.works[self._last] = work
 
-    def remove(self, works: Iterable[Work]) -> None:
+    def remove(self, works: Iterable[EarlierWork]) -> None:
         gone = set(works)
         self.works = {number: work for number, work in self.works.items() if work not in gone}

@@ -19,12 +19,12 @@ from vollschaf._rules.moves import as_move
 from vollschaf._rules.tiles import random_tile
 from vollschaf._rules.words import player_names
 from vollschaf._table import words
-from vollschaf._table.company import Aids, Company, Wish
+from vollschaf._table.guests import AllowedHelp, Guests, UndoRequest
 from vollschaf._table.refusal import Refusal
 from vollschaf._table.runner import Runner, Steps, Task
 from vollschaf._table.saving import Saving
 from vollschaf._table.seats import Seats
-from vollschaf._table.shelf import Shelf, Work
+from vollschaf._table.shelf import EarlierWork, Shelf
 
 BOT_PACE = 0.6
 """A bot's move takes at least this many seconds, so that people can follow it and the move before."""
@@ -33,9 +33,9 @@ BOT_PACE = 0.6
 class Table:
     def __init__(self, game: Game, seats: Seats, saving: Saving | None = None) -> None:
         self.game, self.seats, self.saving = game, seats, saving
-        self.shelf, self.company, self.aids = Shelf(), Company(), Aids()
-        self.just_set_aside: Work | None = None  # Until a person has moved.
-        self.handmade = False  # The start is somebody's work too.
+        self.shelf, self.guests, self.allowed_help = Shelf(), Guests(), AllowedHelp()
+        self.just_set_aside: EarlierWork | None = None  # Until a person has moved.
+        self.custom_start = False  # The start is somebody's work too.
         self.rng = Random(seats.seed)
         self.runner = Runner(self._bots_task, self.changing, self._bot_raised)
         self._lock = Lock()
@@ -44,10 +44,10 @@ class Table:
         self._changes = self._revisions_before = 0
         self._paused = False
         self._step_at: int | None = None
-        self._trouble: tuple[int, Words] | None = None
+        self._problem: tuple[int, Words] | None = None
         self._taken_back: set[Node] = set()
         self._laid_at_once: set[Node] = set()
-        self._unsaved: list[Work] = []
+        self._unsaved: list[EarlierWork] = []
         self._save = Pump(self._write)
         self._take(game, seats)
 
@@ -118,33 +118,33 @@ class Table:
         return not self.seats.people
 
     @property
-    def trouble(self) -> Words:
+    def problem(self) -> Words:
         """Why the bot that is to move has not."""
-        trouble = self._trouble
-        return trouble[1] if trouble and trouble[0] == self.revision else ""
+        problem = self._problem
+        return problem[1] if problem and problem[0] == self.revision else ""
 
     @property
     def bot_to_move(self) -> Bot | None:
         seat = self.tree.cursor.position.to_move
-        return None if seat is None else self.seats.sitters[seat].bot
+        return None if seat is None else self.seats.occupants[seat].bot
 
     @property
     def bots_wait(self) -> bool:
         """They do when paused or broken, and wherever someone is only looking. A person may then move for them."""
-        return (self._paused and self.only_bots) or bool(self.trouble) or self.tree.cursor is not self.tree.in_play
+        return (self._paused and self.only_bots) or bool(self.problem) or self.tree.cursor is not self.tree.in_play
 
     @property
-    def is_looked_through(self) -> bool:
+    def host_is_browsing(self) -> bool:
         """With guests, nobody moves while the cursor is away from the game."""
         return self.tree.cursor is not self.tree.in_play and bool(self.seats.guests)
 
     @property
-    def wish(self) -> Wish | None:
-        wish = self.company.wish
-        return wish if wish and wish.revision == self.revision else None
+    def undo_request(self) -> UndoRequest | None:
+        undo_request = self.guests.undo_request
+        return undo_request if undo_request and undo_request.revision == self.revision else None
 
     @property
-    def thinker(self) -> Bot | None:
+    def thinking_bot(self) -> Bot | None:
         return self.bot_to_move if self._step_at == self.revision or not self.bots_wait else None
 
     @property
@@ -155,9 +155,9 @@ class Table:
 
     def expect_turn(self, seat: int, revision: int) -> None:
         self._expect(revision)
-        if self.thinker:
+        if self.thinking_bot:
             raise Refusal("bot_to_move", words.WAIT_FOR(name=self.name_to_move))
-        if self.is_looked_through:
+        if self.host_is_browsing:
             raise Refusal("looking", words.HOST_IS_LOOKING)
         if self.tree.cursor.position.to_move not in (seat, None):
             raise Refusal("not_your_turn", words.WAIT_FOR(name=self.name_to_move))
@@ -195,43 +195,45 @@ class Table:
         """The last turn of a person among `seats`; with only bots, the last turn."""
         node = self.tree.cursor
         while node.parent:
-            if self._rests_before(node, seats):
+            if self._stops_before(node, seats):
                 return node.parent
             node = node.parent
         return None
 
     def redo_target(self, seats: Collection[int]) -> Node | None:
-        node = None if self.seats.guests or not self.aids.undo else self.tree.cursor.onward()
-        while node and (following := node.onward()) and not self._rests_before(following, seats):
+        node = None if self.seats.guests or not self.allowed_help.undo else self.tree.cursor.onward()
+        while node and (following := node.onward()) and not self._stops_before(following, seats):
             node = following
         return node
 
-    def _rests_before(self, node: Node, seats: Collection[int]) -> bool:
-        is_theirs = self.only_bots or (node.seat in seats and not self.seats.sitters[node.seat].bot)
+    def _stops_before(self, node: Node, seats: Collection[int]) -> bool:
+        is_theirs = self.only_bots or (node.seat in seats and not self.seats.occupants[node.seat].bot)
         return is_theirs and node.parent not in self._laid_at_once
 
     def undo(self, seats: Collection[int], *, revision: int) -> None:
         """If anyone sits at another device, they are asked first."""
         with self.changing():
             self._expect(revision)
-            if not self.aids.undo or (self.wish and self.wish.refused and self.wish.seats == seats):
-                raise Refusal("no_undo", words.UNDO_REFUSED if self.aids.undo else words.SWITCHED_OFF)
+            if not self.allowed_help.undo or (
+                self.undo_request and self.undo_request.refused and self.undo_request.seats == seats
+            ):
+                raise Refusal("no_undo", words.UNDO_REFUSED if self.allowed_help.undo else words.SWITCHED_OFF)
             if self.undo_target(seats):
-                self._grant_if_agreed(Wish(frozenset(seats), revision, self.seats.people.difference(seats)))
+                self._grant_if_agreed(UndoRequest(frozenset(seats), revision, self.seats.people.difference(seats)))
 
-    def answer_wish(self, seats: Collection[int], *, yes: bool, revision: int) -> None:
+    def answer_undo_request(self, seats: Collection[int], *, yes: bool, revision: int) -> None:
         with self.changing():
             self._expect(revision)
-            wish = self.wish
-            if not wish or wish.waiting_for.isdisjoint(seats):
+            undo_request = self.undo_request
+            if not undo_request or undo_request.waiting_for.isdisjoint(seats):
                 raise Refusal("stale", words.STALE)
-            waiting = wish.waiting_for.difference(seats) if yes else frozenset()
-            self._grant_if_agreed(Wish(wish.seats, revision, waiting, refused=not yes))
+            waiting = undo_request.waiting_for.difference(seats) if yes else frozenset()
+            self._grant_if_agreed(UndoRequest(undo_request.seats, revision, waiting, refused=not yes))
 
-    def _grant_if_agreed(self, wish: Wish) -> None:
-        self.company.wish = wish
-        if not wish.waiting_for and not wish.refused:
-            self._jump(self.undo_target(wish.seats))
+    def _grant_if_agreed(self, undo_request: UndoRequest) -> None:
+        self.guests.undo_request = undo_request
+        if not undo_request.waiting_for and not undo_request.refused:
+            self._jump(self.undo_target(undo_request.seats))
 
     def redo(self, seats: Collection[int], *, revision: int) -> None:
         with self.changing():
@@ -247,41 +249,45 @@ class Table:
                 tree.visit(node)
                 tree.in_play, self._paused = node, self.only_bots
 
-    def go_on(self) -> None:
+    def resume_from_cursor(self) -> None:
         """Play goes on from the cursor."""
         with self.changing() as tree:
             if tree.in_play is not tree.cursor:
                 tree.in_play, self._taken_back = tree.cursor, set()
-            self._paused, self._step_at, self._trouble = False, None, None
+            self._paused, self._step_at, self._problem = False, None, None
 
-    def come_back(self) -> None:
+    def return_to_play(self) -> None:
         """To where play has got to, if that is still in the game."""
         with self.changing() as tree, tree.changing():
             if tree.holds(tree.in_play):
                 tree.visit(tree.in_play)
-            self.go_on()
+            self.resume_from_cursor()
 
     def pause(self, *, step: bool = False) -> None:
         """With `step`, after one more move."""
         with self.changing():
-            self._paused, self._step_at, self._trouble = True, self.revision if step else None, None
+            self._paused, self._step_at, self._problem = True, self.revision if step else None, None
 
-    def resumed(self, *, handmade: bool) -> None:
+    def resumed(self, *, custom_start: bool) -> None:
         """A file doesn't say whether its cursor was only looking. So bots wait there, though guests may go on."""
-        self.handmade = handmade
+        self.custom_start = custom_start
         if not self.seats.guests:
             self.tree.in_play = self.tree.line()[-1]
 
     # Bots
 
     def _bots_task(self) -> Task | None:
-        thinker = self.thinker if self._players else None
+        thinking_bot = self.thinking_bot if self._players else None
         pace = 0 if self._step_at == self.revision else BOT_PACE
-        return Task(self.revision, partial(self._think, thinker, self.tree.cursor.position, pace)) if thinker else None
+        return (
+            Task(self.revision, partial(self._think, thinking_bot, self.tree.cursor.position, pace))
+            if thinking_bot
+            else None
+        )
 
-    def _think(self, thinker: Bot, position: Position, pace: float) -> Steps:
+    def _think(self, thinking_bot: Bot, position: Position, pace: float) -> Steps:
         earliest = monotonic() + pace
-        move = yield from bot_steps(thinker, position)
+        move = yield from bot_steps(thinking_bot, position)
         yield max(0.0, earliest - monotonic())
         yield partial(self._play_for_bot, move)
 
@@ -296,7 +302,7 @@ class Table:
         self._stop_bot(words.BOT_RAISED(name=self.name_to_move, error=what))
 
     def _stop_bot(self, why: Words) -> None:
-        self._paused, self._step_at, self._trouble = True, None, (self.revision, why)
+        self._paused, self._step_at, self._problem = True, None, (self.revision, why)
 
     # Other games and other players
 
@@ -305,7 +311,7 @@ class Table:
             self._revisions_before += 1
             self._take(self.game, seats)
 
-    def replace(self, game: Game, seats: Seats | None = None, *, handmade: bool = False, keep: bool = True) -> None:
+    def replace(self, game: Game, seats: Seats | None = None, *, custom_start: bool = False, keep: bool = True) -> None:
         """The game that was here goes on the shelf, if there is anything to it."""
         seats = seats or self.seats.resized(game.start.players)
         with self._lock:
@@ -316,7 +322,7 @@ class Table:
                 revision = self.revision
                 if self._listeners:
                     old.listeners.remove(self._settle)
-            self.game, self.seats, self.handmade = game, seats, handmade
+            self.game, self.seats, self.custom_start = game, seats, custom_start
             with self.changing() as new:
                 self._revisions_before = revision + 1 - new.revision
                 if self._listeners:
@@ -330,12 +336,12 @@ class Table:
             if not is_shared or tree.bots != seats.records():  # Else another board may only be looking.
                 tree.bots, tree.in_play = seats.records(), tree.cursor
 
-    def _as_work(self) -> Work | None:
-        if not (self.tree.has_work() or self.handmade):
+    def _as_work(self) -> EarlierWork | None:
+        if not (self.tree.has_work() or self.custom_start):
             return None
-        return Work("game" if self.tree.has_work() else "position", self.game.notation(), self.game, self.seats)
+        return EarlierWork("game" if self.tree.has_work() else "position", self.game.notation(), self.game, self.seats)
 
-    def set_aside(self, work: Work) -> None:
+    def set_aside(self, work: EarlierWork) -> None:
         with self.changing():
             self.shelf.add(work)
             self.just_set_aside = work
@@ -351,10 +357,10 @@ class Table:
         with self.changing() as tree, tree.changing():
             if parent := tree.cursor.parent:
                 branch = parent, list(parent.children.values())
-                self.set_aside(Work("line", self.game.notation(), seats=self.seats, branch=branch))
+                self.set_aside(EarlierWork("line", self.game.notation(), seats=self.seats, branch=branch))
                 tree.prune(tree.cursor)
 
-    def bring_back(self, work: Work, game: Game) -> None:
+    def bring_back(self, work: EarlierWork, game: Game) -> None:
         """`game` is the opened `work`. A deleted line goes back into its own game, if that is still here."""
         with self.changing() as tree:
             if work.branch and tree.holds(work.branch[0]):
@@ -363,6 +369,6 @@ class Table:
                     tree.visit(work.branch[0])
                 self.just_set_aside = None
             elif game is not self.game:
-                seats = work.seats or Seats.recorded(game, self.seats.seed, self.seats.sitters)
-                self.replace(game, seats, handmade=True)
+                seats = work.seats or Seats.recorded(game, self.seats.seed, self.seats.occupants)
+                self.replace(game, seats, custom_start=True)
             self.shelf.remove([work])

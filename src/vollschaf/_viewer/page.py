@@ -12,7 +12,7 @@ STATIC_TYPES = {
 }
 
 
-def lone_page(language: str, script: str | None, notice: Text, data: str = "") -> str:
+def standalone_page(language: str, script: str | None, notice: Text, data: str = "") -> str:
     """`notice` shows whenever there is no board, or no line to Python."""
     return f"""<!doctype html>
 <html lang="{language}">

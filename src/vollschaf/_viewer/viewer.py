@@ -25,9 +25,9 @@ from vollschaf._table import Refusal, Task
 from vollschaf._table.printing import last_lines
 from vollschaf._table.runner import Runner
 from vollschaf._viewer import words
-from vollschaf._viewer.desk import Desk, refused
-from vollschaf._viewer.readers import Readers, phrases, preferred, worded
-from vollschaf._viewer.still_field import FieldSplitter
+from vollschaf._viewer.open_pages import OpenPages, phrases, preferred_language, translated_json
+from vollschaf._viewer.request_log import RequestLog, refused
+from vollschaf._viewer.static_field import FieldSplitter
 from vollschaf._viewer.throttle import Throttle
 
 _Value = TypeVar("_Value")
@@ -56,15 +56,15 @@ class Viewer:
         self.mode = mode
         self.revision = SystemRandom().randrange(10**9)  # So that no request from before a restart looks current.
         self.home: Mode | None = None  # A mode to which every other has a way back.
-        self.observer_trouble: Words = ""
+        self.observer_problem: Words = ""
         self.runner = Runner(self._task, self.changing, lambda error: self.mode.task_failed(error))
         self._send, self._signal, self._on_change = send, signal, on_change
         self._lock = Lock()
-        self._desk, self._readers, self._throttle = Desk(), Readers(), Throttle()
+        self._requests, self._pages, self._throttle = RequestLog(), OpenPages(), Throttle()
         self._splitter = FieldSplitter()
         self._publish = Pump(self._send_update)
         self._source: Source | None = None
-        self._moment: object = None
+        self._state_key: object = None
         self._published: object = None
         self._changes = self._selections = 0
         self._verdicts: list[Verdict] = []
@@ -145,12 +145,12 @@ class Viewer:
             self._source = source
         if source:
             source.attend(self, self._is_awake and mode.LETS_BOTS_PLAY)
-        moment = mode.moment()
-        if (mode, moment) != self._moment:
-            mode.seen = moment
-            if self._moment:
-                mode.moved_on()
-            self._moment = mode, moment
+        state_key = mode.state_key()
+        if (mode, state_key) != self._state_key:
+            mode.shown_key = state_key
+            if self._state_key:
+                mode.state_changed()
+            self._state_key = mode, state_key
             self._changes += 1
             self.revision += 1
 
@@ -190,28 +190,30 @@ class Viewer:
         """Nothing thinks for a board that has been on a page and no longer is."""
         with self.changing():
             if message["shown"]:
-                self._readers.arrive(message.get("reader"), message.get("languages"))
+                self._pages.arrive(message.get("reader"), message.get("languages"))
                 site = message.get("site")
                 if isinstance(site, str) and re.fullmatch(r"https?://[\w.:\[\]-]{1,200}", site, re.ASCII):
-                    self.mode.bench.site = site
+                    self.mode.context.site = site
                 self._wake()
             else:
-                self._readers.leave(message.get("reader"))
-            if not self._readers:
+                self._pages.leave(message.get("reader"))
+            if not self._pages:
                 # A page that lags may report the view only after the cell has run again.
                 self._retired, self._resting_at = self._retired or self._superseded, (self.mode.record(),)
 
     def _take_request(self, fields: Any) -> None:
-        verdict, reply = self._desk.earlier_verdict(fields), Reply()
+        verdict, reply = self._requests.earlier_verdict(fields), Reply()
         self._again |= verdict is not None
         if verdict is None:
             self._wake()
             self._catch_up()
-            self.observer_trouble = ""
-            verdict, reply = self._desk.decide(fields, self._grant)
+            self.observer_problem = ""
+            verdict, reply = self._requests.decide(fields, self._grant)
             self._again |= verdict.get("reason") == "stale"
         self._changes += 1
-        language = self.mode.bench.language or preferred(fields.get("language") if isinstance(fields, dict) else None)
+        language = self.mode.context.language or preferred_language(
+            fields.get("language") if isinstance(fields, dict) else None
+        )
         tell(partial(self._answer, verdict, reply, language))
 
     def _grant(self, fields: dict[str, Any]) -> Reply:
@@ -234,7 +236,7 @@ class Viewer:
                 verdict["download"] = {"name": reply.download[0], "text": self.steadily(reply.download[1])}
         except Exception as error:
             verdict = refused(verdict["id"], error)
-        verdict = json.loads(worded(verdict, (language,)))
+        verdict = json.loads(translated_json(verdict, (language,)))
         with self._lock:
             self._verdicts.append(verdict)
             tell(self._refresh)
@@ -285,7 +287,9 @@ class Viewer:
             try:
                 state = self.state()
             except Exception as error:
-                told = [json.loads(worded(verdict | {"message": explain(error)}, ("en",))) for verdict in verdicts]
+                told = [
+                    json.loads(translated_json(verdict | {"message": explain(error)}, ("en",))) for verdict in verdicts
+                ]
                 self._send(Update({}, told, False))
                 raise
             self._send(Update(state, verdicts, again))
@@ -303,13 +307,13 @@ class Viewer:
 
     def _state(self) -> dict[str, str]:
         mode, revision = self.mode, self.revision
-        languages = (mode.bench.language,) if mode.bench.language else self._readers.languages
+        languages = (mode.context.language,) if mode.context.language else self._pages.languages
         view = mode.view()
         if self.home and mode is not self.home:
             view.tools = [controls.button(words.HOME, "home", icon="hex", look="tool"), *view.tools]
-        if mode.bench.allowed is not None:
+        if mode.context.allowed is not None:
             view.actions, view.panel, view.tools = map(self._permitted, (view.actions, view.panel, view.tools))
-            view.drawable = "mark" in mode.bench.allowed
+            view.drawable = "mark" in mode.context.allowed
         elif printed := "".join(runner.printed for runner in self._runners()).rstrip():
             view.panel += [controls.text(words.PRINTED, "quiet"), controls.text(printed, "output")]
         scene, use, still = self._splitter.split(view.scene)
@@ -318,16 +322,16 @@ class Viewer:
             mode=mode.NAME,
             revision=revision,
             languages=languages,
-            alerts=[alert for alert in (*mode.alerts(), self.observer_trouble) if alert],
+            alerts=[alert for alert in (*mode.alerts(), self.observer_problem) if alert],
             select=(self._selections, mode.selected and cell_text(mode.selected)),
             tick=any(runner.needs_ticks for runner in self._runners()),
-            saves_in_browser=sys.platform == "emscripten" and bool(mode.bench.table and mode.bench.table.saving),
+            saves_in_browser=sys.platform == "emscripten" and bool(mode.context.table and mode.context.table.saving),
         )
-        whole = worded(vars(view) | {"scene": scene} | frame, languages)
+        whole = translated_json(vars(view) | {"scene": scene} | frame, languages)
         return {"_view": whole, "_field": still, "_record": mode.record(), "_phrases": phrases(languages)}
 
     def _permitted(self, blocks: Sequence[Block]) -> list[Block]:
-        allowed = self.mode.bench.allowed
+        allowed = self.mode.context.allowed
         return list(blocks) if allowed is None else controls.only(blocks, allowed)
 
     def _runners(self) -> list[Runner]:

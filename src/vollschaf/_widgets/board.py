@@ -14,22 +14,22 @@ from vollschaf._rules import Move, Position
 from vollschaf._search import Analysis
 from vollschaf._viewer import Update, Viewer
 from vollschaf._widgets.hosts import note_made_here
-from vollschaf._widgets.traits import LiveMirror, Mirror, Mirrored
+from vollschaf._widgets.traits import HasModeTraits, ModeDictTrait, ModeTrait
 from vollschaf.hexes import Hex
 
 _STATIC = files("vollschaf._viewer").joinpath("static")
 
 
-class Board(Mirrored, AnyWidget):
+class Board(HasModeTraits, AnyWidget):
     """What every board has. A trait is public for good, so it goes on the narrowest class that needs it."""
 
-    position = Mirror[Position | None](help="What is on the board; None while an editor's draft is invalid.")
-    selected = Mirror[Hex | None](help="The stack that has been picked up.")
-    arrows = Mirror[tuple[Arrow, ...]]((), help="Set it to Arrows, splits or pairs of cells.")
-    colours = LiveMirror[dict[Hex, str]](help="Coloured cells.")
-    labels = LiveMirror[dict[Hex, str]](help="Labelled cells.")
-    coordinates = Mirror[bool](help="Whether each cell shows its coordinates.")
-    language = Mirror[str | None](help="'en', 'de', or None for the browser's.")
+    position = ModeTrait[Position | None](help="What is on the board; None while an editor's draft is invalid.")
+    selected = ModeTrait[Hex | None](help="The stack that has been picked up.")
+    arrows = ModeTrait[tuple[Arrow, ...]]((), help="Set it to Arrows, splits or pairs of cells.")
+    colours = ModeDictTrait[dict[Hex, str]](help="Coloured cells.")
+    labels = ModeDictTrait[dict[Hex, str]](help="Labelled cells.")
+    coordinates = ModeTrait[bool](help="Whether each cell shows its coordinates.")
+    language = ModeTrait[str | None](help="'en', 'de', or None for the browser's.")
 
     _esm = _STATIC.joinpath("board.js").read_text(encoding="utf-8")
     _css = _STATIC.joinpath("board.css").read_text(encoding="utf-8")
@@ -91,7 +91,7 @@ class Board(Mirrored, AnyWidget):
         bundle, mode = super()._repr_mimebundle_(**kwargs), self._viewer.mode
         if bundle:
             view = self._viewer.steadily(mode.view)
-            status = in_language(view.status, mode.bench.language or "en")
+            status = in_language(view.status, mode.context.language or "en")
             bundle[0]["image/svg+xml"] = paint_svg(view.scene, status)
             bundle[0]["text/plain"] = status if self.position is None else str(self.position)
         return bundle
@@ -103,9 +103,9 @@ class Board(Mirrored, AnyWidget):
 class GameBoard(Board):
     """Traits can be observed and, except `last_move` and `analysis`, set."""
 
-    game = Mirror[Game | None](help="The game itself: a move played on it moves the board.")
-    last_move = Mirror[Move | None](help="The move that led to the position.")
-    ply = Mirror[int](0, help="How many moves into the game the position is.")
-    engine = Mirror[bool](False, help="In a review, whether the engine is on.")
-    analysis = Mirror[Analysis | None](help="In a review, the engine's newest values for the position.")
-    overlays = Mirror[tuple[str, ...]]((), help="In a review, any of 'territory', 'trapped', 'regions', 'herds'.")
+    game = ModeTrait[Game | None](help="The game itself: a move played on it moves the board.")
+    last_move = ModeTrait[Move | None](help="The move that led to the position.")
+    ply = ModeTrait[int](0, help="How many moves into the game the position is.")
+    engine = ModeTrait[bool](False, help="In a review, whether the engine is on.")
+    analysis = ModeTrait[Analysis | None](help="In a review, the engine's newest values for the position.")
+    overlays = ModeTrait[tuple[str, ...]]((), help="In a review, any of 'territory', 'trapped', 'regions', 'herds'.")

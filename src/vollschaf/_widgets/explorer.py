@@ -10,7 +10,7 @@ from vollschaf._records import Game
 from vollschaf._rules import Position
 from vollschaf._rules.validation import valid_field
 from vollschaf._widgets.board import GameBoard
-from vollschaf._widgets.traits import Mirror
+from vollschaf._widgets.traits import ModeTrait
 from vollschaf.hexes import Cell, Hex, within
 
 MAX_RADIUS = 17
@@ -19,16 +19,16 @@ MAX_RADIUS = 17
 class HexExplorer(GameBoard):
     """Made by `explore_hexes`. Every trait can be observed; all but `position`, `code` and `result` can be set."""
 
-    selected = Mirror[Hex | None](help="The cell that was last clicked.")
-    tool = Mirror[str](help="The name of a function of `hexes`; or 'coordinates', 'sight_lines' or 'show'.")
-    coordinates = Mirror[Any](help="The system in which the cells are numbered.")
-    orientation = Mirror[str](help="'pointy' or 'flat'.")
-    start = Mirror[Hex](help="Where lines and paths begin; also the centre of turning and mirroring.")
-    walls = Mirror[frozenset[Hex]](help="The cells that searches and sight can't cross.")
-    step = Mirror[int | None](help="How far a search has got; None for its end.")
-    show = Mirror[Callable[[Hex], object] | None](help="Your own function of the clicked cell.")
-    code = Mirror[str](help="Python that works out what is drawn.")
-    result = Mirror[Any](help="What the tool's function returns.")
+    selected = ModeTrait[Hex | None](help="The cell that was last clicked.")
+    tool = ModeTrait[str](help="The name of a function of `hexes`; or 'coordinates', 'sight_lines' or 'show'.")
+    coordinates = ModeTrait[Any](help="The system in which the cells are numbered.")
+    orientation = ModeTrait[str](help="'pointy' or 'flat'.")
+    start = ModeTrait[Hex](help="Where lines and paths begin; also the centre of turning and mirroring.")
+    walls = ModeTrait[frozenset[Hex]](help="The cells that searches and sight can't cross.")
+    step = ModeTrait[int | None](help="How far a search has got; None for its end.")
+    show = ModeTrait[Callable[[Hex], object] | None](help="Your own function of the clicked cell.")
+    code = ModeTrait[str](help="Python that works out what is drawn.")
+    result = ModeTrait[Any](help="What the tool's function returns.")
 
 
 def explore_hexes(

@@ -27,7 +27,7 @@ def table_before() -> Table | None:
 def note_made_here(viewer: Viewer) -> None:
     cell = _this_run()
     cell.viewers.add(viewer)
-    if table := viewer.mode.bench.table:
+    if table := viewer.mode.context.table:
         cell.tables.append(table)
         del cell.unclaimed[:1]
 

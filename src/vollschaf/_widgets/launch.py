@@ -2,7 +2,7 @@
 
 from vollschaf._base.checks import excerpt, valid_seed
 from vollschaf._base.files import FilePath
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.editor.mode import Editor
 from vollschaf._modes.games.game_mode import as_game
@@ -13,22 +13,22 @@ from vollschaf._people import Profile
 from vollschaf._records import Game
 from vollschaf._rules import Position
 from vollschaf._server.addresses import valid_address
-from vollschaf._server.guests import Guests
+from vollschaf._server.guest_host import GuestHost
 from vollschaf._table import HUMAN, Seat, Seats, open_table
-from vollschaf._table.company import Aids
+from vollschaf._table.guests import AllowedHelp
 from vollschaf._widgets.board import GameBoard
 from vollschaf._widgets.hosts import table_before
-from vollschaf._widgets.traits import Mirror
+from vollschaf._widgets.traits import ModeTrait
 
 
 class TableBoard(GameBoard):
     """Made by `play`, `learn`, `review` and `edit`, each of which can lead to a game in play."""
 
-    hints = Mirror[bool](True, help="In play, whether hints can be had.")
-    undo = Mirror[bool](True, help="In play, whether moves can be taken back.")
-    coach = Mirror[bool | None](help="In play, whether the coach warns; None while that is left to the players.")
-    invitations = Mirror[dict[int, str]]({}, help="In play, the link for each guest's seat.")
-    watch_link = Mirror[str | None](help="In play with guests, the link for watching.")
+    hints = ModeTrait[bool](True, help="In play, whether hints can be had.")
+    undo = ModeTrait[bool](True, help="In play, whether moves can be taken back.")
+    coach = ModeTrait[bool | None](help="In play, whether the coach warns; None while that is left to the players.")
+    invitations = ModeTrait[dict[int, str]]({}, help="In play, the link for each guest's seat.")
+    watch_link = ModeTrait[str | None](help="In play with guests, the link for watching.")
 
 
 def play(
@@ -66,11 +66,11 @@ def play(
     given = None if game is None else as_game(game)
     kept = Profile.at(profile)
     table = open_table(given, taken, seed=seed, autosave=autosave, before=table_before())
-    table.aids, table.company.network = (
-        Aids(bool(hints), bool(undo), None if coach is None else bool(coach)),
+    table.allowed_help, table.guests.network = (
+        AllowedHelp(bool(hints), bool(undo), None if coach is None else bool(coach)),
         bool(network),
     )
-    return _board_for(Play(Bench(table, profile=kept)), language, address)
+    return _board_for(Play(ViewerContext(table, profile=kept)), language, address)
 
 
 def learn(*, language: str | None = None, profile: FilePath | None = None) -> TableBoard:
@@ -79,7 +79,7 @@ def learn(*, language: str | None = None, profile: FilePath | None = None) -> Ta
     `profile` is a file that keeps each player's progress; the board starts at their first step that is left.
     """
     kept = Profile.at(profile)
-    return _board_for(Learn(Bench(open_table(before=table_before()), profile=kept), way_back=False), language)
+    return _board_for(Learn(ViewerContext(open_table(before=table_before()), profile=kept), way_back=False), language)
 
 
 def review(
@@ -90,7 +90,7 @@ def review(
     autosave: FilePath | None = None,
 ) -> TableBoard:
     """A board for stepping through a game, trying variations and asking the engine. It works on the game itself."""
-    mode = Review(Bench(open_table(as_game(game_or_position), autosave=autosave, before=table_before())))
+    mode = Review(ViewerContext(open_table(as_game(game_or_position), autosave=autosave, before=table_before())))
     mode.set_engine(engine)
     return _board_for(mode, language)
 
@@ -102,13 +102,13 @@ def edit(
     if not isinstance(position, Position | None):
         raise TypeError(f"Expected a Position, not {excerpt(position)}.")
     table = open_table(Game(position or Position.named("meadow")), autosave=autosave, before=table_before())
-    return _board_for(Editor(Bench(table)), language)
+    return _board_for(Editor(ViewerContext(table)), language)
 
 
 def _board_for(mode: Mode, language: str | None, address: str | None = None) -> TableBoard:
     """Any of the modes can lead to a game with guests."""
-    assert mode.bench.table is not None
-    guests = Guests(mode.bench.table, valid_address(address), before=table_before())
+    assert mode.context.table is not None
+    guests = GuestHost(mode.context.table, valid_address(address), before=table_before())
     board = TableBoard(mode, language=language)
     viewer, has_played = board._viewer, False
 

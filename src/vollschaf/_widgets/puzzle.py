@@ -7,14 +7,14 @@ from typing import TypeAlias
 
 from vollschaf import puzzles
 from vollschaf._base.files import FilePath
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.puzzle.mode import Puzzles
 from vollschaf._people import Profile, Result
 from vollschaf._records import Game
 from vollschaf._rules import Position
 from vollschaf._rules.errors import excerpt
 from vollschaf._widgets.board import GameBoard
-from vollschaf._widgets.traits import Mirror
+from vollschaf._widgets.traits import ModeTrait
 from vollschaf.puzzles import Puzzle
 from vollschaf.puzzles._generation import MAX_COUNT
 from vollschaf.puzzles._puzzle import Goal
@@ -25,10 +25,10 @@ PuzzleLike: TypeAlias = Puzzle | Position | Game | str
 class PuzzleBoard(GameBoard):
     """Made by `play_puzzle`. These traits can be observed; `puzzle` and `solved` can be set too."""
 
-    puzzles = Mirror[tuple[Puzzle, ...]]((), help="All the puzzles of this board.")
-    puzzle = Mirror[Puzzle](help="The one that is shown. Set it to one of `puzzles`, or to its id.")
-    solved = Mirror[tuple[str, ...]]((), help="The ids of the puzzles that have been solved.")
-    results = Mirror[dict[str, Result]](help="By id, for each one tried: solved, mistakes, hints, saw_solution.")
+    puzzles = ModeTrait[tuple[Puzzle, ...]]((), help="All the puzzles of this board.")
+    puzzle = ModeTrait[Puzzle](help="The one that is shown. Set it to one of `puzzles`, or to its id.")
+    solved = ModeTrait[tuple[str, ...]]((), help="The ids of the puzzles that have been solved.")
+    results = ModeTrait[dict[str, Result]](help="By id, for each one tried: solved, mistakes, hints, saw_solution.")
 
 
 def play_puzzle(
@@ -43,7 +43,7 @@ def play_puzzle(
     Each is a `Puzzle`, an id from the pack, or a position, which `puzzles.from_position` proves with this `goal`.
     `profile` is a file that keeps each player's progress; their own mistakes then come before the pack.
     """
-    bench, is_pack = Bench(profile=Profile.at(profile)), puzzle is None
+    context, is_pack = ViewerContext(profile=Profile.at(profile)), puzzle is None
     if puzzle is None:
         puzzle = puzzles.pack()
     several = isinstance(puzzle, Iterable) and not isinstance(puzzle, str | bytes)
@@ -58,7 +58,7 @@ def play_puzzle(
             if several:
                 error.add_note(f"That is puzzle {number} of the list.")
             raise
-    return PuzzleBoard(Puzzles(list(dict.fromkeys(chosen)), bench=bench, own_mistakes=is_pack), language=language)
+    return PuzzleBoard(Puzzles(list(dict.fromkeys(chosen)), context=context, own_mistakes=is_pack), language=language)
 
 
 def _as_puzzle(subject: object, goal: Goal | None) -> Puzzle:

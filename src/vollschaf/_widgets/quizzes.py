@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 
 from vollschaf._base.files import FilePath
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.quiz.mode import Quiz
 from vollschaf._people import Profile
 from vollschaf._quizzes import Task, TaskLike, tasks_from
 from vollschaf._widgets.board import Board
-from vollschaf._widgets.traits import Mirror
+from vollschaf._widgets.traits import ModeTrait
 
 
 class QuizBoard(Board):
     """Made by `quiz`. These traits can be observed."""
 
-    tasks = Mirror[tuple[Task, ...]]((), help="Its tasks, which a worksheet or a classroom takes too.")
-    solved = Mirror[tuple[int, ...]]((), help="The places in `tasks` of those that were answered rightly.")
-    mistakes = Mirror[tuple[int, ...]]((), help="The number of wrong answers to each task.")
+    tasks = ModeTrait[tuple[Task, ...]]((), help="Its tasks, which a worksheet or a classroom takes too.")
+    solved = ModeTrait[tuple[int, ...]]((), help="The places in `tasks` of those that were answered rightly.")
+    mistakes = ModeTrait[tuple[int, ...]]((), help="The number of wrong answers to each task.")
 
 
 def quiz(
@@ -35,5 +35,6 @@ def quiz(
     `profile` is a file that keeps each player's finished quizzes.
     """
     return QuizBoard(
-        Quiz(tasks_from(tasks, count=count, seed=seed), bench=Bench(profile=Profile.at(profile))), language=language
+        Quiz(tasks_from(tasks, count=count, seed=seed), context=ViewerContext(profile=Profile.at(profile))),
+        language=language,
     )

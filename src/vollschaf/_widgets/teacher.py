@@ -12,7 +12,7 @@ from vollschaf._bots import RUNGS
 from vollschaf._classroom.grades import answer_rows, game_rows, grades
 from vollschaf._classroom.pairing import Pair
 from vollschaf._grading import Grades
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.classroom.dialogs import FIELDS
 from vollschaf._modes.classroom.mode import Teacher, start_on
 from vollschaf._modes.classroom.tasks import stored
@@ -23,7 +23,7 @@ from vollschaf._server.addresses import can_serve, valid_address
 from vollschaf._table import Refusal
 from vollschaf._widgets.board import Board
 from vollschaf._widgets.hosts import table_before
-from vollschaf._widgets.traits import Mirror
+from vollschaf._widgets.traits import ModeTrait
 
 _COLUMNS = {
     "games": ["round", "red", "blue", "red_pastures", "blue_pastures", "winner", "game"],
@@ -34,13 +34,13 @@ _COLUMNS = {
 class Classroom(Board):
     """Made by `classroom`. Its traits can be observed; `paused`, `door_open`, `hints` and `undo` can be set too."""
 
-    link = Mirror[str | None](help="The address in the QR code.")
-    code = Mirror[str](help="What a pupil types who has no camera.")
-    pupils = Mirror[tuple[str, ...]]((), help="Their names, in the order in which they joined.")
-    paused = Mirror[bool](False, help="Whether every pupil's screen says to look to the front.")
-    door_open = Mirror[bool](True, help="Whether more pupils can join.")
-    hints = Mirror[bool](True, help="Whether pupils can have hints.")
-    undo = Mirror[bool](True, help="Whether pupils can take moves back.")
+    link = ModeTrait[str | None](help="The address in the QR code.")
+    code = ModeTrait[str](help="What a pupil types who has no camera.")
+    pupils = ModeTrait[tuple[str, ...]]((), help="Their names, in the order in which they joined.")
+    paused = ModeTrait[bool](False, help="Whether every pupil's screen says to look to the front.")
+    door_open = ModeTrait[bool](True, help="Whether more pupils can join.")
+    hints = ModeTrait[bool](True, help="Whether pupils can have hints.")
+    undo = ModeTrait[bool](True, help="Whether pupils can take moves back.")
 
     def __init__(self, teacher: Teacher, language: str | None) -> None:
         self._room = teacher.room
@@ -129,13 +129,13 @@ def classroom(
     """
     if not can_serve():
         raise RuntimeError(words.NO_SERVER.read("en"))
-    from vollschaf._server.classes import ClassHost
+    from vollschaf._server.class_host import ClassHost
 
     language, address = language and valid_language(language), valid_address(address)
     port = None if port is None else whole_number("port", port, most=65535)
     table_before()  # The boards of this cell's last run let go of their ports.
     host = ClassHost(folder, network=bool(network), address=address, port=port, language=language)
-    board = Classroom(Teacher(Bench(), host.room), language)
+    board = Classroom(Teacher(ViewerContext(), host.room), language)
     board._viewer.on_rest = lambda resting: host.close() if resting else None
     host.on_close = board._viewer.close
     return board

@@ -17,23 +17,23 @@ from vollschaf._viewer import Viewer, words
 _Value = TypeVar("_Value")
 
 
-class Mirror(TraitType, Generic[_Value]):  # type: ignore[type-arg]  # In Colab's traitlets it takes no parameters.
+class ModeTrait(TraitType, Generic[_Value]):  # type: ignore[type-arg]  # In Colab's traitlets it takes no parameters.
     """Observed and linked like any trait. Assigning to it asks the mode, which may refuse."""
 
     if TYPE_CHECKING:
 
-        def __get__(self, obj: "Mirrored", cls: Any = None) -> _Value: ...  # type: ignore[override]
+        def __get__(self, obj: "HasModeTraits", cls: Any = None) -> _Value: ...  # type: ignore[override]
 
     def __init__(self, absent: Any = None, *, help: str) -> None:
         """`absent` is the value in modes that have no such thing."""
         super().__init__(default_value=None, allow_none=True, help=help)
         self.absent = absent
 
-    def get(self, obj: "Mirrored", cls: Any = None) -> Any:  # type: ignore[override]
+    def get(self, obj: "HasModeTraits", cls: Any = None) -> Any:  # type: ignore[override]
         value = obj._mirrored_values().get(str(self.name), self.absent)
         return value.copy() if isinstance(value, dict) else value
 
-    def set(self, obj: "Mirrored", value: Any) -> None:  # type: ignore[override]
+    def set(self, obj: "HasModeTraits", value: Any) -> None:  # type: ignore[override]
         mode = obj._viewer.mode
         if hasattr(mode, f"set_{self.name}"):
             obj._viewer.assign(str(self.name), value)
@@ -41,10 +41,10 @@ class Mirror(TraitType, Generic[_Value]):  # type: ignore[type-arg]  # In Colab'
             raise TraitError(f"{self.name!r} can't be set on a board in {mode.NAME} mode.")
 
 
-class LiveMirror(Mirror[_Value]):
+class ModeDictTrait(ModeTrait[_Value]):
     """A dictionary that can also be changed in place."""
 
-    def get(self, obj: "Mirrored", cls: Any = None) -> Any:  # type: ignore[override]
+    def get(self, obj: "HasModeTraits", cls: Any = None) -> Any:  # type: ignore[override]
         live = _LiveDict(super().get(obj) or {})
         live.board, live.name = obj, str(self.name)
         return live
@@ -64,7 +64,7 @@ def _writing_through(method: str) -> Callable[..., Any]:
 
 
 class _LiveDict(dict[Any, Any]):
-    board: "Mirrored"
+    board: "HasModeTraits"
     name: str
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -75,7 +75,7 @@ for _method in ("__setitem__", "__delitem__", "__ior__", "clear", "pop", "popite
     setattr(_LiveDict, _method, _writing_through(_method))
 
 
-class _Apart:
+class _IsolatedObserver:
     """An observer whose failure doesn't keep the news from the next. It equals its handler, for `unobserve`."""
 
     def __init__(self, handler: Callable[[Bunch], object]) -> None:
@@ -85,7 +85,7 @@ class _Apart:
         try:
             self.handler(change)
         except Exception as error:
-            if not (isinstance(change.get("owner"), Mirrored) and change["owner"]._telling.runs_here):
+            if not (isinstance(change.get("owner"), HasModeTraits) and change["owner"]._telling.runs_here):
                 raise
             change["owner"]._failures.append(error)
 
@@ -96,14 +96,14 @@ class _Apart:
         return hash(self.handler)
 
 
-class Mirrored(HasTraits):
+class HasModeTraits(HasTraits):
     def _mirror(self, viewer: Viewer) -> None:
         self._viewer, self._telling = viewer, Pump(self._tell_changes)
         self._failures: list[Exception] = []
         self._told = self._mirrored_values()
 
     def observe(self, handler: Any, names: Any = All, type: Any = "change") -> None:
-        super().observe(handler if isinstance(handler, EventHandler) else _Apart(handler), names, type)
+        super().observe(handler if isinstance(handler, EventHandler) else _IsolatedObserver(handler), names, type)
 
     def _mirrored_values(self) -> dict[str, Any]:
         """An observer sees the state that it is being told of, whatever has happened since."""
@@ -117,7 +117,7 @@ class Mirrored(HasTraits):
         self._told, printed = viewer.steadily(lambda: viewer.mode.traits()), viewer.runner.printed
         with prints_going_to(viewer.keep_printed, echo=True) if unseen else nullcontext():
             for name in sorted(old.keys() | self._told.keys()):
-                if isinstance(trait := getattr(type(self), name, None), Mirror):
+                if isinstance(trait := getattr(type(self), name, None), ModeTrait):
                     before, after = old.get(name, trait.absent), self._told.get(name, trait.absent)
                     if before != after:
                         self.notify_change(Bunch(name=name, old=before, new=after, owner=self, type="change"))
@@ -126,6 +126,6 @@ class Mirrored(HasTraits):
             with viewer.changing():
                 for error in failures[:1]:
                     what = joined([explain(error), *student_lines(error)], "\n")
-                    viewer.observer_trouble = words.OBSERVER_FAILED(error=what)
+                    viewer.observer_problem = words.OBSERVER_FAILED(error=what)
         if failures and not unseen:
             raise failures[0]

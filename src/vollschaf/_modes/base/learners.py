@@ -64,8 +64,8 @@ def _name(typed: str) -> str:
     return name
 
 
-def saving_trouble(profile: Profile) -> Words:
-    error, path = profile.trouble, profile.path
+def saving_problem(profile: Profile) -> Words:
+    error, path = profile.problem, profile.path
     if error is None or path is None:
         return ""
     return words.NOT_SAVED(file=path.name, why=(getattr(error, "strerror", None) or str(error)).rstrip("."))

@@ -8,7 +8,7 @@ from vollschaf._base.locks import Listener
 from vollschaf._base.text import LANGUAGE_NAMES, LANGUAGES, Words, valid_language
 from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base import controls, learners, words
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.requests import Reply, among, malformed, read_fields
 from vollschaf._modes.base.views import Block, Button, PageTool, View
 from vollschaf._people import Profile
@@ -45,15 +45,15 @@ class Mode(ABC):
     PAUSE: ClassVar[float] = 0.05
     """The seconds between views, in a burst of changes."""
     NEEDS_CURRENT_VIEW: ClassVar[frozenset[str]] = frozenset({"move", "probe"})
-    """Requests that are refused if `moment` has changed since the page made them."""
+    """Requests that are refused if `state_key` has changed since the page made them."""
 
     def __init_subclass__(cls) -> None:
         if "NAME" in vars(cls):
             Mode.REGISTRY[cls.NAME] = cls
 
-    def __init__(self, bench: Bench | None = None) -> None:
-        self.bench = bench or Bench()
-        self.seen: Any = None  # The `moment` that the viewer was last told of.
+    def __init__(self, context: ViewerContext | None = None) -> None:
+        self.context = context or ViewerContext()
+        self.shown_key: Any = None  # The `state_key` that the viewer was last told of.
         self.selected: Hex | None = None
         self.alert: Words = ""
         self._marks = NO_MARKS
@@ -62,7 +62,7 @@ class Mode(ABC):
     def view(self) -> View: ...
 
     @abstractmethod
-    def moment(self) -> object:
+    def state_key(self) -> object:
         """Differs whenever a move chosen before would now mean something else."""
 
     @property
@@ -70,7 +70,7 @@ class Mode(ABC):
         return None
 
     def alerts(self) -> list[Words]:
-        return [self.alert, learners.saving_trouble(self.bench.profile)]
+        return [self.alert, learners.saving_problem(self.context.profile)]
 
     def record(self) -> str:
         """The text to offer if the kernel dies."""
@@ -82,15 +82,15 @@ class Mode(ABC):
     def task_failed(self, error: BaseException) -> None:
         self.alert = explain(error)
 
-    def moved_on(self) -> None:
-        """Called when `moment` has changed."""
+    def state_changed(self) -> None:
+        """Called when `state_key` has changed."""
         self.selected = None
 
     def traits(self) -> dict[str, Any]:
         """The values of the widget's traits."""
         return {
-            "language": self.bench.language,
-            "coordinates": self.bench.coordinates,
+            "language": self.context.language,
+            "coordinates": self.context.coordinates,
             "selected": self.selected,
             "arrows": self.marks.arrows,
             "colours": dict(self.marks.colours),
@@ -99,7 +99,7 @@ class Mode(ABC):
 
     def handle(self, fields: Mapping[str, object], *, is_current: bool) -> Reply:
         kind = fields.get("type")
-        if self.bench.allowed is not None and str(kind) not in self.bench.allowed:
+        if self.context.allowed is not None and str(kind) not in self.context.allowed:
             raise Refusal("not_allowed", words.NOT_ALLOWED)
         handler = getattr(type(self), f"on_{kind}", None) if isinstance(kind, str) else None
         if handler is None:
@@ -115,14 +115,14 @@ class Mode(ABC):
     def set_marks(self, marks: Marks) -> None:
         self._marks = marks
 
-    def annotated(self, scene: Scene) -> Scene:
-        if self.bench.coordinates:
+    def with_marks(self, scene: Scene) -> Scene:
+        if self.context.coordinates:
             scene.show_coordinates()
         scene.show_marks(self.marks)
         return scene
 
     def coordinates_tool(self) -> Button:
-        on = self.bench.coordinates
+        on = self.context.coordinates
         return controls.button(words.COORDINATES, "coordinates", {"on": not on}, icon="grid", look="tool", pressed=on)
 
     def help_tool(self, label: Words = words.RULES) -> Button:
@@ -130,7 +130,7 @@ class Mode(ABC):
 
     def who_plays(self) -> list[Block]:
         """For the panel: the way to the profile's players, if there is a file."""
-        return [learners.who_button(self.bench.profile)] if self.bench.profile.path else []
+        return [learners.who_button(self.context.profile)] if self.context.profile.path else []
 
     def learner_changed(self) -> None:
         """Called when another of the profile's players has been chosen."""
@@ -141,10 +141,10 @@ class Mode(ABC):
         return words.HELP
 
     def set_language(self, language: str | None) -> None:
-        self.bench.language = None if language is None else valid_language(language)
+        self.context.language = None if language is None else valid_language(language)
 
     def set_coordinates(self, shown: bool) -> None:
-        self.bench.coordinates = bool(shown)
+        self.context.coordinates = bool(shown)
 
     def set_selected(self, cell: Cell | None) -> None:
         self.selected = None if cell is None else valid_cell(cell)
@@ -159,10 +159,10 @@ class Mode(ABC):
         self.set_marks(self.marks.changed(labels=labels or {}))
 
     def on_coordinates(self, on: bool) -> None:
-        self.bench.coordinates = on
+        self.context.coordinates = on
 
     def on_language(self, value: str) -> Reply:
-        self.bench.language = among(value, LANGUAGES)
+        self.context.language = among(value, LANGUAGES)
         return self.on_help()
 
     def on_help(self) -> Reply:
@@ -173,9 +173,9 @@ class Mode(ABC):
         return Reply(dialog=controls.dialog(words.HELP_TITLE, *blocks, controls.row(*languages)))
 
     def _kept_profile(self) -> Profile:
-        if not self.bench.profile.path:
+        if not self.context.profile.path:
             raise Refusal("no_profile", people_words.NO_PROFILE)
-        return self.bench.profile
+        return self.context.profile
 
     def on_who(self) -> Reply:
         return Reply(dialog=learners.dialog(self._kept_profile()))

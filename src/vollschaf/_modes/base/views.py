@@ -40,7 +40,7 @@ class SceneData(TypedDict):
     over: Sequence[Shape]
 
 
-class StillField(TypedDict):
+class StaticField(TypedDict):
     """The part of a scene that moves don't change."""
 
     serial: int

@@ -9,7 +9,7 @@ from vollschaf._classroom import Room
 from vollschaf._classroom import words as class_words
 from vollschaf._classroom.grades import grades
 from vollschaf._modes.base import controls
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.requests import Reply, among, between, malformed
 from vollschaf._modes.base.views import Block, View
@@ -41,8 +41,8 @@ class Teacher(Mode):
     NAME = "classroom"
     PAUSE = 0.3
 
-    def __init__(self, bench: Bench, room: Room) -> None:
-        super().__init__(bench)
+    def __init__(self, context: ViewerContext, room: Room) -> None:
+        super().__init__(context)
         self.room = room
         self._tab, self._task = "door", 0
 
@@ -50,23 +50,23 @@ class Teacher(Mode):
     def source(self) -> Room:
         return self.room
 
-    def moment(self) -> tuple[int, int]:
+    def state_key(self) -> tuple[int, int]:
         return len(self.room.records.matches), len(self.room.records.assignments)
 
-    def moved_on(self) -> None:
+    def state_changed(self) -> None:
         """To whatever has just been started."""
         self._tab, self._task = "progress" if self.room.records.working else "games", 0
 
     def alerts(self) -> list[Words]:
-        unsaved = (table.saving.trouble for table in self.room.tables.values() if table.saving)
-        return [*super().alerts(), self.room.links.trouble, self.room.trouble, next(filter(None, unsaved), "")]
+        unsaved = (table.saving.problem for table in self.room.tables.values() if table.saving)
+        return [*super().alerts(), self.room.links.problem, self.room.problem, next(filter(None, unsaved), "")]
 
     def traits(self) -> dict[str, Any]:
         records = self.room.records
         return (
             super().traits()
             | {name: getattr(records, name) for name in ("code", "paused", "door_open", "hints", "undo")}
-            | {"link": whole_link(self.room.links.watching, self.bench.site) or None}
+            | {"link": whole_link(self.room.links.watching, self.context.site) or None}
             | {"pupils": tuple(pupil.name for pupil in self.room.pupils.values())}
         )
 
@@ -156,17 +156,17 @@ class Teacher(Mode):
 
     def on_let_back_in(self, number: int) -> Reply:
         self.room.let_back_in(number)
-        return Reply(dialog=dialogs.way_back_in(self.room, number, self.bench.site))
+        return Reply(dialog=dialogs.way_back_in(self.room, number, self.context.site))
 
     def on_grades(self, language: str) -> Reply:
-        language = self.bench.language or among(language, LANGUAGES)
+        language = self.context.language or among(language, LANGUAGES)
         # Excel takes a file for UTF-8 only if it begins with this mark.
         return Reply(download=("grades.csv", lambda: "\ufeff" + grades(self.room, language).to_csv()))
 
     def view(self) -> View:
         room, records = self.room, self.room.records
-        view = PAGES[self._tab](room, self.bench.site, self._task)
-        self.annotated(view.scene)
+        view = PAGES[self._tab](room, self.context.site, self._task)
+        self.with_marks(view.scene)
         view.news = words.PAUSED if records.paused else ""
         tabs = (
             controls.button(label, "tab", {"name": tab}, pressed=tab == self._tab) for tab, label in words.TABS.items()

@@ -25,7 +25,7 @@ def _page(status: Words, *stage: Block) -> View:
 def door(room: Room, site: str, task: int) -> View:
     link, records = whole_link(room.links.watching, site), room.records
     if not link:
-        return _page(words.CLOSED, controls.text(room.links.trouble))
+        return _page(words.CLOSED, controls.text(room.links.problem))
     address = link.removesuffix(records.door_token).removeprefix("http://").removesuffix("/" * link.startswith("http:"))
     return _page(
         words.SCAN if records.door_open else words.CLOSED,

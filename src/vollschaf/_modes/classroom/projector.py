@@ -9,7 +9,7 @@ from vollschaf._modes.base.views import View
 from vollschaf._modes.classroom import words
 from vollschaf._modes.classroom.tasks import stored
 from vollschaf._modes.games.position_view import list_entry, moves_list, players_table, position_view
-from vollschaf._modes.review.detour import Detour
+from vollschaf._modes.review.side_review import SideReview
 from vollschaf._records import Game
 from vollschaf._rules.words import player_names
 from vollschaf._table import Table
@@ -19,14 +19,14 @@ class Projector(Mode):
     NAME = "projector"
 
     def __init__(self, home: Mode, room: Room, table: Table) -> None:
-        super().__init__(home.bench)
+        super().__init__(home.context)
         self._home, self._room, self._table = home, room, table
 
     @property
     def source(self) -> Table:
         return self._table
 
-    def moment(self) -> int:
+    def state_key(self) -> int:
         return self._table.revision
 
     def traits(self) -> dict[str, object]:
@@ -37,7 +37,7 @@ class Projector(Mode):
 
     def on_review(self) -> Reply:
         """On a copy, so that the pupils' screens stay as they are."""
-        return Reply(switch=Detour(Game.parse(self._table.game.notation()), self._home, words.BACK, {}))
+        return Reply(switch=SideReview(Game.parse(self._table.game.notation()), self._home, words.BACK, {}))
 
     def on_ask(self) -> Reply:
         self._room.assign(*stored(self._table.game))
@@ -49,8 +49,8 @@ class Projector(Mode):
     def view(self) -> View:
         node, names = self._table.tree.cursor, player_names(self._table.game.names)
         view = position_view(node, names, may_move=False)
-        self.annotated(view.scene)
-        entries = [list_entry(step, self.bench.coordinates) for step in node.path()[1:]]
+        self.with_marks(view.scene)
+        entries = [list_entry(step, self.context.coordinates) for step in node.path()[1:]]
         view.actions = [
             controls.button(words.BACK, "back", icon="undo", look="primary"),
             controls.button(board_words.MODES["review"], "review", icon="look"),

@@ -7,7 +7,7 @@ from vollschaf._base.checks import excerpt
 from vollschaf._base.text import Words
 from vollschaf._drawing import position_scene
 from vollschaf._drawing.scene import Scene
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.classroom import words
 from vollschaf._modes.pupil.poll import Poll
@@ -35,7 +35,10 @@ class Kind(NamedTuple):
 
 KINDS = {
     "position": Kind(
-        Position.parse, situation, position_scene, lambda tasks, tries, on_try: Poll(Bench(), tasks[0], tries, on_try)
+        Position.parse,
+        situation,
+        position_scene,
+        lambda tasks, tries, on_try: Poll(ViewerContext(), tasks[0], tries, on_try),
     ),
     "quiz": Kind(
         read_task,

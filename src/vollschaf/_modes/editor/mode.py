@@ -8,7 +8,7 @@ from vollschaf._base.text import Words, joined
 from vollschaf._drawing.position_scene import add_table, field_scene
 from vollschaf._modes.base import controls
 from vollschaf._modes.base import words as board_words
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import DRAW_TOOL
 from vollschaf._modes.base.requests import Reply, among, between
 from vollschaf._modes.base.views import View
@@ -46,8 +46,8 @@ class Editor(TableMode):
 
     NAME = "editor"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: ViewerContext) -> None:
+        super().__init__(context)
         self._game = self.table.game
         self._draft = _setup_of(self._game.position)
         self._past: list[Setup] = []
@@ -67,7 +67,7 @@ class Editor(TableMode):
         except InvalidPositionError as error:
             return error
 
-    def moment(self) -> object:
+    def state_key(self) -> object:
         if self._game is not self.table.game:  # Earlier work has been brought back.
             self._game, self._must_keep = self.table.game, True
             self._past.append(self._draft)
@@ -93,7 +93,7 @@ class Editor(TableMode):
         if isinstance(position := self.checked(), Position):
             self._game = Game(position, names=(*self._game.names, "", "")[: position.players])
             keep, self._must_keep = self._must_keep or self.table.tree.has_work(), False
-            self.table.replace(self._game, handmade=by_hand, keep=keep)
+            self.table.replace(self._game, custom_start=by_hand, keep=keep)
 
     def _copy(self, **changes: Any) -> Setup:
         return replace(self._draft, cells=set(self._draft.cells), stacks=dict(self._draft.stacks), **changes)
@@ -197,7 +197,7 @@ class Editor(TableMode):
                 scene.outline([cell], "red", dashed=True)
         verdict = self._verdict(position)
         view = View(
-            self.annotated(scene),
+            self.with_marks(scene),
             verdict,
             choices={"kind": "click"},
             seat=position.to_move if isinstance(position, Position) else None,
@@ -217,4 +217,4 @@ class Editor(TableMode):
                 self.help_tool(board_words.HELP_TOOL),
             ],
         )
-        return self.framed(view)
+        return self.with_tabs(view)

@@ -67,7 +67,7 @@ class Explorer(Mode):
         self._shown = self._shown or Shown(self._show, self.selected)
         return self._shown
 
-    def moment(self) -> object:
+    def state_key(self) -> object:
         return None
 
     def code(self) -> str:
@@ -238,7 +238,7 @@ class Explorer(Mode):
         if query.grid.system not in ("axial", "none"):
             for cell in scene.cells:
                 scene.add_note(cell, joined([words.SYSTEMS[query.grid.system], query.grid.name(cell)]))
-        query.grid.show_numbers(self.annotated(scene), low=bool(tool and tool.draws_lines))
+        query.grid.show_numbers(self.with_marks(scene), low=bool(tool and tool.draws_lines))
         status = joined([words.TOOLS[self._tool], status], ": ")
         return View(
             scene,

@@ -7,12 +7,12 @@ from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, Dialog
 from vollschaf._modes.games import words
 from vollschaf._rules.words import player_names
-from vollschaf._table.shelf import Shelf, Work
+from vollschaf._table.shelf import EarlierWork, Shelf
 
 _PAGE = 12
 
 
-def where_it_went(work: Work) -> Words:
+def where_it_went(work: EarlierWork) -> Words:
     return joined([words.SET_ASIDE[work.kind], words.IN_FILE(file=work.file.name) if work.file else ""])
 
 
@@ -27,7 +27,7 @@ def earlier_dialog(shelf: Shelf, before: int | None) -> Dialog:
     return controls.dialog(words.EARLIER, *blocks)
 
 
-def _title(work: Work) -> Words:
+def _title(work: EarlierWork) -> Words:
     parts: list[Words] = [words.KINDS_OF_WORK[work.kind]]
     if work.game and work.kind == "game":
         parts += [joined(player_names(work.game.names), " – "), words.MOVE_COUNT(len(work.game.line))]

@@ -11,7 +11,7 @@ from vollschaf._records.marks import NO_MARKS
 from vollschaf._records.tree import Node, Tree
 from vollschaf._rules import Move, Position
 from vollschaf._rules.words import player_names
-from vollschaf._table.shelf import Work
+from vollschaf._table.shelf import EarlierWork
 from vollschaf.hexes import Hex
 
 
@@ -46,7 +46,7 @@ class GameMode(TableMode):
         with self.tree.changing() as tree:
             tree.cursor.marks = marks
 
-    def moment(self) -> object:
+    def state_key(self) -> object:
         return self.table.revision
 
     def record(self) -> str:
@@ -93,5 +93,5 @@ class GameMode(TableMode):
 
     def on_wipe(self) -> None:
         if self.marks != NO_MARKS:
-            self.table.set_aside(Work("marks", self.game.notation(), seats=self.table.seats))
+            self.table.set_aside(EarlierWork("marks", self.game.notation(), seats=self.table.seats))
         super().on_wipe()

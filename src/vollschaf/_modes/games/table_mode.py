@@ -8,7 +8,7 @@ from vollschaf._drawing.svg import paint_svg
 from vollschaf._modes import mode_named
 from vollschaf._modes.base import controls
 from vollschaf._modes.base import words as board_words
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.requests import Reply, among, malformed
 from vollschaf._modes.base.views import Block, PageTool, View
@@ -25,10 +25,10 @@ SAVE_TOOL = controls.button(words.SAVE, "share", icon="save", look="tool")
 
 
 class TableMode(Mode):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        assert bench.table is not None
-        self.table: Table = bench.table
+    def __init__(self, context: ViewerContext) -> None:
+        super().__init__(context)
+        assert context.table is not None
+        self.table: Table = context.table
 
     @property
     def source(self) -> Table:
@@ -39,13 +39,13 @@ class TableMode(Mode):
         return self.table.game.position
 
     def alerts(self) -> list[Words]:
-        is_hosts = self.bench.seats is None
-        return [*super().alerts(), self.table.saving.trouble if self.table.saving and is_hosts else ""]
+        is_hosts = self.context.seats is None
+        return [*super().alerts(), self.table.saving.problem if self.table.saving and is_hosts else ""]
 
     def entered(self) -> None:
         """Called when a person has come here from another mode."""
 
-    def framed(self, view: View) -> View:
+    def with_tabs(self, view: View) -> View:
         """Adds the tabs of the modes, and the way to earlier work."""
         tabs = (
             controls.button(label, "switch", {"to": name}, pressed=name == self.NAME)
@@ -54,7 +54,7 @@ class TableMode(Mode):
         earlier: list[Block] = []
         if count := len(self.table.shelf.works):
             earlier.append(controls.button(words.EARLIER_COUNT(count=count), "earlier", icon="clock", look="link"))
-        if self.bench.seats is None and (work := self.table.just_set_aside):
+        if self.context.seats is None and (work := self.table.just_set_aside):
             view.news = joined([where_it_went(work), view.news])
         view.panel = [controls.tabs(*tabs), *view.panel, *earlier]
         return view
@@ -62,7 +62,7 @@ class TableMode(Mode):
     def on_switch(self, to: str) -> Reply:
         if among(to, board_words.MODES) == self.NAME:
             return Reply()
-        mode = mode_named(to)(self.bench)
+        mode = mode_named(to)(self.context)
         assert isinstance(mode, TableMode)
         mode.entered()
         return Reply(switch=mode)
@@ -89,7 +89,7 @@ class TableMode(Mode):
         if len(content) > MAX_TEXT:
             raise NotationError("too_large", limit=MAX_TEXT)
         game, seats = Game.parse(decode(content)), self.table.seats
-        self.table.replace(game, Seats.recorded(game, seats.seed, seats.sitters), handmade=True)
+        self.table.replace(game, Seats.recorded(game, seats.seed, seats.occupants), custom_start=True)
 
     def on_share(self) -> Reply:
         saves = [controls.button(label, "download", {"what": what}, icon="save") for what, label in words.SAVES.items()]
@@ -105,10 +105,10 @@ class TableMode(Mode):
         )
 
     def on_download(self, what: Literal["game", "page", "picture"], language: str) -> Reply:
-        game, language = self.table.game, self.bench.language or among(language, LANGUAGES)
+        game, language = self.table.game, self.context.language or among(language, LANGUAGES)
         files = {
             "game": ("game.sheep", game.notation),
-            "page": ("game.html", lambda: game.html(language=language, coordinates=self.bench.coordinates)),
+            "page": ("game.html", lambda: game.html(language=language, coordinates=self.context.coordinates)),
             "picture": ("position.svg", lambda: self._picture(language)),
         }
         return Reply(download=files[what])

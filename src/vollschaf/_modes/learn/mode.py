@@ -10,7 +10,7 @@ from vollschaf._drawing import position_scene
 from vollschaf._drawing.faces import face_svg
 from vollschaf._drawing.position_scene import field_scene, show_move
 from vollschaf._modes.base import controls
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.requests import Reply, between
 from vollschaf._modes.base.views import Block, View
@@ -34,15 +34,15 @@ class Learn(Mode):
     NAME = "learn"
     NEEDS_CURRENT_VIEW = Mode.NEEDS_CURRENT_VIEW | {"click"}
 
-    def __init__(self, bench: Bench, *, way_back: bool = True) -> None:
-        super().__init__(bench)
-        assert bench.table is not None
-        self._table, self._way_back = bench.table, way_back
-        bench.offers_steps = False
+    def __init__(self, context: ViewerContext, *, way_back: bool = True) -> None:
+        super().__init__(context)
+        assert context.table is not None
+        self._table, self._way_back = context.table, way_back
+        context.offers_steps = False
         self.learner_changed()
 
     def learner_changed(self) -> None:
-        learned = self.bench.profile.learner.steps
+        learned = self.context.profile.learner.steps
         self._open(next((index for index, step in enumerate(STEPS) if step.key not in learned), _GAME))
 
     def _open(self, index: int) -> None:
@@ -55,7 +55,7 @@ class Learn(Mode):
     def record(self) -> str:
         return self._table.game.notation() if self._way_back else ""
 
-    def moment(self) -> object:
+    def state_key(self) -> object:
         return self._go and self._go.node
 
     def traits(self) -> dict[str, Any]:
@@ -78,7 +78,7 @@ class Learn(Mode):
 
     def _keep_score(self, go: Go) -> None:
         if go.state == "done":
-            self.bench.profile.note(lambda learner: learner.with_step(go.step.key))
+            self.context.profile.note(lambda learner: learner.with_step(go.step.key))
 
     def _doing(self) -> Go:
         if self._go and self._go.state == "doing":
@@ -109,12 +109,12 @@ class Learn(Mode):
         return self.on_leave()
 
     def on_leave(self) -> Reply:
-        return Reply(switch=Play(self.bench))
+        return Reply(switch=Play(self.context))
 
     def view(self) -> View:
         view = self._step_view(self._go) if self._go else self._invitation()
-        self.annotated(view.scene)
-        learned = [step.key in self.bench.profile.learner.steps for step in STEPS]
+        self.with_marks(view.scene)
+        learned = [step.key in self.context.profile.learner.steps for step in STEPS]
         names = [*(words.STEPS[step.key].title for step in STEPS), words.GAME_TITLE]
         titles: dict[str, Words] = {
             str(index): joined([f"{index + 1}.", name, "✓" * (index < _GAME and learned[index])])

@@ -14,29 +14,31 @@ from vollschaf._records import Game
 from vollschaf._rules import Position, Rules
 from vollschaf._rules.limits import TILE_SIZE
 from vollschaf._table import HUMAN, Seats, Table
-from vollschaf._table.seats import Sitter
+from vollschaf._table.seats import Occupant
 
 
-def rung_of(sitter: Sitter) -> int | None:
-    return sitter.bot.level if isinstance(sitter.bot, BuiltInBot) and isinstance(sitter.bot.level, int) else None
+def rung_of(occupant: Occupant) -> int | None:
+    return occupant.bot.level if isinstance(occupant.bot, BuiltInBot) and isinstance(occupant.bot.level, int) else None
 
 
 def challenger(table: Table) -> int | None:
     """The seat of a person who plays a duel against a rung."""
-    sitters = table.seats.sitters
-    duels = (seat for seat in (0, 1) if len(sitters) == 2 and not sitters[seat].record and rung_of(sitters[1 - seat]))
+    occupants = table.seats.occupants
+    duels = (
+        seat for seat in (0, 1) if len(occupants) == 2 and not occupants[seat].record and rung_of(occupants[1 - seat])
+    )
     return next(duels, None)
 
 
 def with_faces(players: Players, table: Table) -> Players:
-    for player, rung in zip(players["players"], map(rung_of, table.seats.sitters), strict=False):
+    for player, rung in zip(players["players"], map(rung_of, table.seats.occupants), strict=False):
         if rung:
             player["face"] = face_svg(rung)
     return players
 
 
 def offer_of_another_rival(table: Table) -> list[Block]:
-    has_rung = any(map(rung_of, table.seats.sitters))
+    has_rung = any(map(rung_of, table.seats.occupants))
     return [controls.button(words.OTHER_RIVAL, "ladder", icon="turn", look="link")] if has_rung else []
 
 
@@ -44,7 +46,7 @@ def next_game_button(profile: Profile, table: Table) -> Button:
     """Without a file there is no rating to go by: a winner goes up one rung."""
     seat, outcome, rung = challenger(table) or 0, table.game.position.outcome(), profile.learner.next_rung
     if not profile.path and outcome:
-        rung = min(RUNGS[-1], (rung_of(table.seats.sitters[1 - seat]) or RUNGS[0]) + (outcome.winners == (seat,)))
+        rung = min(RUNGS[-1], (rung_of(table.seats.occupants[1 - seat]) or RUNGS[0]) + (outcome.winners == (seat,)))
     return controls.button(words.PLAY_RUNG(name=RUNG_NAMES[rung]), "challenge", {"rung": rung}, look="primary")
 
 
@@ -76,10 +78,10 @@ def note_result(profile: Profile, table: Table, own: frozenset[int]) -> None:
     if len(seats) != 1 or len(ends) > 1 or not outcome:
         return
     [seat] = seats
-    rivals = {other: sitter for other, sitter in enumerate(table.seats.sitters) if other != seat}
+    rivals = {other: occupant for other, occupant in enumerate(table.seats.occupants) if other != seat}
     is_even = not tree.root.position.stacks and rules.sheep_for(0) == rules.sheep_for(1)
     profile.note_game(
-        tuple(sitter.record if sitter.bot else tree.names[other] or HUMAN for other, sitter in rivals.items()),
+        tuple(occupant.record if occupant.bot else tree.names[other] or HUMAN for other, occupant in rivals.items()),
         0 if seat not in outcome.winners else 1 if len(outcome.winners) == 1 else 0.5,
         rung_of(rivals[1 - seat]) if is_even and challenger(table) == seat else None,
     )

@@ -17,7 +17,7 @@ from vollschaf._rules.position import skips_placing
 from vollschaf._rules.variants import BOX, Victory
 from vollschaf._rules.words import COLOUR_NAMES, VICTORIES
 from vollschaf._table import GUEST, HUMAN, Refusal, Seats, Table
-from vollschaf._table.seats import Sitter
+from vollschaf._table.seats import Occupant
 
 _NOBODY = "nobody"
 _SHORT_GAME_TILES = 2
@@ -36,10 +36,10 @@ class Form:
     victory: Victory
 
 
-def description(sitter: Sitter) -> Words:
-    if not sitter.bot:
+def description(occupant: Occupant) -> Words:
+    if not occupant.bot:
         return ""
-    return sitter.own_name or _LEVEL_NAMES.get(sitter.record, sitter.record)
+    return occupant.own_name or _LEVEL_NAMES.get(occupant.record, occupant.record)
 
 
 def _kinds() -> dict[str, Words]:
@@ -50,23 +50,23 @@ def _kinds() -> dict[str, Words]:
     }
 
 
-def _special_sitters(table: Table) -> dict[str, Sitter]:
+def _special_sitters(table: Table) -> dict[str, Occupant]:
     """Functions and bots with options, which the form can only pass on."""
-    sitters = enumerate(table.seats.sitters)
-    return {f"own{seat}": sitter for seat, sitter in sitters if sitter.bot and sitter.record not in _kinds()}
+    occupants = enumerate(table.seats.occupants)
+    return {f"own{seat}": occupant for seat, occupant in occupants if occupant.bot and occupant.record not in _kinds()}
 
 
 def dialog(table: Table) -> Dialog:
     game, special = table.game, _special_sitters(table)
     rules, players = game.start.rules, game.start.players
-    kinds = _kinds() | {kind: description(sitter) for kind, sitter in special.items()}
+    kinds = _kinds() | {kind: description(occupant) for kind, occupant in special.items()}
     rows: list[Block] = []
     flocks: list[Block] = []
     for seat, colour in enumerate(COLOUR_NAMES):
         kind, name, sheep = _NOBODY, "", 0
         if seat < players:
-            sitter, name, sheep = table.seats.sitters[seat], game.names[seat], rules.sheep_for(seat)
-            kind = f"own{seat}" if f"own{seat}" in special else sitter.record if sitter.record in kinds else HUMAN
+            occupant, name, sheep = table.seats.occupants[seat], game.names[seat], rules.sheep_for(seat)
+            kind = f"own{seat}" if f"own{seat}" in special else occupant.record if occupant.record in kinds else HUMAN
         options = kinds if seat < 2 else {_NOBODY: words.NOBODY} | kinds
         who, called = words.WHO_PLAYS(colour=colour), words.NAME_OF(colour=colour)
         rows.append(
@@ -84,7 +84,7 @@ def dialog(table: Table) -> Dialog:
     }
     colours = {str(seat): colour for seat, colour in enumerate(COLOUR_NAMES)}
     rows += [
-        controls.field("select", "field", words.FIELD, "same" if table.handmade else "lay", options=words.FIELDS),
+        controls.field("select", "field", words.FIELD, "same" if table.custom_start else "lay", options=words.FIELDS),
         controls.field("select", "tiles", words.SIZE, str(rules.tiles), options=sizes),
         controls.folded(
             words.MORE_RULES,

@@ -8,7 +8,7 @@ from vollschaf._classroom.room import MAX_NAME
 from vollschaf._drawing.faces import face_svg
 from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base import controls
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.requests import Reply
 from vollschaf._modes.base.views import Block, View
@@ -16,13 +16,15 @@ from vollschaf._modes.pupil import words
 from vollschaf._table import Refusal
 
 
-class Door(Mode):
+class JoinScreen(Mode):
     """`check_code` raises for a wrong one; a visitor who came by the QR code needs none."""
 
     NAME = "door"
 
-    def __init__(self, bench: Bench, room: Room, check_code: Callable[[str], None] | None, earlier_token: str) -> None:
-        super().__init__(bench)
+    def __init__(
+        self, context: ViewerContext, room: Room, check_code: Callable[[str], None] | None, earlier_token: str
+    ) -> None:
+        super().__init__(context)
         self._room, self._check_code, self._token = room, check_code, earlier_token
         self._has_joined = False
 
@@ -30,7 +32,7 @@ class Door(Mode):
     def _known(self) -> Pupil | None:
         return next((pupil for pupil in self._room.pupils.values() if pupil.token == self._token), None)
 
-    def moment(self) -> None:
+    def state_key(self) -> None:
         return None
 
     def on_join(self, name: str, code: str | None) -> Reply:
@@ -55,14 +57,14 @@ class Door(Mode):
         return View(Scene(), words.WELCOME, stage=stage)
 
 
-class Lobby(Mode):
+class WaitingScreen(Mode):
     NAME = "lobby"
 
-    def __init__(self, bench: Bench, name: str, *, paused: bool) -> None:
-        super().__init__(bench)
+    def __init__(self, context: ViewerContext, name: str, *, paused: bool) -> None:
+        super().__init__(context)
         self._name, self._paused = name, paused
 
-    def moment(self) -> None:
+    def state_key(self) -> None:
         return None
 
     def view(self) -> View:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.views import View
 from vollschaf._modes.games.position_view import explain_click, position_view
@@ -19,13 +19,15 @@ from vollschaf.hexes import Hex
 class Poll(Mode):
     NAME = "poll"
 
-    def __init__(self, bench: Bench, position: Position, tries: Sequence[Try], on_try: Callable[[Try], None]) -> None:
-        super().__init__(bench)
+    def __init__(
+        self, context: ViewerContext, position: Position, tries: Sequence[Try], on_try: Callable[[Try], None]
+    ) -> None:
+        super().__init__(context)
         self._game, self._on_try = Game(position), on_try
         for earlier in tries[:1]:
             self._game.play(earlier.text)
 
-    def moment(self) -> int:
+    def state_key(self) -> int:
         return self._game.ply
 
     def on_move(self, move: str) -> None:
@@ -51,5 +53,5 @@ class Poll(Mode):
             words.THANKS if node.ply else words.WHAT_WOULD_YOU_PLAY(name=COLOUR_NAMES[seat])
         )
         view.seat, view.news, view.tools = seat, "", [self.coordinates_tool(), self.help_tool()]
-        self.annotated(view.scene)
+        self.with_marks(view.scene)
         return view

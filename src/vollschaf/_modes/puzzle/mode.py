@@ -11,7 +11,7 @@ from vollschaf._base.text import Words, joined
 from vollschaf._coach.reasons import landing
 from vollschaf._modes.base import controls
 from vollschaf._modes.base import words as board_words
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import DRAW_TOOL, Mode
 from vollschaf._modes.base.requests import Reply, between
 from vollschaf._modes.base.views import Block, View
@@ -19,7 +19,7 @@ from vollschaf._modes.games.position_view import explain_click
 from vollschaf._modes.puzzle import words
 from vollschaf._modes.puzzle.attempt import Attempt, best_play
 from vollschaf._modes.puzzle.view import attempt_view, stars
-from vollschaf._modes.review.detour import Detour
+from vollschaf._modes.review.side_review import SideReview
 from vollschaf._people import Result
 from vollschaf._records import Game
 from vollschaf._records.marks import NO_MARKS
@@ -49,11 +49,11 @@ class Puzzles(Mode):
         *,
         tries: Sequence[Try] = (),
         on_try: Callable[[Try], None] | None = None,
-        bench: Bench | None = None,
+        context: ViewerContext | None = None,
         own_mistakes: bool = False,
     ) -> None:
         """`on_try` is told of each judged move once no lock is held; such `tries` restore what was solved."""
-        super().__init__(bench)
+        super().__init__(context)
         self._given, self._on_try, self._with_own = tuple(puzzles), on_try, own_mistakes
         self._moved_at = monotonic()
         for earlier in tries:
@@ -62,7 +62,7 @@ class Puzzles(Mode):
 
     def learner_changed(self) -> None:
         """Their own mistakes that are yet to be put right come first."""
-        learner = self.bench.profile.learner
+        learner = self.context.profile.learner
         self._own = [one for one in learner.mistakes if self._with_own and not learner.has_solved(one)]
         self._puzzles = (*self._own, *(one for one in self._given if one not in self._own))
         self._open(self._unsolved_from(0) or 0)
@@ -73,7 +73,7 @@ class Puzzles(Mode):
     @property
     def _results(self) -> dict[str, Result]:
         here = {puzzle.id for puzzle in self._puzzles}
-        return {name: result for name, result in self.bench.profile.learner.puzzles.items() if name in here}
+        return {name: result for name, result in self.context.profile.learner.puzzles.items() if name in here}
 
     @property
     def _result(self) -> Result:
@@ -81,17 +81,17 @@ class Puzzles(Mode):
 
     def _note(self, more: Result, puzzle: Puzzle | None = None) -> None:
         name = (puzzle or self._attempt.puzzle).id
-        self.bench.profile.note(lambda learner: learner.with_try(name, more))
+        self.context.profile.note(lambda learner: learner.with_try(name, more))
 
     @property
     def _solved(self) -> tuple[str, ...]:
         return tuple(name for name, result in self._results.items() if result.solved)
 
-    def moment(self) -> object:
+    def state_key(self) -> object:
         return self._attempt.node, self._attempt.is_over
 
-    def moved_on(self) -> None:
-        super().moved_on()
+    def state_changed(self) -> None:
+        super().state_changed()
         self.set_marks(NO_MARKS)
 
     def record(self) -> str:
@@ -128,7 +128,7 @@ class Puzzles(Mode):
         names = [self._puzzles[self._index_of(puzzle)].id for puzzle in solved]
         if set(names) != set(self._solved):
             ticks = dict.fromkeys(names, True) | {name: False for name in self._solved if name not in names}
-            self.bench.profile.note(lambda learner: learner.with_solved(ticks))
+            self.context.profile.note(lambda learner: learner.with_solved(ticks))
             self._open(self._unsolved_from(0) or 0)
 
     def _unsolved_from(self, first: int) -> int | None:
@@ -236,15 +236,15 @@ class Puzzles(Mode):
         self._attempt.play_out()
         game = Game.parse(self._attempt.game.notation())
         game.go_to(0)
-        return Reply(switch=Detour(game, self, words.BACK, self.progress()))
+        return Reply(switch=SideReview(game, self, words.BACK, self.progress()))
 
     def help_paragraphs(self) -> list[tuple[Words, Words]]:
         return [*words.HELP, *board_words.HELP[2:]]
 
     def view(self) -> View:
         attempt, count = self._attempt, len(self._puzzles)
-        view = attempt_view(attempt, self._title(attempt.puzzle), self.bench.coordinates)
-        self.annotated(view.scene)
+        view = attempt_view(attempt, self._title(attempt.puzzle), self.context.coordinates)
+        self.with_marks(view.scene)
         tools: list[Block] = [controls.button(words.RESTART, "restart", icon="undo", look="tool")]
         if attempt.state == "solved" and self._result == Result(solved=True):
             view.status = words.FLAWLESS

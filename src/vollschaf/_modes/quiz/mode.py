@@ -9,7 +9,7 @@ from vollschaf._base.text import Text, Words, in_language, joined
 from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base import controls
 from vollschaf._modes.base import words as board_words
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.quiz import words
@@ -37,9 +37,9 @@ class Quiz(Mode):
         *,
         tries: Sequence[Try] = (),
         on_try: Callable[[Try], None] | None = None,
-        bench: Bench | None = None,
+        context: ViewerContext | None = None,
     ) -> None:
-        super().__init__(bench)
+        super().__init__(context)
         self._tasks, self._tries, self._on_try = tuple(tasks), list(tries), on_try
         self._open(next(iter(self._left()), len(tasks) - 1))
 
@@ -69,7 +69,7 @@ class Quiz(Mode):
     def _is_done(self) -> bool:
         return self._index not in self._left()
 
-    def moment(self) -> object:
+    def state_key(self) -> object:
         return self._index, self._filled, self._is_done
 
     def traits(self) -> dict[str, Any]:
@@ -94,7 +94,7 @@ class Quiz(Mode):
         self._complaint = "" if right or done else words.NOT_QUITE
         if done and not self._left():
             topics = ", ".join(dict.fromkeys(task.topic for task in self._tasks))
-            self.bench.profile.note_quiz(topics, self._right_at_once(), len(self._tasks))
+            self.context.profile.note_quiz(topics, self._right_at_once(), len(self._tasks))
         if self._on_try:
             tell(partial(self._on_try, made))
 
@@ -147,7 +147,7 @@ class Quiz(Mode):
         if question.blanks:
             picture = Text(partial(tree_svg, question, len(question.blanks) if done else self._filled, pointing=True))
             view.scene, view.stage = Scene(), [controls.picture(picture, topic_words.TOPICS["tree"], look="figure")]
-        self.annotated(view.scene)
+        self.with_marks(view.scene)
         view.announcement, view.drawable = joined([view.news, view.status, view.prompt]), False
         view.panel = [
             controls.text(topic_words.TOPICS[task.topic], "heading"),

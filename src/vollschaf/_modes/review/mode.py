@@ -10,7 +10,7 @@ from vollschaf._coach import Finding, LineReport
 from vollschaf._drawing.overlays import OVERLAYS, valid_overlays
 from vollschaf._modes.base import controls
 from vollschaf._modes.base import words as board_words
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import DRAW_TOOL
 from vollschaf._modes.base.requests import ANY, among, between
 from vollschaf._modes.base.views import Block, MoveEntry, View
@@ -48,8 +48,8 @@ class Review(GameMode):
     NAME = "review"
     NEEDS_CURRENT_VIEW = GameMode.NEEDS_CURRENT_VIEW | {"promote", "delete", "answer"}
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: ViewerContext) -> None:
+        super().__init__(context)
         self._engine = False
         self._analysis: Analysis | None = None
         self._overlays: tuple[str, ...] = ()
@@ -66,12 +66,12 @@ class Review(GameMode):
             if report.subjects:
                 self._report, self._tab, self._whose = report, "report", seat
 
-    def moment(self) -> object:
+    def state_key(self) -> object:
         retry = self._retry
-        return super().moment(), retry, retry and retry.is_over
+        return super().state_key(), retry, retry and retry.is_over
 
-    def moved_on(self) -> None:
-        super().moved_on()
+    def state_changed(self) -> None:
+        super().state_changed()
         self._retry = self.retry
         if not self.report and (saved := LineReport.saved_in(self.tree)):
             self._report, self._tab, self._whose = saved, "report", saved.player
@@ -104,7 +104,7 @@ class Review(GameMode):
             return Task(self.report, partial(_judge, self.report))
         if self._engine and self.node.position.to_move is not None:
             return Task(self.node, partial(self._deepen, self.node.position))
-        return judging_task(self.bench.profile)
+        return judging_task(self.context.profile)
 
     def task_failed(self, error: BaseException) -> None:
         super().task_failed(error)
@@ -126,7 +126,7 @@ class Review(GameMode):
     def set_game(self, game: Game | Position) -> None:
         """A game keeps its own players, since it may be in play at another board."""
         if isinstance(game, Game) and game is not self.game:
-            self.table.replace(game, Seats.recorded(game, self.table.seats.seed, self.table.seats.sitters))
+            self.table.replace(game, Seats.recorded(game, self.table.seats.seed, self.table.seats.occupants))
         else:
             super().set_game(game)
 
@@ -261,11 +261,11 @@ class Review(GameMode):
         return [*words.HELP, *board_words.HELP]
 
     def view(self) -> View:
-        node, coordinates = self.node, self.bench.coordinates
+        node, coordinates = self.node, self.context.coordinates
         if retry := self.retry:
             view = retry.view(self.names)
-            self.annotated(view.scene)
-            return self.framed(replace(view, tools=[self.coordinates_tool(), self.help_tool(board_words.HELP_TOOL)]))
+            self.with_marks(view.scene)
+            return self.with_tabs(replace(view, tools=[self.coordinates_tool(), self.help_tool(board_words.HELP_TOOL)]))
         view = position_view(node, self.names)
         for name in self._overlays:
             OVERLAYS[name](view.scene, node.position)
@@ -273,7 +273,7 @@ class Review(GameMode):
             show_best_moves(view.scene, self.analysis)
         if (finding := self.report and self.report.findings.get(node)) and finding.mark:
             show_mistake(view, finding)
-        self.annotated(view.scene)
+        self.with_marks(view.scene)
         engine = controls.button(words.ENGINE, "engine", {"on": not self._engine}, pressed=self._engine, keys=["e"])
         tabs = [
             controls.button(label, "tab", {"name": tab}, pressed=tab == self._tab) for tab, label in words.TABS.items()
@@ -291,7 +291,7 @@ class Review(GameMode):
             ],
             tools=[OPEN_TOOL, SAVE_TOOL, DRAW_TOOL, self.coordinates_tool(), self.help_tool(board_words.HELP_TOOL)],
         )
-        return self.framed(view)
+        return self.with_tabs(view)
 
     def _steering(self) -> list[Block]:
         ply, end = self.node.ply, len(self.game.line)
@@ -341,7 +341,7 @@ class Review(GameMode):
         first = max(0, min(at - _LISTED // 2, len(listed) - _LISTED))
         findings, entries = self.report.findings if self.report else {}, []
         for node, depth in listed[first : first + _LISTED]:
-            entries.append(list_entry(node, self.bench.coordinates))
+            entries.append(list_entry(node, self.context.coordinates))
             entries[-1].update(
                 {"depth": depth, "mark": (findings[node].mark if node in findings else "") + " ✎" * bool(node.comment)}
             )
@@ -357,7 +357,7 @@ class Review(GameMode):
         if not report:
             about = controls.text(words.REPORT_ABOUT, "quiet")
             return [about, whose, controls.button(words.MAKE_REPORT, "report", look="primary")]
-        blocks = report_blocks(report, self.node, self.names, self.bench.coordinates)
+        blocks = report_blocks(report, self.node, self.names, self.context.coordinates)
         if mistakes := [node for node, _ in self._to_try_again()]:
             first = {"node": (self.node if self.node in mistakes else mistakes[0]).number}
             blocks.insert(0, controls.button(words.TRY_AGAIN, "try_again", first, icon="undo", look="primary"))

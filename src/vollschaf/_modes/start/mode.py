@@ -6,7 +6,7 @@ from vollschaf import puzzles
 from vollschaf._drawing.faces import face_svg
 from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base import controls
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.requests import Reply, among
 from vollschaf._modes.base.views import View
@@ -35,27 +35,27 @@ class Start(Mode):
 
     NAME = "start"
 
-    def moment(self) -> None:
+    def state_key(self) -> None:
         return None
 
     def on_enter(self, what: str) -> Reply:
         match among(what, words.WAYS_IN):
             case "learn":
-                return Reply(switch=Learn(self.bench, way_back=False))
+                return Reply(switch=Learn(self.context, way_back=False))
             case "play":
-                return Reply(switch=Play(self.bench))
+                return Reply(switch=Play(self.context))
             case "puzzle":
-                return Reply(switch=Puzzles(puzzles.pack(), bench=self._without_table(), own_mistakes=True))
+                return Reply(switch=Puzzles(puzzles.pack(), context=self._without_table(), own_mistakes=True))
         topics = {_MIXED: words.MIXED} | {topic: topic_words.TOPICS[topic] for topic in TOPICS}
         buttons = (controls.form([], controls.button(name, "quiz", {"topic": topic})) for topic, name in topics.items())
         return Reply(dialog=controls.dialog(words.WAYS_IN["quiz"], controls.row(*buttons)))
 
     def on_quiz(self, topic: str) -> Reply:
         tasks = tasks_from(None if topic == _MIXED else among(topic, TOPICS))
-        return Reply(switch=Quiz(tasks, bench=self._without_table()))
+        return Reply(switch=Quiz(tasks, context=self._without_table()))
 
-    def _without_table(self) -> Bench:
-        return Bench(language=self.bench.language, profile=self.bench.profile)
+    def _without_table(self) -> ViewerContext:
+        return ViewerContext(language=self.context.language, profile=self.context.profile)
 
     def view(self) -> View:
         tiles = (

@@ -5,7 +5,7 @@ from typing import Any
 from zlib import crc32
 
 from vollschaf._drawing.scene import Data, Scene
-from vollschaf._modes.base.views import FieldUse, StillField
+from vollschaf._modes.base.views import FieldUse, StaticField
 
 
 class FieldSplitter:
@@ -21,7 +21,9 @@ class FieldSplitter:
         if meadow is not last:
             cells, ground, under = (meadow.data()[part] for part in ("cells", "ground", "under"))
             serial = crc32(json.dumps([cells, ground, under]).encode())
-            text = json.dumps(StillField(serial=serial, cells=cells, ground=ground, under=under), separators=(",", ":"))
+            text = json.dumps(
+                StaticField(serial=serial, cells=cells, ground=ground, under=under), separators=(",", ":")
+            )
             self._last = meadow, serial, text
         rest = Scene(scene.flat, {}, [], scene.under[len(meadow.under) :], scene.over, scene.in_view)
         return rest.data(), FieldUse(serial=serial, changes=changes), text

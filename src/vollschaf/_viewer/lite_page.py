@@ -7,7 +7,7 @@ from time import time
 from typing import TypeVar
 
 from vollschaf._base.store import StoreError
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.start.mode import Start, home_table
 from vollschaf._people import Profile
 from vollschaf._rules import NotationError
@@ -17,7 +17,7 @@ from vollschaf._viewer.viewer import Update, Viewer
 _Value = TypeVar("_Value")
 
 
-class Arcade:
+class LitePage:
     """`post` gets JSON: what a guest's page would get, and the files that have changed."""
 
     def __init__(self, post: Callable[[str], None], folder: str, language: str | None, languages: str) -> None:
@@ -26,7 +26,7 @@ class Arcade:
         self._has_set_aside = False
         table = self._opened("game.sheep", lambda: home_table(self._folder))
         profile = self._opened("profile.json", lambda: Profile.at(self._folder / "profile.json"))
-        home = Start(Bench(table, language=language or None, profile=profile))
+        home = Start(ViewerContext(table, language=language or None, profile=profile))
         home.alert = words.DAMAGED if self._has_set_aside else ""
         self._viewer = Viewer(home, self._send, lambda message: self._deliver({}, [message]))
         self._viewer.home = home

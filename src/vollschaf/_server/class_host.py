@@ -14,17 +14,17 @@ from filelock import FileLock, Timeout
 from vollschaf._base.files import FilePath
 from vollschaf._base.locks import Pump
 from vollschaf._classroom import Room
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.classroom.mode import Teacher
 from vollschaf._modes.classroom.tasks import KINDS
 from vollschaf._modes.play.mode import Play
-from vollschaf._modes.pupil.lobby import Door, Lobby
+from vollschaf._modes.pupil.lobby import JoinScreen, WaitingScreen
 from vollschaf._server import roles, words
-from vollschaf._server.hosting import Hosting
+from vollschaf._server.host import Host
 from vollschaf._server.visitor import Visitor
 from vollschaf._table import Refusal
-from vollschaf._table.company import Links
+from vollschaf._table.guests import Links
 
 if TYPE_CHECKING:
     from vollschaf._server.handlers import Arrival
@@ -35,7 +35,7 @@ WRONG_CODES_IN_ALL = 100
 _open: dict[Path, "ClassHost"] = {}
 
 
-class ClassHost(Hosting):
+class ClassHost(Host):
     """One to a folder: a second in this process closes the first, and one in another process is refused."""
 
     def __init__(
@@ -84,7 +84,7 @@ class ClassHost(Hosting):
     def admit_teacher(self) -> str:
         """The token of a page for a teacher with no notebook."""
         token = self.room.records.teacher_token
-        mode = Teacher(Bench(allowed=roles.TEACHER, language=self._language), self.room)
+        mode = Teacher(ViewerContext(allowed=roles.TEACHER, language=self._language), self.room)
         self.visitors[token] = Visitor(mode, largest_message=60_000)
         return token
 
@@ -99,7 +99,9 @@ class ClassHost(Hosting):
             return super().admit(arrival)
         check = None if arrival.token else partial(self._check_code, arrival.address)
         return Visitor(
-            Door(Bench(allowed=roles.NEWCOMER, language=self._language), self.room, check, arrival.earlier_token)
+            JoinScreen(
+                ViewerContext(allowed=roles.NEWCOMER, language=self._language), self.room, check, arrival.earlier_token
+            )
         )
 
     def _check_code(self, address: str, typed: str) -> None:
@@ -129,10 +131,10 @@ class ClassHost(Hosting):
                 self.visitors[pupil.token] = Visitor(mode, on_presence=partial(self._note_presence, number))
                 self._note_presence(number)
             elif mode is not (viewer := self.visitors[self._tokens[number]].viewer).mode:
-                mode.bench.language = viewer.mode.bench.language
+                mode.context.language = viewer.mode.context.language
                 viewer.show(mode)
-        links = Links({}, self.link(room.records.door_token), self.is_local, self.trouble)
-        if links.watching != room.links.watching or bool(links.trouble) != bool(room.links.trouble):
+        links = Links({}, self.link(room.records.door_token), self.is_local, self.problem)
+        if links.watching != room.links.watching or bool(links.problem) != bool(room.links.problem):
             with room.changing(layout=False) as records:
                 room.links, records.port = links, self.port
 
@@ -150,20 +152,20 @@ class ClassHost(Hosting):
             mode = screens[assignment]
         elif match and not records.paused:
             if match not in screens:
-                screens[match] = Play(Bench(room.tables[match], frozenset({match.pupils.index(number)})))
+                screens[match] = Play(ViewerContext(room.tables[match], frozenset({match.pupils.index(number)})))
                 self._note_presence(number)
             mode = screens[match]
         else:
-            mode = screens.setdefault(waiting, Lobby(Bench(), name, paused=records.paused))
-        mode.bench.allowed = roles.PUPIL if records.hints else roles.PUPIL - {"hint"}
-        mode.bench.language = mode.bench.language or self._language
+            mode = screens.setdefault(waiting, WaitingScreen(ViewerContext(), name, paused=records.paused))
+        mode.context.allowed = roles.PUPIL if records.hints else roles.PUPIL - {"hint"}
+        mode.context.language = mode.context.language or self._language
         return mode
 
     def _note_presence(self, number: int) -> None:
         room = self.room
         with room.changing(layout=False):
             visitor = self.visitors.get(self._tokens.get(number, ""))
-            room.present = room.present | {number} if visitor and visitor.lines else room.present - {number}
+            room.present = room.present | {number} if visitor and visitor.channels else room.present - {number}
             if match := room.match_of(number):
                 with (table := room.tables[match]).changing():
-                    table.company.present = frozenset(seat for seat, n in enumerate(match.pupils) if n in room.present)
+                    table.guests.present = frozenset(seat for seat, n in enumerate(match.pupils) if n in room.present)

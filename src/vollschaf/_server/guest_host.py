@@ -3,13 +3,13 @@
 from weakref import WeakKeyDictionary
 
 from vollschaf._base.locks import Pump
-from vollschaf._modes.base.bench import Bench
+from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.play.mode import Play
 from vollschaf._server import roles
-from vollschaf._server.hosting import Hosting
+from vollschaf._server.host import Host
 from vollschaf._server.visitor import Visitor
 from vollschaf._table import Table
-from vollschaf._table.company import Links, new_token
+from vollschaf._table.guests import Links, new_token
 
 MAX_WATCHERS = 100
 _WATCHING = -1
@@ -18,7 +18,7 @@ _WATCHING = -1
 _earlier: WeakKeyDictionary[Table, tuple[int, dict[int, str]]] = WeakKeyDictionary()
 
 
-class Guests(Hosting):
+class GuestHost(Host):
     def __init__(self, table: Table, address: str | None, before: Table | None = None) -> None:
         port, tokens = _earlier.get(before, (0, {})) if before else (0, {})
         super().__init__(address, port)
@@ -29,7 +29,7 @@ class Guests(Hosting):
     def rest(self, resting: bool) -> None:
         """Called at each change that the host's board sees."""
         self._resting = resting
-        if self.visitors or self._table.seats.guests or self._table.company.links != Links():
+        if self.visitors or self._table.seats.guests or self._table.guests.links != Links():
             self._follow()
             self._follow.wait(10 if resting else 0)
 
@@ -46,23 +46,23 @@ class Guests(Hosting):
             if (token := self._tokens.setdefault(seat, new_token())) not in self.visitors:
                 self.visitors[token] = self._visitor(seat)
         if seats:
-            self.serve(network=table.company.network)
+            self.serve(network=table.guests.network)
             _earlier[table] = self.port, self._tokens
         else:
             self.stop()
         by_seat = {seat: link for seat in wanted if (link := self.link(self._tokens[seat]))}
         watching = by_seat.pop(_WATCHING, "")
-        links = Links(by_seat, watching, self.is_local, self.trouble) if seats else Links()
-        present = frozenset(seat for seat in seats if self.visitors[self._tokens[seat]].lines)
-        if (links.by_seat, bool(links.trouble), present) != (
-            table.company.links.by_seat,
-            bool(table.company.links.trouble),
-            table.company.present,
+        links = Links(by_seat, watching, self.is_local, self.problem) if seats else Links()
+        present = frozenset(seat for seat in seats if self.visitors[self._tokens[seat]].channels)
+        if (links.by_seat, bool(links.problem), present) != (
+            table.guests.links.by_seat,
+            bool(table.guests.links.problem),
+            table.guests.present,
         ):
             with table.changing():
-                table.company.links, table.company.present = links, present
+                table.guests.links, table.guests.present = links, present
 
     def _visitor(self, seat: int) -> Visitor:
         if seat == _WATCHING:
-            return Visitor(Play(Bench(self._table, frozenset(), roles.WATCHER)), devices=MAX_WATCHERS)
-        return Visitor(Play(Bench(self._table, frozenset({seat}), roles.GUEST)), on_presence=self._follow)
+            return Visitor(Play(ViewerContext(self._table, frozenset(), roles.WATCHER)), devices=MAX_WATCHERS)
+        return Visitor(Play(ViewerContext(self._table, frozenset({seat}), roles.GUEST)), on_presence=self._follow)

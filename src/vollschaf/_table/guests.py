@@ -18,11 +18,11 @@ class Links:
     by_seat: dict[int, str] = field(default_factory=dict)
     watching: str = ""
     is_local: bool = True  # They work on this computer alone.
-    trouble: Words = ""
+    problem: Words = ""
 
 
 @dataclass(frozen=True)
-class Wish:
+class UndoRequest:
     """That of `seats` to take back their last move."""
 
     seats: frozenset[int]
@@ -32,15 +32,15 @@ class Wish:
 
 
 @dataclass
-class Company:
+class Guests:
     network: bool = False  # The host has asked for other devices to be let in.
     links: Links = field(default_factory=Links)
     present: frozenset[int] = frozenset()  # The guests who are connected.
-    wish: Wish | None = None
+    undo_request: UndoRequest | None = None
 
 
 @dataclass
-class Aids:
+class AllowedHelp:
     hints: bool = True
     undo: bool = True
     coach: bool | None = None  # None: off, until a player asks for it.

@@ -7,7 +7,7 @@ from vollschaf._table import Table
 
 
 @dataclass(eq=False)
-class Bench:
+class ViewerContext:
     table: Table | None = None
     seats: frozenset[int] | None = None  # Those that this viewer may move; None for all but the guests'.
     allowed: frozenset[str] | None = None  # The types of request that it may make; None for all.

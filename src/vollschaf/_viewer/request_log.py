@@ -14,7 +14,7 @@ _REMEMBERED = 256
 _MAX_ID = 100
 
 
-class Desk:
+class RequestLog:
     def __init__(self) -> None:
         self._verdicts: OrderedDict[str, Verdict] = OrderedDict()
 

@@ -10,7 +10,7 @@ from vollschaf._viewer.page_words import PHRASES
 _MAX_READERS = 100
 
 
-def worded(data: object, languages: tuple[str, ...]) -> str:
+def translated_json(data: object, languages: tuple[str, ...]) -> str:
     """As JSON: each text as a string for one language, or else by language."""
 
     def wording(text: Text) -> object:
@@ -21,10 +21,10 @@ def worded(data: object, languages: tuple[str, ...]) -> str:
 
 @cache
 def phrases(languages: tuple[str, ...]) -> str:
-    return worded(PHRASES, languages)
+    return translated_json(PHRASES, languages)
 
 
-def preferred(tags: object) -> str:
+def preferred_language(tags: object) -> str:
     """The first of a browser's languages that we have."""
     for tag in tags[:20] if isinstance(tags, list) else [tags]:
         with suppress(ValueError):
@@ -32,10 +32,10 @@ def preferred(tags: object) -> str:
     return "en"
 
 
-class Readers(dict[str, str]):
+class OpenPages(dict[str, str]):
     def arrive(self, name: object, tags: object) -> None:
         if len(self) < _MAX_READERS:
-            self[str(name)[:100]] = preferred(tags)
+            self[str(name)[:100]] = preferred_language(tags)
 
     def leave(self, name: object) -> None:
         self.pop(str(name)[:100], None)

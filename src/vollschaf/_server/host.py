@@ -13,10 +13,10 @@ if TYPE_CHECKING:
     from vollschaf._server.server import Server
 
 
-class Hosting:
+class Host:
     def __init__(self, address: str | None, port: int = 0) -> None:
         self.address, self.port = address, port
-        self.trouble: Words = ""
+        self.problem: Words = ""
         self.visitors: dict[str, Visitor] = {}
         self._server: Server | None = None
 
@@ -34,12 +34,12 @@ class Hosting:
         return self.visitors.get(arrival.token)
 
     def serve(self, *, network: bool) -> None:
-        """On the same port as before, if that is free. What goes wrong is in `trouble`."""
+        """On the same port as before, if that is free. What goes wrong is in `problem`."""
         if self._server and self._server.network == network:
             return
         self.stop()
         if not can_serve():
-            self.trouble = words.NO_SERVER
+            self.problem = words.NO_SERVER
             return
         try:
             for library in ("tornado", "segno"):
@@ -48,16 +48,16 @@ class Hosting:
 
             self._server = Server(self.admit, self.knows, network=network, port=self.port)
         except (ImportError, OSError) as error:
-            self.trouble = words.SERVER_FAILED(why=str(error))
+            self.problem = words.SERVER_FAILED(why=str(error))
             return
         if self.port not in (0, self._server.port):
-            self.trouble = words.PORT_CHANGED(port=self.port)
+            self.problem = words.PORT_CHANGED(port=self.port)
         elif network and self.is_local:
-            self.trouble = words.NO_NETWORK
+            self.problem = words.NO_NETWORK
         self.port = self._server.port
 
     def stop(self) -> None:
-        server, self._server, self.trouble = self._server, None, ""
+        server, self._server, self.problem = self._server, None, ""
         if server:
             server.close()
 

@@ -19,15 +19,15 @@ HINT_SECONDS = 1.0
 
 
 @dataclass(eq=False)
-class Counsel:
+class Coaching:
     hint_wanted: bool = False
-    doubted: Move | None = None
+    move_to_check: Move | None = None
     hint: Advice | None = None
     warning: Reason | None = None
 
     def task(self, position: Position, play: Callable[[Move], None]) -> Task | None:
-        if self.doubted and not self.warning:
-            return Task(self, partial(self._check, position, self.doubted, play))
+        if self.move_to_check and not self.warning:
+            return Task(self, partial(self._check, position, self.move_to_check, play))
         return Task(self, partial(self._find_hint, position)) if self.hint_wanted and not self.hint else None
 
     def _check(self, position: Position, move: Move, play: Callable[[Move], None]) -> Steps:
@@ -40,8 +40,8 @@ class Counsel:
 
     def show(self, view: View, position: Position, names: Sequence[Words]) -> None:
         seat = position.to_move or 0
-        if self.doubted:
-            show_move(view.scene, self.doubted, "red" if self.warning else "grey")
+        if self.move_to_check:
+            show_move(view.scene, self.move_to_check, "red" if self.warning else "grey")
             view.prompt, view.busy = words.COACH_LOOKS, not self.warning
         if self.warning:
             view.scene.tint(self.warning.cells, "red", 0.45)
