@@ -158,3 +158,24 @@ def test_a_bad_request_is_refused_and_changes_nothing(kind, fields):
 def test_bad_options_are_named(options, said):
     with pytest.raises((TypeError, ValueError), match=said):
         vs.explore_hexes(**options)
+
+
+def test_show_runs_once_for_a_click_and_never_while_a_view_is_built():
+    calls = []
+
+    class Answer:
+        def __repr__(self):
+            calls.append("repr")
+            return "answer"
+
+    def numbered(cell):
+        calls.append(cell)
+        explorer.labels[cell] = "seen"
+        return answer
+
+    answer, explorer = Answer(), vs.explore_hexes(radius=2, show=numbered)
+    ask(explorer, "click", cell="1,0")
+    so_far = list(calls)
+    explorer.coordinates = "cube"
+    assert "answer" in view(explorer)["status"]["en"]
+    assert (calls, calls.count((1, 0)), explorer.result) == (so_far, 1, answer)

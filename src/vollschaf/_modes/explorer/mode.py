@@ -62,10 +62,12 @@ class Explorer(Mode):
         return self._tool == "flood_fill" and self.selected in self._grid.walls
 
     def _own_call(self) -> Shown | None:
-        if self._tool != "show" or self._show is None or self.selected is None:
-            return None
-        self._shown = self._shown or Shown(self._show, self.selected)
-        return self._shown
+        return self._shown if self._tool == "show" else None
+
+    def _call_show(self) -> None:
+        """Calls the user's function when its cell changes, so that building a view never has to."""
+        if self._tool == "show" and self._show and self.selected is not None and not self._shown:
+            self._shown = Shown(self._show, self.selected)
 
     def state_key(self) -> object:
         return None
@@ -78,7 +80,7 @@ class Explorer(Mode):
         return "\n".join([f"from vollschaf import {names}", *tool.preparation(query), tool.call(query)])
 
     def traits(self) -> dict[str, Any]:
-        grid, tool = self._grid, self._active_tool()
+        grid, tool, shown = self._grid, self._active_tool(), self._own_call()
         return super().traits() | {
             "position": grid.position,
             "tool": self._tool,
@@ -89,7 +91,7 @@ class Explorer(Mode):
             "step": self._query.step,
             "show": self._show,
             "code": self.code(),
-            "result": tool.result(self._current()) if tool else None,
+            "result": tool.result(self._current()) if tool else shown and shown.result,
         }
 
     # What Python may set
@@ -106,6 +108,7 @@ class Explorer(Mode):
         self._tool = one_of("tool", name, self._tool_names())
         self._clicking = self._clicks()[0]
         self._change()
+        self._call_show()
 
     def set_show(self, function: Callable[[Hex], object] | None) -> None:
         if function is not None and not callable(function):
@@ -117,6 +120,7 @@ class Explorer(Mode):
     def set_selected(self, cell: Cell | None) -> None:
         self.selected, self._shown = None if cell is None else self._on_grid(cell), None
         self._change()
+        self._call_show()
 
     def set_start(self, cell: Cell) -> None:
         self._change(start=self._on_grid(cell))
@@ -227,8 +231,9 @@ class Explorer(Mode):
         if tool:
             status, output = self._use(tool, scene, query)
         elif shown:
-            status = shown.draw(scene)
-            output = [controls.text(joined([f">>> {shown.call}", shown.details()], "\n"), "output")]
+            shown.draw(scene)
+            status = shown.status
+            output = [controls.text(joined([f">>> {shown.call}", shown.details], "\n"), "output")]
         if tool and tool.uses("start"):
             scene.outline([query.start], "green", dashed=True)
             scene.add_note(query.start, words.START)

@@ -9,7 +9,7 @@ from vollschaf._base.text import Words, joined
 from vollschaf._drawing.scene import Scene
 from vollschaf._exercises import words as feedback
 from vollschaf._exercises.answers import CELL
-from vollschaf._exercises.attempts import Call, call_guarded
+from vollschaf._exercises.attempts import call_guarded
 from vollschaf._modes.explorer import words
 from vollschaf._modes.explorer.tools import abridged, mark, write
 from vollschaf._records.marks import MAX_LABEL, valid_label
@@ -20,44 +20,51 @@ _SECONDS = 2
 
 
 class Shown:
-    """Cells are marked, a dictionary labels its cells, and anything else is written on the clicked cell."""
+    """One call of the function. Its answer is read at once, because iterating or printing it can run user code too.
+
+    Cells are marked, a dictionary labels its cells, and anything else is written on the clicked cell.
+    """
 
     def __init__(self, function: Callable[[Hex], object], cell: Hex) -> None:
-        self.cell, self.function = cell, function
         self.call = f"{getattr(function, '__name__', 'show').replace('<lambda>', 'show')}({cell!r})"
-        self.outcome: Call = call_guarded(function, (cell,), _SECONDS)
+        self.marked: list[Hex] = []
+        self.labels: dict[Hex, str] = {}
+        self.result, error, printed = call_guarded(function, (cell,), _SECONDS)
+        self.status: Words = ""
+        lines: list[Words] = []
+        if not error:
+            _, error, _ = call_guarded(lambda: lines.append(self._read(cell)), (), _SECONDS)
+        if isinstance(error, OutOfTime):
+            self.status, lines = words.SHOW_ENDLESS, [*student_lines(error)]
+        elif error:
+            self.status, lines = words.SHOW_FAILED, [feedback.RAISED(error=error_text(error)), *student_lines(error)]
+        if printed.strip():
+            lines += [feedback.PRINTED, printed.rstrip()]
+        self.details = joined(lines, "\n")
 
-    def draw(self, scene: Scene) -> Words:
-        returned, error = self.outcome.returned, self.outcome.error
-        if error:
-            return words.SHOW_ENDLESS if isinstance(error, OutOfTime) else words.SHOW_FAILED
-        if returned is None:
-            return words.SHOW_NOTHING
-        if isinstance(returned, Mapping):
-            labels = {cell: label for key, label in returned.items() if (cell := _as_cell(key))}
-            if all(label is None for label in returned.values()) and returned:
-                return words.SHOW_NOTHING
-            for cell, label in labels.items():
-                write(scene, cell, _short(label))
-            return words.cell_count(len(labels))
-        items = [returned] if _as_cell(returned) or not isinstance(returned, Iterable) else list(returned)
-        if items and all(item is None for item in items):
-            return words.SHOW_NOTHING
+    def _read(self, clicked: Hex) -> str:
+        """Works out the marks and the status, and returns the answer as text."""
+        result = self.result
+        if isinstance(result, Mapping):
+            items = list(result.values())
+        else:
+            items = [result] if _as_cell(result) or not isinstance(result, Iterable) else list(result)
         cells = [cell for item in items if (cell := _as_cell(item))]
-        if len(cells) == len(items):
-            mark(scene, cells)
-            return words.cell_count(len(cells))
-        write(scene, self.cell, _short(returned))
-        return _short(returned)
+        if items and all(item is None for item in items):
+            self.status = words.SHOW_NOTHING
+        elif isinstance(result, Mapping):
+            self.labels = {cell: _short(label) for key, label in result.items() if (cell := _as_cell(key))}
+            self.status = words.cell_count(len(self.labels))
+        elif len(cells) == len(items):
+            self.marked, self.status = cells, words.cell_count(len(cells))
+        else:
+            self.status = self.labels[clicked] = _short(result)
+        return abridged(result)
 
-    def details(self) -> Words:
-        error, printed = self.outcome.error, self.outcome.printed.rstrip()
-        lines: list[Words] = [*student_lines(error)] if error else [abridged(self.outcome.returned)]
-        if error and not isinstance(error, OutOfTime):
-            lines.insert(0, feedback.RAISED(error=error_text(error)))
-        if printed:
-            lines += [feedback.PRINTED, printed]
-        return joined(lines, "\n")
+    def draw(self, scene: Scene) -> None:
+        mark(scene, self.marked)
+        for cell, label in self.labels.items():
+            write(scene, cell, label)
 
 
 def _as_cell(value: Any) -> Hex | None:
