@@ -60,16 +60,16 @@ def test_looking_never_plays():
 
 
 def test_a_slow_observer_holds_up_neither_this_game_nor_another_view_of_it():
-    board, inside, resume_from_cursor = vs.play(game=SMALL), threading.Event(), threading.Event()
+    board, inside, go_on = vs.play(game=SMALL), threading.Event(), threading.Event()
     other = Page(vs.review(board.game))
-    board.observe(lambda change: (inside.set(), resume_from_cursor.wait(60)), "position")
+    board.observe(lambda change: (inside.set(), go_on.wait(60)), "position")
     with ThreadPoolExecutor() as threads:
         threads.submit(board.game.play, FIRST)
         assert inside.wait(60)
         assert other.view["seat"] == 1
         threads.submit(board.game.play, REPLY).result(30)
         assert (board.ply, Page(board).view["seat"]) == (2, 0)
-        resume_from_cursor.set()
+        go_on.set()
 
 
 def test_an_observer_that_raises_leaves_no_board_stale_and_the_move_granted():

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.pupil.lobby import WaitingScreen
-from vollschaf._server.host import Hosting
+from vollschaf._server.host import Host
 from vollschaf._server.visitor import Visitor
 from vollschaf._table.guests import new_token
 
@@ -15,7 +15,7 @@ LAPTOP = {"width": 1366, "height": 768}
 
 class LonePages:
     def __init__(self):
-        self._hosting = Hosting(None)
+        self._hosting = Host(None)
         self._hosting.serve(network=False)
         assert not self._hosting.problem
 
