@@ -6,6 +6,7 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
+from vollschaf._base.pages import html_page
 from vollschaf._base.text import Words, in_language, joined, valid_language
 from vollschaf._drawing import game_page_words as page_words
 from vollschaf._drawing.artwork import ART
@@ -33,9 +34,10 @@ def game_page(game: Game, language: str, *, coordinates: bool = False) -> str:
     steps = [page.step(node, numbers) for node in nodes]
     data = {"steps": steps, "stacks": [_shared(paint_stack(*stack)) for stack in page.stacks]}
     say, ending = page.say, position_scene(last.position, last.move)
-    return Template(files(__package__).joinpath("game_page.html").read_text(encoding="utf-8")).substitute(
-        language=page.language,
-        title=say(joined(["Voll Schaf:", joined(page.names, " – ")])),
+    title = in_language(joined(["Voll Schaf:", joined(page.names, " – ")]), page.language)
+    template, style = (files(__package__).joinpath(f"game_page.{kind}").read_text("utf-8") for kind in ("html", "css"))
+    body = Template(template).substitute(
+        title=escape(title),
         art="".join(f'<g id="art{number}">{art}</g>' for number, art in enumerate(_SHARED_ART))
         + "".join(
             f'<path id="seat{seat}" d="{look["shape"]}" fill="{look["face"]}"/>'
@@ -58,6 +60,7 @@ def game_page(game: Game, language: str, *, coordinates: bool = False) -> str:
         record=escape(record),
         record_title=say(words.RECORD),
     )
+    return html_page(page.language, title, body, style=style)
 
 
 class _Page:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple, TypeAlias
 
-from vollschaf._base.pages import image
+from vollschaf._base.pages import html_page, image
 from vollschaf._base.tables import Table
 from vollschaf._base.text import Words, in_language
 from vollschaf._coach.explaining import Report
@@ -54,17 +54,13 @@ class Section(NamedTuple):
 
 
 def feedback_page(name: str, sections: Iterable[Section], language: str) -> str:
-    title = escape(in_language(words.FEEDBACK_FOR(name=name), language))
+    title = in_language(words.FEEDBACK_FOR(name=name), language)
     body = "\n".join(
         f"<h2>{escape(in_language(heading, language))}</h2>\n" + "\n".join(_block(block, language) for block in blocks)
         for heading, blocks in sections
         if blocks
     )
-    return (
-        f'<!doctype html>\n<html lang="{language}">\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{title}</title>\n<style>{_STYLE}</style>\n<h1>{title}</h1>\n{body}\n</html>\n"
-    )
+    return html_page(language, title, f"<h1>{escape(title)}</h1>\n{body}", style=_STYLE)
 
 
 def cell_text(value: object, language: str) -> str:

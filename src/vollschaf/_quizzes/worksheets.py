@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from vollschaf._base.checks import excerpt, one_of
 from vollschaf._base.files import FilePath, save_as
+from vollschaf._base.pages import html_page
 from vollschaf._base.text import in_language, valid_language
 from vollschaf._drawing.scene import Scene
 from vollschaf._drawing.svg import paint_svg
@@ -102,10 +103,7 @@ def worksheet(
     if answers:
         heading = f"<h1>{escape(title)}: {in_language(words.ANSWERS, language)}</h1>"
         body += f"<section>{heading}{_listed([question.answered for question in questions], language)}</section>"
-    return Worksheet(
-        f'<!doctype html><html lang="{language}"><head><meta charset="utf-8"><title>{escape(title)}</title>'
-        f"<style>{_STYLE}</style></head><body><main>{body}</main></body></html>"
-    )
+    return Worksheet(html_page(language, title, f"<main>{body}</main>", style=_STYLE))
 
 
 def _position_of(item: Item) -> Position:

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from vollschaf._base.pages import html_page
 from vollschaf._base.text import Text
 
 STATIC_TYPES = {
@@ -13,18 +14,10 @@ STATIC_TYPES = {
 
 
 def standalone_page(language: str, script: str | None, notice: Text, data: str = "") -> str:
-    """`notice` shows whenever there is no board, or no line to Python."""
-    return f"""<!doctype html>
-<html lang="{language}">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Voll Schaf</title>
-<link rel="icon" href="data:,">
+    """Returns the page. It shows `notice` whenever it has no board, or no connection to Python."""
+    head = f"""<link rel="icon" href="data:,">
 <link rel="stylesheet" href="static/board.css">
 <link rel="stylesheet" href="static/alone.css">
-{f'<script type="module" src="static/{script}"></script>' if script else ""}
-<p id="notice" role="alert"{" hidden" if script else ""}>{escape(notice.read(language))}</p>
-<main id="board"></main>
-{data}
-</html>
-"""
+{f'<script type="module" src="static/{script}"></script>' if script else ""}"""
+    alert = f'<p id="notice" role="alert"{" hidden" if script else ""}>{escape(notice.read(language))}</p>'
+    return html_page(language, "Voll Schaf", f'{alert}\n<main id="board"></main>\n{data}', head=head)
