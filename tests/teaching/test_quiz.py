@@ -8,11 +8,11 @@ from support.page import Page, blocks_in
 import vollschaf as vs
 from vollschaf import hexes
 from vollschaf._quizzes import TOPICS, tasks_from
-from vollschaf._quizzes.tasks import posed, read_task, task_data
+from vollschaf._quizzes.tasks import question_of, read_task, task_data
 
 
 def tasks(topic):
-    return [(task, posed(task)) for task in tasks_from(topic, count=12, seed=1)]
+    return [(task, question_of(task)) for task in tasks_from(topic, count=12, seed=1)]
 
 
 def answer(page, question):
@@ -28,9 +28,9 @@ def test_every_topic_can_be_answered_and_says_why():
     page = Page(vs.quiz(seed=3))
     assert [task.topic for task in page.board.tasks] == list(TOPICS)
     for task in page.board.tasks:
-        why = posed(task).why.read("de")
+        why = question_of(task).why.read("de")
         assert why not in page.says("de")
-        answer(page, posed(task))
+        answer(page, question_of(task))
         assert why in page.says("de")
         page.ask("onward")
     assert "first try: 10 of 10" in page.says()
@@ -104,7 +104,7 @@ def test_worksheets_take_the_same_tasks_and_a_teachers_own():
     board = vs.quiz(seed=1)
     sheet = vs.worksheet([*board.tasks, (SMALL, "slide"), (SMALL, "How many <i>stacks</i>?", 2)], language="de").html
     assert sheet.count("<li") == 24
-    assert all(posed(task).prompt.read("de") in sheet for task in board.tasks)
+    assert all(question_of(task).prompt.read("de") in sheet for task in board.tasks)
     assert ("&lt;i&gt;stacks" in sheet, "Antwort: 2." in sheet) == (True, True)
     assert vs.worksheet(board).html.count("<li") == 20
 

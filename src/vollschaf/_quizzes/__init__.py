@@ -1,4 +1,4 @@
-"""Tasks that are answered by tapping, or on paper, and that can say why."""
+"""Quiz questions that are answered by tapping or on paper, each with an explanation of its answer."""
 
 from vollschaf._quizzes.tasks import MAX_TASKS, Task, TaskLike, as_task, tasks_from
 from vollschaf._quizzes.topics import TOPICS

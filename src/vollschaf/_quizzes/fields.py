@@ -13,8 +13,8 @@ def grid(rng: Random) -> Position:
     return Position.from_stacks(within(ORIGIN, 2), {})
 
 
-def _blob(rng: Random, size: int) -> list[Hex]:
-    """Mostly round, so that it has a middle."""
+def _round_field(rng: Random, size: int) -> list[Hex]:
+    """Returns joined cells in a roughly round shape."""
     cells = [ORIGIN]
     while len(cells) < size:
         rim = [beside for cell in cells for beside in neighbours(cell) if beside not in cells]
@@ -23,8 +23,8 @@ def _blob(rng: Random, size: int) -> list[Hex]:
 
 
 def field_with_hole(rng: Random) -> Position:
-    """Every other one has a hole."""
-    cells = {*within(ORIGIN, 1), *_blob(rng, rng.randint(14, 18))}
+    """Returns a field without sheep. About half of these fields have a hole."""
+    cells = {*within(ORIGIN, 1), *_round_field(rng, rng.randint(14, 18))}
     if rng.random() < 0.5:
         cells = {*cells, *neighbours(rng.choice(neighbours(ORIGIN)))} - {ORIGIN}
     return Position.from_stacks(cells, {})
@@ -32,13 +32,13 @@ def field_with_hole(rng: Random) -> Position:
 
 def meadow_with_sheep(rng: Random) -> Position:
     """Red has one tall stack, and single sheep stand in its way."""
-    cells = _blob(rng, rng.randint(19, 23))
+    cells = _round_field(rng, rng.randint(19, 23))
     tall, *singles = rng.sample(cells, 5)
     return Position.from_stacks(cells, {tall: (0, rng.randint(3, 8))} | dict.fromkeys(singles, (1, 1)))
 
 
 def shape(rng: Random) -> Position:
-    """Three sheep side by side, left of the middle."""
+    """Returns a grid with three sheep side by side, left of the middle."""
     room = [cell for cell in within(ORIGIN, 3) if 2 * cell.q + cell.r < -1]
     cells = [rng.choice(room)]
     while len(cells) < 3:
@@ -58,9 +58,9 @@ def finished_game(rng: Random) -> Position:
 
 
 def tiny_duel(rng: Random) -> Position:
-    """Its tree fits a phone, and a choice in it matters."""
+    """Returns a position whose game tree fits on a phone, and in which the first move decides the result."""
     for _ in range(20_000):
-        cells = _blob(rng, 5)
+        cells = _round_field(rng, 5)
         red, blue = rng.sample(cells, 2)
         position = Position.from_stacks(cells, {red: (0, rng.randint(2, 3)), blue: (1, 2)})
         if position.to_move == 0 and 5 <= count_positions(position, 9) <= 8:

@@ -1,4 +1,4 @@
-"""One task, from a seed or from a teacher."""
+"""A task is one question about one position. It is generated from a seed, or written by a teacher."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,7 +11,8 @@ from typing import Any, TypeAlias
 from vollschaf._base.checks import as_whole, excerpt, one_of, valid_seed, whole_number
 from vollschaf._drawing.position_scene import field_scene
 from vollschaf._drawing.scene import Scene
-from vollschaf._quizzes.topics import TOPICS, Posed, UnsuitedError, numbers_around
+from vollschaf._quizzes.questions import Question, UnsuitedError
+from vollschaf._quizzes.topics import TOPICS, numbers_around
 from vollschaf._records.marks import valid_text
 from vollschaf._rules import Position
 from vollschaf._rules.moves import cell_text
@@ -26,43 +27,43 @@ _MAX_TEXT = 300
 
 @dataclass(frozen=True, repr=False)
 class Task:
-    """About `position`. It can be given to another quiz, a worksheet or a classroom."""
+    """A question about `position`. It can be given to another quiz, a worksheet or a classroom."""
 
     position: Position
     topic: str
-    _cells: tuple[Hex, ...] = ()  # Those that are asked about; in a teacher's own task, the answer.
-    _own: tuple[str, int | None, str] | None = None  # Question, number, and why.
+    _cells: tuple[Hex, ...] = ()  # The cells that are asked about, or the answer of a teacher's own task.
+    _own: tuple[str, int | None, str] | None = None  # A teacher's question, numeric answer and explanation.
 
     @cached_property
-    def _posed(self) -> Posed:
+    def _question(self) -> Question:
         if self._own is None:
-            return TOPICS[self.topic].pose(self.position, self._cells)
+            return TOPICS[self.topic].ask(self.position, self._cells)
         question, number, why = self._own
         if number is None:
-            return Posed(question, why, frozenset(self._cells))
-        return Posed(question, why, choices=[number], options=numbers_around(number, self.position))
+            return Question(question, why, frozenset(self._cells))
+        return Question(question, why, choices=[number], options=numbers_around(number, self.position))
 
     def __repr__(self) -> str:
-        prompt = self._posed.prompt
+        prompt = self._question.prompt
         return f"<Task: {prompt if isinstance(prompt, str) else prompt.read('en')}>"
 
 
 TaskLike: TypeAlias = Task | tuple[Position, str] | tuple[Position, str, Any] | tuple[Position, str, Any, str]
 
 
-def posed(task: Task) -> Posed:
-    return task._posed
+def question_of(task: Task) -> Question:
+    return task._question
 
 
 def task_scene(task: Task) -> Scene:
-    """With nothing of the answer."""
+    """Draws the question, and nothing of its answer."""
     scene = field_scene(task.position.cells, task.position.stacks)
-    posed(task).draw_given(scene, INK)
+    question_of(task).draw_given(scene, INK)
     return scene
 
 
 def task_data(task: Task) -> list[Any]:
-    """As JSON. It holds the position and not a seed, so that it stays the same task in every release."""
+    """Returns the task as JSON data. It holds the position, because a seed may give another in a later release."""
     return [task.position.notation(), task.topic, task._cells, task._own]
 
 
@@ -127,7 +128,7 @@ def tasks_from(subjects: object = None, *, count: int | None = None, seed: int |
 
 
 def _fresh(topic: str, rng: Random, others: list[Task]) -> Task:
-    """Unlike the `others`, as long as there are such."""
+    """Generates a task that differs from the `others`, unless twenty tries find none."""
     make = TOPICS[one_of("topic", topic, TOPICS)].make
     found: list[Task] = []
     while not found or (found[-1] in others and len(found) < 20):

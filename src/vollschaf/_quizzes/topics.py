@@ -1,60 +1,27 @@
-"""What can be asked. A topic makes a position, picks the cells to ask about, and poses the question."""
+"""The catalogue of questions. To add a topic, add an entry to `TOPICS` at the end, and its texts to words.py."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
-from typing import NamedTuple
 
-from vollschaf._base.text import Words
+from vollschaf._base.text import Words, joined
 from vollschaf._drawing import geometry
 from vollschaf._drawing.scene import Scene, paint, path
 from vollschaf._game_trees.minimax import Node, count_positions, grow, result, search
 from vollschaf._quizzes import fields, words
 from vollschaf._quizzes.fields import ORIGIN
-from vollschaf._rules import Position
+from vollschaf._quizzes.questions import Painter, Question, Topic, UnsuitedError
+from vollschaf._rules import Position, Split
 from vollschaf._rules.moves import cell_text
 from vollschaf._rules.position import outcome_now, result_for
 from vollschaf._rules.words import COLOUR_NAMES
-from vollschaf.hexes import Hex, breadth_first, distance, neighbours, reflect, rotate
-
-Painter = Callable[[Scene, str], None]
-"""Draws in the ink that it is given: a colour on screen, black on paper."""
+from vollschaf.hexes import Hex, breadth_first, distance, flood_fill_steps, neighbours, reflect, rotate
 
 _MOST_IN_A_TREE = 15
 _NUMBERS_OFFERED = 6
 
 
-def _nothing(scene: Scene, ink: str) -> None:
-    return None
-
-
-@dataclass(frozen=True)
-class Posed:
-    """The answer is `cells`; or else, one after the other, the `choices` among `options`."""
-
-    prompt: Words
-    why: Words
-    cells: frozenset[Hex] = frozenset()
-    only_one: bool = False
-    choices: Sequence[int] = ()
-    options: Mapping[int, Words] = field(default_factory=dict)
-    draw_given: Painter = _nothing
-    draw_why: Painter = _nothing
-    blanks: Sequence[Node] = ()  # Of a game tree, from the leaves up; the last is its root.
-
-
-class Topic(NamedTuple):
-    make: Callable[[Random], Position]
-    pick: Callable[[Position, Random], Sequence[Hex]]
-    pose: Callable[[Position, Sequence[Hex]], Posed]
-
-
-class UnsuitedError(ValueError):
-    """The question can't be asked about this position."""
-
-
 def numbers_around(answer: int, position: Position) -> dict[int, Words]:
-    """The answer's place among them says nothing."""
+    """Returns the numbers to choose from. The answer is at a random place among them."""
     first = max(min(answer, 1), answer - Random(position.notation()).randrange(_NUMBERS_OFFERED))
     return {number: str(number) for number in range(first, first + _NUMBERS_OFFERED)}
 
@@ -69,6 +36,22 @@ def _no_cells(position: Position, rng: Random) -> Sequence[Hex]:
     return ()
 
 
+def _labelling(labels: Mapping[Hex, object]) -> Painter:
+    def draw(scene: Scene, ink: str) -> None:
+        for cell, label in labels.items():
+            scene.label(cell, str(label), size=32)
+
+    return draw
+
+
+def _arrows(ways: Iterable[tuple[Hex, Hex]]) -> Painter:
+    def draw(scene: Scene, ink: str) -> None:
+        for origin, target in ways:
+            scene.arrow(origin, target, ink, width=8)
+
+    return draw
+
+
 # Find this cell
 
 
@@ -79,12 +62,9 @@ def _pick_cell(position: Position, rng: Random) -> Sequence[Hex]:
     return _one_of([(known, cell) for cell in others], rng, "a field that is wide enough to show both axes")
 
 
-def _coordinates(position: Position, given: Sequence[Hex]) -> Posed:
+def _coordinates(position: Position, given: Sequence[Hex]) -> Question:
     known, wanted = given
-
-    def draw_given(scene: Scene, ink: str) -> None:
-        for cell in (known, known + Hex(1, 0), known + Hex(0, 1)):
-            scene.label(cell, cell_text(cell), size=32)
+    draw_given = _labelling({cell: cell_text(cell) for cell in (known, known + Hex(1, 0), known + Hex(0, 1))})
 
     def draw_why(scene: Scene, ink: str) -> None:
         way = list(dict.fromkeys([known, Hex(wanted.q, known.r), wanted]))
@@ -92,7 +72,24 @@ def _coordinates(position: Position, given: Sequence[Hex]) -> Posed:
         scene.label(wanted, cell_text(wanted), size=32)
 
     prompt = words.FIND(cell=cell_text(wanted))
-    return Posed(prompt, words.WHY_FIND, frozenset({wanted}), only_one=True, draw_given=draw_given, draw_why=draw_why)
+    return Question(
+        prompt, words.WHY_FIND, frozenset({wanted}), only_one=True, draw_given=draw_given, draw_why=draw_why
+    )
+
+
+def _written_coordinates(position: Position) -> Question:
+    """One cell and two of its neighbours are labelled, which shows the direction of both axes."""
+    steps = Hex(1, 0), Hex(0, 1)
+    known = max(sorted(position.cells), key=lambda cell: sum(cell + step in position.cells for step in steps))
+    labels = {cell: cell_text(cell) for cell in position.cells}
+    given = {cell: labels.pop(cell) for cell in (known, *(known + step for step in steps)) if cell in labels}
+    return Question(
+        words.ASK_COORDINATES,
+        words.COORDINATES,
+        draw_given=_labelling(given),
+        draw_why=_labelling(labels),
+        shows_sheep=False,
+    )
 
 
 # How far
@@ -110,7 +107,7 @@ def _way(position: Position, ends: Sequence[Hex]) -> list[Hex]:
     return breadth_first(ends[0], ends[1], position.cells.difference(position.stacks)) or []
 
 
-def _distance(position: Position, given: Sequence[Hex]) -> Posed:
+def _distance(position: Position, given: Sequence[Hex]) -> Question:
     way = _way(position, given)
     steps = len(way) - 1
 
@@ -125,16 +122,25 @@ def _distance(position: Position, given: Sequence[Hex]) -> Posed:
             scene.label(cell, str(number), size=32)
 
     options = numbers_around(steps, position)
-    return Posed(
+    return Question(
         words.HOW_FAR, words.WHY_FAR(steps), choices=[steps], options=options, draw_given=draw_given, draw_why=draw_why
     )
+
+
+def _written_distance(position: Position) -> Question:
+    if not (regions := position.regions()):
+        raise UnsuitedError("The question 'distance' needs a free pasture.")
+    start, free = min(regions[0]), position.cells.difference(position.stacks)
+    steps = {step.current: len(step.path) - 1 for step in flood_fill_steps(start, free)}
+    answers = _labelling({cell: steps.get(cell, "–") for cell in free - {start}})
+    return Question(words.ASK_DISTANCE, words.DISTANCE, draw_given=_labelling({start: "A"}), draw_why=answers)
 
 
 # Where sheep stop
 
 
 def _runs(position: Position) -> list[Sequence[Hex]]:
-    """Each from its stack to its end."""
+    """Returns the cells of every possible slide, from the stack to the pasture where the sheep stop."""
     tall = sorted(cell for cell, stack in position.stacks.items() if stack.sheep > 1)
     return [(cell, *line.path) for cell in tall for line in position.sight_lines(cell) if line.path]
 
@@ -144,11 +150,11 @@ def _pick_run(position: Position, rng: Random) -> Sequence[Hex]:
     return _one_of([run for run in runs if len(run) > 2] or runs, rng, "a stack that can be split")[:2]
 
 
-def _slide(position: Position, given: Sequence[Hex]) -> Posed:
+def _slide(position: Position, given: Sequence[Hex]) -> Question:
     origin, first = given
     end = next(run[-1] for run in _runs(position) if run[:2] == (origin, first))
     why = words.WHY_STOPS["stack" if end + (first - origin) in position.stacks else "edge"]
-    return Posed(
+    return Question(
         words.WHERE_STOP,
         why,
         frozenset({end}),
@@ -162,29 +168,39 @@ def _pick_stack(position: Position, rng: Random) -> Sequence[Hex]:
     return _one_of(_runs(position), rng, "a stack that can be split")[:1]
 
 
-def _moves(position: Position, given: Sequence[Hex]) -> Posed:
+def _moves(position: Position, given: Sequence[Hex]) -> Question:
     ends = frozenset(run[-1] for run in _runs(position) if run[0] == given[0])
-
-    def draw_why(scene: Scene, ink: str) -> None:
-        for end in sorted(ends):
-            scene.arrow(given[0], end, ink, width=8)
-
-    return Posed(
+    draw_why = _arrows([(given[0], end) for end in sorted(ends)])
+    return Question(
         words.ALL_ENDS, words.WHY_ENDS, ends, draw_given=lambda scene, ink: scene.outline(given, ink), draw_why=draw_why
     )
 
 
-def _outer_edge(position: Position, given: Sequence[Hex]) -> Posed:
+def _written_moves(position: Position) -> Question:
+    if position.phase != "splitting":
+        raise UnsuitedError("The question 'moves' needs a position in which a stack can be split.")
+    moves = position.legal_moves()
+    ways = sorted({(move.origin, move.target) for move in moves if isinstance(move, Split)})
+    prompt = words.ASK_MOVES(name=COLOUR_NAMES[position.to_move or 0])
+    return Question(prompt, words.MOVES(ways=len(ways), moves=len(moves)), draw_why=_arrows(ways))
+
+
+def _outer_edge(position: Position, given: Sequence[Hex]) -> Question:
     outer = position.outer_pastures()
     beside_hole = any(not position.cells.issuperset(neighbours(cell)) for cell in position.cells - outer)
-    return Posed(words.MARK_OUTER, words.WHY_OUTER[beside_hole], outer)
+    return Question(words.MARK_OUTER, words.WHY_OUTER[beside_hole], outer)
+
+
+def _written_outer_edge(position: Position) -> Question:
+    outer = position.outer_pastures()
+    return Question(words.ASK_OUTER, words.OUTER(count=len(outer)), outer)
 
 
 # Mirroring and turning: the sheep are the shape
 
 
 def _pick_image(ways: Callable[[Hex], Sequence[Hex]]) -> Callable[[Position, Random], Sequence[Hex]]:
-    """A cell that stands for the way to mirror or turn, so that a task is nothing but cells."""
+    """A task stores only cells, so the number of the chosen mirror or turn is stored as the cell (number, 0)."""
 
     def pick(position: Position, rng: Random) -> Sequence[Hex]:
         images = [{ways(cell)[way] for cell in position.stacks} for way in range(len(ways(ORIGIN)))]
@@ -206,15 +222,10 @@ def _turned(cell: Hex) -> list[Hex]:
 
 
 def _numbering(images: Mapping[Hex, Hex]) -> Painter:
-    def draw(scene: Scene, ink: str) -> None:
-        for number, pair in enumerate(sorted(images.items()), 1):
-            for cell in pair:
-                scene.label(cell, str(number), size=32)
-
-    return draw
+    return _labelling({cell: number for number, pair in enumerate(sorted(images.items()), 1) for cell in pair})
 
 
-def _mirror(position: Position, given: Sequence[Hex]) -> Posed:
+def _mirror(position: Position, given: Sequence[Hex]) -> Question:
     way = given[0].q
     images = {cell: _mirrored(cell)[way] for cell in position.stacks}
     along = next(cell for cell in (Hex(1, -2), Hex(2, -1), Hex(1, 1)) if _mirrored(cell)[way] == cell)
@@ -225,12 +236,12 @@ def _mirror(position: Position, given: Sequence[Hex]) -> Posed:
         mirror = geometry.polyline([(-reach * x, -reach * y), (reach * x, reach * y)])
         scene.over.append(path(mirror, stroke=paint(ink), stroke_width=8, stroke_dasharray="18 14"))
 
-    return Posed(
+    return Question(
         words.MIRROR, words.WHY_MIRROR, frozenset(images.values()), draw_given=draw_given, draw_why=_numbering(images)
     )
 
 
-def _turn(position: Position, given: Sequence[Hex]) -> Posed:
+def _turn(position: Position, given: Sequence[Hex]) -> Question:
     way = given[0].q
     images = {cell: _turned(cell)[way] for cell in position.stacks}
 
@@ -238,7 +249,7 @@ def _turn(position: Position, given: Sequence[Hex]) -> Posed:
         scene.outline([ORIGIN], ink)
         scene.label(ORIGIN, "↺", size=56)
 
-    return Posed(
+    return Question(
         words.TURNS[way], words.WHY_TURN, frozenset(images.values()), draw_given=draw_given, draw_why=_numbering(images)
     )
 
@@ -252,10 +263,10 @@ def _pick_herd(position: Position, rng: Random) -> Sequence[Hex]:
     return _one_of(scattered or [[min(own[0])] for own in herds if own], rng, "sheep on the field")
 
 
-def _herd(position: Position, given: Sequence[Hex]) -> Posed:
+def _herd(position: Position, given: Sequence[Hex]) -> Question:
     seat = position.stacks[given[0]].player
     herd = position.herds(seat)[0]
-    return Posed(
+    return Question(
         words.COUNT_HERD(name=COLOUR_NAMES[seat]),
         words.WHY_HERD(len(herd)),
         choices=[len(herd)],
@@ -272,7 +283,7 @@ def _two_players(position: Position, rng: Random) -> Sequence[Hex]:
     return ()
 
 
-def _score(position: Position, given: Sequence[Hex]) -> Posed:
+def _score(position: Position, given: Sequence[Hex]) -> Question:
     (red, blue), by_pastures = position.scores(), outcome_now(position).reason == "pastures"
     herds = words.WHY_HERDS(pastures=red.pastures, red=red.largest_herd, blue=blue.largest_herd)
 
@@ -281,7 +292,22 @@ def _score(position: Position, given: Sequence[Hex]) -> Posed:
             scene.outline(herd, ink, width=8)
 
     why = words.WHY_PASTURES(red=red.pastures, blue=blue.pastures) if by_pastures else herds
-    return Posed(words.WHO_LEADS, why, choices=[result_for(position, 0)], options=words.WINNERS, draw_why=draw_why)
+    return Question(words.WHO_LEADS, why, choices=[result_for(position, 0)], options=words.WINNERS, draw_why=draw_why)
+
+
+def _written_score(position: Position) -> Question:
+    if position.rules.victory != "pastures":
+        raise UnsuitedError("The question 'score' needs rules under which pastures count.")
+
+    def draw_why(scene: Scene, ink: str) -> None:
+        for seat in range(position.players):
+            for herd in position.herds(seat)[:1]:
+                scene.outline(herd, ink, width=6, dashed=bool(seat % 2))
+
+    scores = zip(COLOUR_NAMES, position.scores(), strict=False)
+    lines = [words.SCORE(name=name, pastures=pastures, herd=herd) for name, (pastures, herd) in scores]
+    leaders = joined((COLOUR_NAMES[seat] for seat in outcome_now(position).winners), ", ")
+    return Question(words.ASK_SCORE, joined([*lines, words.AHEAD(names=leaders)]), draw_why=draw_why)
 
 
 def _small_tree(position: Position, rng: Random) -> Sequence[Hex]:
@@ -290,11 +316,11 @@ def _small_tree(position: Position, rng: Random) -> Sequence[Hex]:
     return ()
 
 
-def _tree(position: Position, given: Sequence[Hex]) -> Posed:
+def _tree(position: Position, given: Sequence[Hex]) -> Question:
     search(root := grow(position), result, prune=False)
     blanks = _from_the_leaves(root)
     choices = [int(node.value or 0) for node in blanks]
-    return Posed(words.FILL_TREE, words.WHY_TREE, choices=choices, options=words.WINNERS, blanks=blanks)
+    return Question(words.FILL_TREE, words.WHY_TREE, choices=choices, options=words.WINNERS, blanks=blanks)
 
 
 def _from_the_leaves(node: Node) -> list[Node]:
@@ -302,14 +328,14 @@ def _from_the_leaves(node: Node) -> list[Node]:
 
 
 TOPICS = {
-    "coordinates": Topic(fields.grid, _pick_cell, _coordinates),
-    "distance": Topic(fields.meadow_with_sheep, _pick_far_pair, _distance),
-    "slide": Topic(fields.meadow_with_sheep, _pick_run, _slide),
-    "moves": Topic(fields.meadow_with_sheep, _pick_stack, _moves),
-    "outer_edge": Topic(fields.field_with_hole, _no_cells, _outer_edge),
-    "mirror": Topic(fields.shape, _pick_image(_mirrored), _mirror),
-    "turn": Topic(fields.shape, _pick_image(_turned), _turn),
-    "herd": Topic(fields.finished_game, _pick_herd, _herd),
-    "score": Topic(fields.finished_game, _two_players, _score),
-    "tree": Topic(fields.tiny_duel, _small_tree, _tree),
+    "coordinates": Topic(words.FIND_TITLE, fields.grid, _pick_cell, _coordinates, _written_coordinates),
+    "distance": Topic(words.FAR_TITLE, fields.meadow_with_sheep, _pick_far_pair, _distance, _written_distance),
+    "slide": Topic(words.STOP_TITLE, fields.meadow_with_sheep, _pick_run, _slide),
+    "moves": Topic(words.ENDS_TITLE, fields.meadow_with_sheep, _pick_stack, _moves, _written_moves),
+    "outer_edge": Topic(words.OUTER_TITLE, fields.field_with_hole, _no_cells, _outer_edge, _written_outer_edge),
+    "mirror": Topic(words.MIRROR_TITLE, fields.shape, _pick_image(_mirrored), _mirror),
+    "turn": Topic(words.TURN_TITLE, fields.shape, _pick_image(_turned), _turn),
+    "herd": Topic(words.HERD_TITLE, fields.finished_game, _pick_herd, _herd),
+    "score": Topic(words.WHO_LEADS, fields.finished_game, _two_players, _score, _written_score),
+    "tree": Topic(words.TREE_TITLE, fields.tiny_duel, _small_tree, _tree),
 }

@@ -6,14 +6,14 @@ from vollschaf._base.text import in_language
 from vollschaf._drawing.scene import Scene
 from vollschaf._game_trees.picture import paint_tree
 from vollschaf._quizzes import words
-from vollschaf._quizzes.topics import Posed
+from vollschaf._quizzes.questions import Question
 from vollschaf._rules import Position
 
 
 def tree_svg(
-    question: Posed, filled: int, language: str, *, pointing: bool, paper: Callable[[Position], Scene] | None = None
+    question: Question, filled: int, language: str, *, pointing: bool, paper: Callable[[Position], Scene] | None = None
 ) -> str:
-    """With the first `filled` blanks answered. `pointing` marks the next."""
+    """Draws the tree with its first `filled` blanks answered. With `pointing`, the next blank is highlighted."""
     root, open_blanks = question.blanks[-1], question.blanks[filled:]
     captions = {}
     for node in root.walk():

@@ -6,44 +6,45 @@ from vollschaf._rules.words import COLOUR_NAMES
 _ = Catalogue(__file__)
 
 
-TOPICS = {
-    "coordinates": _("Find the pasture"),
-    "distance": _("How far?"),
-    "slide": _("Where do they stop?"),
-    "moves": _("Where can they go?"),
-    "outer_edge": _("The outer edge"),
-    "mirror": _("Mirroring"),
-    "turn": _("Turning"),
-    "herd": _("The largest herd"),
-    "score": _("Who is ahead?"),
-    "tree": _("The game tree"),
-    "own": _("Question"),
-}
-
+FIND_TITLE = _("Find the pasture")
 FIND = _("Which pasture is {cell}?")
 WHY_FIND = _("The first number grows to the right. The second grows down to the right.")
+
+FAR_TITLE = _("How far?")
 HOW_FAR = _("How many steps is it from A to B? Walk on free pastures only.")
 WHY_FAR = _.plural("The shortest way takes {count} step.", "The shortest way takes {count} steps.")
+
+STOP_TITLE = _("Where do they stop?")
 WHERE_STOP = _("Sheep run off along the arrow. Where do they stop?")
 WHY_STOPS = {
     "stack": _("They run straight on, and stop in front of other sheep."),
     "edge": _("They run straight on, and stop where the pastures end."),
 }
+
+ENDS_TITLE = _("Where can they go?")
 ALL_ENDS = _("Mark every pasture where sheep from the ringed stack can stop.")
 WHY_ENDS = _("In each open direction they run as far as they can.")
+
+OUTER_TITLE = _("The outer edge")
 MARK_OUTER = _("Mark every pasture on the outer edge.")
 WHY_OUTER = {
     False: _("Each of these touches the space around the field."),
     True: _("Each of these touches the space around the field. A hole doesn't count."),
 }
+
+MIRROR_TITLE = _("Mirroring")
 MIRROR = _("The dashed line is a mirror. Mark where the sheep are in the mirror.")
 WHY_MIRROR = _("Each sheep and its image are just as far from the mirror.")
+
+TURN_TITLE = _("Turning")
 TURNS = (
     _("Turn the whole field like the arrow, so that each corner moves to the next. Mark where the sheep land."),
     _("Turn the whole field like the arrow, so that each corner moves on by two. Mark where the sheep land."),
     _("Turn the sheep half way round the middle. Mark where they land."),
 )
 WHY_TURN = _("Each sheep stays just as far from the middle.")
+
+HERD_TITLE = _("The largest herd")
 COUNT_HERD = _("How many pastures has the largest herd of {name}?")
 WHY_HERD = _.plural(
     "No two of its pastures are joined, so it has {count}.", "These {count} pastures are joined side to side."
@@ -52,8 +53,41 @@ WHO_LEADS = _("Who is ahead?")
 WINNERS: dict[int, Words] = {1: COLOUR_NAMES[0], 0: _("Level"), -1: COLOUR_NAMES[1]}
 WHY_PASTURES = _("Count the pastures: Red has {red}, and Blue has {blue}.")
 WHY_HERDS = _("Both have {pastures} pastures, so count the largest herds: Red has {red}, and Blue has {blue}.")
+
+TREE_TITLE = _("The game tree")
 FILL_TREE = _("Who wins from each “?” if both play their best? Start at the bottom.")
 WHY_TREE = _("Whoever moves takes the best box below: a win if there is one, or else level.")
 MOVES_NEXT = (_("Red moves"), _("Blue moves"))
+
+OWN_TITLE = _("Question")
 ANSWER = _("Answer: {answer}.")
 SHOWN = _("This is the answer.")
+
+# These appear only on worksheets.
+NAME = _("Name")
+ANSWERS = _("Answers")
+RULE = _(
+    "Split a stack and leave at least one sheep. The others run straight on until sheep or the edge stop them. "
+    "The most pastures wins; in a tie, the largest herd."
+)
+LAST_MOVE = _("Here, who can't move loses.")
+ASK_MOVES = _("{name} is to move. Draw an arrow for every way that {name} can go. How many different moves are there?")
+MOVES = _("Arrows: {ways}. Moves: {moves}.")
+ASK_OUTER = _("Mark every pasture on the outer edge. How many are there?")
+OUTER = _("Outer pastures: {count}.")
+ASK_SCORE = _("Count each colour's pastures, and circle its largest herd. Who is ahead?")
+SCORE = _("{name}: pastures {pastures}, herd {herd}.")
+AHEAD = _("Ahead: {names}.")
+ASK_COORDINATES = _("Fill in the missing coordinates q,r.")
+COORDINATES = _("q grows to the right, r to the lower right.")
+ASK_DISTANCE = _("Write on each free pasture the fewest steps from A to it, over free pastures only.")
+DISTANCE = _("A dash means that there is no way.")
+ASK_PUZZLE = {
+    "win": _("{name} moves and wins. Draw the move. How many sheep go?"),
+    "fill": _("Spread {name} over every free pasture. Draw the moves, and number them."),
+}
+ASK_START = _("{name} places a stack of {sheep} and wins. Mark the pasture to start on.")
+WINNING_STARTS = _("Each dark pasture is a winning start.")
+LEVEL = _("Difficulty {level} of 5")
+WINNING = _("Each arrow shows a winning move and how many sheep go.")
+FILLING = _("One solution; the numbers show where each move ends. Sheep that go, move by move: {sheep}.")

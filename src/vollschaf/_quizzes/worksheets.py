@@ -13,18 +13,10 @@ from vollschaf._base.pages import html_page
 from vollschaf._base.text import in_language, valid_language
 from vollschaf._drawing.scene import Scene
 from vollschaf._drawing.svg import paint_svg
-from vollschaf._quizzes import TOPICS, Task, TaskLike, as_task
-from vollschaf._quizzes import worksheet_words as words
-from vollschaf._quizzes.questions import (
-    QUESTIONS,
-    USUAL_QUESTION,
-    Figure,
-    Question,
-    add_chip,
-    puzzle_question,
-    task_question,
-    with_rules,
-)
+from vollschaf._quizzes import TOPICS, Task, TaskLike, as_task, words
+from vollschaf._quizzes.paper import Figure, add_chip, figures, puzzle_question
+from vollschaf._quizzes.questions import Question
+from vollschaf._quizzes.tasks import question_of
 from vollschaf._records.marks import valid_label
 from vollschaf._rules import Position
 from vollschaf._rules.words import COLOUR_NAMES
@@ -34,6 +26,7 @@ from vollschaf.puzzles import Puzzle
 Item: TypeAlias = Position | Puzzle | TaskLike
 
 MOST_ITEMS = 200
+_USUAL_TOPIC = {"laying": "outer_edge", "placing": "outer_edge", "splitting": "moves", "over": "score"}
 
 _STYLE = """
 @page { margin: 14mm }
@@ -56,7 +49,7 @@ li.wide > svg { max-height: 105mm }
 
 @dataclass(frozen=True)
 class Worksheet:
-    """Shows a preview in a notebook. `save` it, open the file in a browser, and print."""
+    """A page to print, which shows a preview in a notebook. `save` it, open the file in a browser, and print."""
 
     html: str
 
@@ -78,7 +71,7 @@ def worksheet(
     answers: bool = True,
     language: str = "en",
 ) -> Worksheet:
-    """A black-and-white page of positions and puzzles; the answers follow on a sheet of their own.
+    """Makes a black-and-white page of positions and puzzles. The answers follow on a sheet of their own.
 
     A position is asked the `question`, or the one that it is paired with as `(position, question)`, or else one that
     suits its phase. The questions are `"moves"`, `"outer_edge"`, `"score"`, `"coordinates"` and `"distance"`, and
@@ -92,17 +85,17 @@ def worksheet(
     )
     if not 1 <= len(chosen) <= MOST_ITEMS:
         raise ValueError(f"A worksheet takes 1 to {MOST_ITEMS} positions or puzzles.")
-    questions = [with_rules(_question(item, question), _position_of(item)) for item in chosen]
+    asked, answered = zip(*(figures(_position_of(item), _question(item, question)) for item in chosen), strict=True)
     players = max(_position_of(item).players for item in chosen)
     key = "".join(f"<span>{_chip(seat, language)}</span>" for seat in range(players))
     body = (
         f"<section><header><h1>{escape(title)}</h1><span>{in_language(words.NAME, language)}: {'_' * 26}</span>"
         f'</header><p class="rules">{key}{in_language(words.RULE, language)}</p>'
-        f"{_listed([question.asked for question in questions], language)}</section>"
+        f"{_listed(asked, language)}</section>"
     )
     if answers:
         heading = f"<h1>{escape(title)}: {in_language(words.ANSWERS, language)}</h1>"
-        body += f"<section>{heading}{_listed([question.answered for question in questions], language)}</section>"
+        body += f"<section>{heading}{_listed(answered, language)}</section>"
     return Worksheet(html_page(language, title, f"<main>{body}</main>", style=_STYLE))
 
 
@@ -123,17 +116,12 @@ def _question(item: Item, usual: str | None) -> Question:
         return puzzle_question(item)
     position = _position_of(item)
     if isinstance(item, Position):
-        item = item, usual or USUAL_QUESTION[position.phase]
-    if (
-        isinstance(item, Task)
-        or len(item) > 2
-        or " " in item[1]
-        or one_of("question", item[1], QUESTIONS | TOPICS) not in QUESTIONS
-    ):
-        return task_question(as_task(item, Random(position.notation())))
-    if not position.cells:
-        raise ValueError("There is nothing to ask about a table with no tiles on it.")
-    return QUESTIONS[item[1]](position)
+        item = item, usual or _USUAL_TOPIC[position.phase]
+    if not isinstance(item, Task) and len(item) == 2 and " " not in item[1] and position.cells:
+        written = TOPICS[one_of("question", item[1], TOPICS)].written
+        if written:
+            return written(position)
+    return question_of(as_task(item, Random(position.notation())))
 
 
 def _chip(seat: int, language: str) -> str:
@@ -143,9 +131,9 @@ def _chip(seat: int, language: str) -> str:
     return f"{paint_svg(scene, name, 30)} {name}"
 
 
-def _listed(figures: Sequence[Figure], language: str) -> str:
+def _listed(listed: Sequence[Figure], language: str) -> str:
     items = []
-    for number, (scene, caption) in enumerate(figures, 1):
+    for number, (scene, caption) in enumerate(listed, 1):
         said = in_language(caption, language)
         picture = paint_svg(scene, said) if isinstance(scene, Scene) else in_language(scene, language)
         wide = "" if isinstance(scene, Scene) else ' class="wide"'  # A tree needs room to be read and written in.

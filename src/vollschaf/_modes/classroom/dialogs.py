@@ -12,7 +12,6 @@ from vollschaf._modes.games.invitation import invitation
 from vollschaf._modes.play import words as play_words
 from vollschaf._modes.puzzle import words as puzzle_words
 from vollschaf._quizzes import MAX_TASKS, TOPICS
-from vollschaf._quizzes import words as topic_words
 from vollschaf._rules.limits import MAX_SHEEP
 from vollschaf._rules.words import COLOUR_NAMES, VICTORIES
 
@@ -51,7 +50,7 @@ def pairing(room: Room) -> Dialog:
 
 
 def subjects() -> dict[str, Words]:
-    quizzes: dict[str, Words] = {f"quiz {topic}": words.QUIZ_ON(topic=topic_words.TOPICS[topic]) for topic in TOPICS}
+    quizzes: dict[str, Words] = {f"quiz {topic}": words.QUIZ_ON(topic=TOPICS[topic].title) for topic in TOPICS}
     return quizzes | {f"puzzle {level}": words.PUZZLES_OF(level=name) for level, name in puzzle_words.LEVELS.items()}
 
 

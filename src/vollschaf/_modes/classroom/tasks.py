@@ -14,7 +14,7 @@ from vollschaf._modes.pupil.poll import Poll
 from vollschaf._modes.puzzle.mode import Puzzles
 from vollschaf._modes.quiz.mode import Quiz
 from vollschaf._quizzes import MAX_TASKS, Task
-from vollschaf._quizzes.tasks import posed, read_task, task_data, task_scene
+from vollschaf._quizzes.tasks import question_of, read_task, task_data, task_scene
 from vollschaf._records import Game
 from vollschaf._records.tries import Try
 from vollschaf._rules import Position
@@ -42,7 +42,7 @@ KINDS = {
     ),
     "quiz": Kind(
         read_task,
-        lambda task: posed(task).prompt,
+        lambda task: question_of(task).prompt,
         task_scene,
         lambda tasks, tries, on_try: Quiz(tasks, tries=tries, on_try=on_try),
     ),

@@ -13,10 +13,10 @@ from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.quiz import words
-from vollschaf._quizzes import Task
+from vollschaf._quizzes import TOPICS, Task
 from vollschaf._quizzes import words as topic_words
-from vollschaf._quizzes.tasks import posed, task_scene
-from vollschaf._quizzes.topics import Posed
+from vollschaf._quizzes.questions import Question
+from vollschaf._quizzes.tasks import question_of, task_scene
 from vollschaf._quizzes.tree_figure import tree_svg
 from vollschaf._records.tries import Try
 from vollschaf._table import Refusal
@@ -49,8 +49,8 @@ class Quiz(Mode):
         self._complaint: Words = ""
 
     @property
-    def _posed(self) -> Posed:
-        return posed(self._tasks[self._index])
+    def _question(self) -> Question:
+        return question_of(self._tasks[self._index])
 
     def _left(self) -> list[int]:
         done = {each.task for each in self._tries if each.done}
@@ -99,7 +99,7 @@ class Quiz(Mode):
             tell(partial(self._on_try, made))
 
     def on_click(self, cell: Hex) -> None:
-        question = self._posed
+        question = self._question
         self._expect(question.cells and cell in self._tasks[self._index].position.cells)
         self._marked, self._complaint = frozenset({cell}) if question.only_one else self._marked ^ {cell}, ""
         if question.only_one:
@@ -107,15 +107,15 @@ class Quiz(Mode):
 
     def on_check(self) -> None:
         self._expect(self._marked)
-        wanted, marked = self._posed.cells, self._marked
+        wanted, marked = self._question.cells, self._marked
         self._note(marked, "", right=marked == wanted, done=marked == wanted)
-        if marked != wanted and not self._posed.only_one:
+        if marked != wanted and not self._question.only_one:
             self._complaint = (
                 words.TOO_MANY(len(marked - wanted)) if marked - wanted else words.MISSING(len(wanted - marked))
             )
 
     def on_answer(self, value: int) -> None:
-        question = self._posed
+        question = self._question
         self._expect(value in question.options)
         right = value == question.choices[self._filled]
         self._filled += right
@@ -138,7 +138,7 @@ class Quiz(Mode):
         return [*words.HELP, *board_words.HELP[1:4]]
 
     def view(self) -> View:
-        task, question, done, total = self._tasks[self._index], self._posed, self._is_done, len(self._tasks)
+        task, question, done, total = self._tasks[self._index], self._question, self._is_done, len(self._tasks)
         view = View(task_scene(task), words.WHO_WINS_HERE if question.blanks and not done else question.prompt)
         if done:
             self._show_answer(view, question)
@@ -146,18 +146,18 @@ class Quiz(Mode):
             self._show_question(view, question)
         if question.blanks:
             picture = Text(partial(tree_svg, question, len(question.blanks) if done else self._filled, pointing=True))
-            view.scene, view.stage = Scene(), [controls.picture(picture, topic_words.TOPICS["tree"], look="figure")]
+            view.scene, view.stage = Scene(), [controls.picture(picture, topic_words.TREE_TITLE, look="figure")]
         self.with_marks(view.scene)
         view.announcement, view.drawable = joined([view.news, view.status, view.prompt]), False
         view.panel = [
-            controls.text(topic_words.TOPICS[task.topic], "heading"),
+            controls.text(TOPICS[task.topic].title if task.topic in TOPICS else topic_words.OWN_TITLE, "heading"),
             controls.meter(words.NUMBERED(number=self._index + 1, total=total), 1 - len(self._left()) / total),
         ]
         view.panel += self.who_plays()
         view.tools = [self.help_tool(board_words.HELP_TOOL)]
         return view
 
-    def _show_question(self, view: View, question: Posed) -> None:
+    def _show_question(self, view: View, question: Question) -> None:
         view.scene.tint(self._marked, "red" if question.only_one else "yellow")
         view.scene.outline(self._marked, "black", width=4)
         for cell in self._marked:
@@ -183,7 +183,7 @@ class Quiz(Mode):
             ),
         ]
 
-    def _show_answer(self, view: View, question: Posed) -> None:
+    def _show_answer(self, view: View, question: Question) -> None:
         view.scene.tint(question.cells, "white", 0.8)
         view.scene.outline(question.cells, "green")
         for cell in question.cells:

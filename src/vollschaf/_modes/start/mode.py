@@ -16,7 +16,6 @@ from vollschaf._modes.puzzle.mode import Puzzles
 from vollschaf._modes.quiz.mode import Quiz
 from vollschaf._modes.start import words
 from vollschaf._quizzes import TOPICS, tasks_from
-from vollschaf._quizzes import words as topic_words
 from vollschaf._records import Game
 from vollschaf._rules import Position
 from vollschaf._table import HUMAN, Seats, Table, open_table
@@ -46,7 +45,7 @@ class Start(Mode):
                 return Reply(switch=Play(self.context))
             case "puzzle":
                 return Reply(switch=Puzzles(puzzles.pack(), context=self._without_table(), own_mistakes=True))
-        topics = {_MIXED: words.MIXED} | {topic: topic_words.TOPICS[topic] for topic in TOPICS}
+        topics = {_MIXED: words.MIXED} | {topic: TOPICS[topic].title for topic in TOPICS}
         buttons = (controls.form([], controls.button(name, "quiz", {"topic": topic})) for topic, name in topics.items())
         return Reply(dialog=controls.dialog(words.WAYS_IN["quiz"], controls.row(*buttons)))
 
