@@ -1,60 +1,149 @@
-"""Running a student's code in this process: stopping it when it never ends, and saying what went wrong where."""
+"""Runs a student's function in this process, stops it if it never ends, and says what went wrong where.
 
+`check`, the explorer, grading and tournaments all call students' code through `run`.
+"""
+
+import builtins
 import dis
+import io
 import linecache
 import signal
 import sys
 import sysconfig
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from time import monotonic
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NamedTuple, NoReturn
 
+MAX_OUTPUT = 2000
+_LONGEST_ANSWER = 10_000
 _NOT_THE_STUDENTS = ("vollschaf.", "namedtuple_", "contextlib")
 _LIBRARIES = (Path(__file__).parents[1], Path(sysconfig.get_path("stdlib")), Path(linecache.__file__).parent)
 
+Watcher = Callable[[FrameType, str, Any], None]
+"""Is called like a `sys.settrace` function, with the events "call", "line", "return" and "exception"."""
+
+in_worker_process = False
+"""A process that exists only to run students' code sets this. `run` then keeps time with a signal, at full speed."""
+
 
 class OutOfTime(BaseException):
-    """Not an `Exception`, so that a student's `except Exception` lets it through."""
+    """This is not an `Exception`, so that a student's `except Exception` lets it through."""
+
+
+class Outcome(NamedTuple):
+    returned: Any
+    error: BaseException | None
+    printed: str
+
+
+def run(
+    function: Callable[..., Any],
+    arguments: Sequence[Any] = (),
+    *,
+    seconds: float,
+    watch: Watcher | None = None,
+    console: "Console | None" = None,
+) -> Outcome:
+    """Calls the function, and reports what it returned, raised and printed. A generator is collected into a list.
+
+    After `seconds` the error is `OutOfTime`. `watch` sees each step of the student's own code, and none of a library's.
+    It may raise `OutOfTime` to end the run. Only the user's own interrupt passes through to the caller.
+    """
+    console = console or Console()
+    try:
+        with console.attached(), _alarm(seconds) if in_worker_process and not watch else _tracing(seconds, watch):
+            returned = function(*arguments)
+            if isinstance(returned, Iterator):
+                returned = list(islice(returned, _LONGEST_ANSWER))
+    except BaseException as error:
+        if isinstance(error, KeyboardInterrupt) and not in_worker_process:
+            raise
+        return Outcome(None, error, console.collect())
+    return Outcome(returned, None, console.collect())
+
+
+def shortened(output: str) -> str:
+    """Returns the start and the end of a long text."""
+    half = MAX_OUTPUT // 2 - 3
+    return output if len(output) <= MAX_OUTPUT else f"{output[:half]}\n[…]\n{output[-half:]}"
+
+
+class Console(io.RawIOBase):
+    """Stands in for the screen and the keyboard. It keeps a bounded amount of what is printed."""
+
+    def __init__(self) -> None:
+        self._printed = ""
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._printed += bytes(data).decode(errors="replace")
+        if len(self._printed) > 8 * MAX_OUTPUT:
+            self._printed = shortened(self._printed)
+        return len(data)
+
+    def close(self) -> None:
+        """The console stays open, whatever the student's code does to `sys.stdout`."""
+
+    def collect(self) -> str:
+        printed, self._printed = self._printed, ""
+        return shortened(printed)
+
+    @contextmanager
+    def attached(self) -> Iterator[None]:
+        before = sys.stdout, sys.stderr, builtins.input
+        stream: Any = self
+        try:
+            sys.stdout = sys.stderr = io.TextIOWrapper(stream, "utf-8", "replace", "\n", write_through=True)
+            builtins.input = _refuse_input
+            yield
+        finally:
+            sys.stdout, sys.stderr, builtins.input = before
+
+
+def _refuse_input(prompt: object = "") -> NoReturn:
+    raise EOFError("input() waits for a person, and nobody can type here")
 
 
 @contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    """Raises `OutOfTime` in the block's Python code once `seconds` have passed.
-
-    Uses the tracing hook, as there are neither threads nor signals in a browser.
-    """
+def _tracing(seconds: float, watch: Watcher | None) -> Iterator[None]:
+    """Keeps time with the tracing hook, which works in any thread, and in a browser."""
     deadline = monotonic() + seconds
 
-    def on_line(frame: FrameType, event: str, argument: Any) -> Callable[..., Any]:
+    def on_step(frame: FrameType, event: str, argument: Any) -> Callable[..., Any]:
         if event in ("line", "opcode") and monotonic() > deadline:
             raise OutOfTime
-        return on_line
+        if watch and event != "opcode" and not is_library(frame.f_code.co_filename):
+            watch(frame, event, argument)
+        return on_step
 
     def on_call(frame: FrameType, event: str, argument: Any) -> Callable[..., Any] | None:
         # Our own functions are not followed line by line, which would be slow, and get a second more to end tidily.
         if not _is_ours(frame):
             frame.f_trace_opcodes = _loops_on_the_spot(frame.f_code)
-            return on_line
+            return on_step(frame, event, argument)
         if monotonic() > deadline + 1:
             raise OutOfTime
         return None
 
     previous = sys.gettrace()
-    sys.settrace(on_call)
     try:
+        sys.settrace(on_call)
         yield
     finally:
         sys.settrace(previous)
 
 
 @contextmanager
-def alarm(seconds: float) -> Iterator[None]:
-    """As `time_limit`, at full speed, for a process's main thread. Windows has no such signal."""
+def _alarm(seconds: float) -> Iterator[None]:
+    """Keeps time with a signal. Windows has none, so there the parent process kills a worker that is late."""
     if not hasattr(signal, "setitimer"):
         yield
         return
@@ -63,16 +152,16 @@ def alarm(seconds: float) -> Iterator[None]:
         raise OutOfTime
 
     signal.signal(signal.SIGALRM, ring)
-    signal.setitimer(signal.ITIMER_REAL, seconds)
+    began, (outer, _) = monotonic(), signal.setitimer(signal.ITIMER_REAL, seconds)
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.setitimer(signal.ITIMER_REAL, outer and max(outer - (monotonic() - began), 0.001))
 
 
 @lru_cache(maxsize=4096)
 def is_library(file: str) -> bool:
-    """Whether code from this file came with Python or was installed, as opposed to written by the user."""
+    """Tells whether this file came with Python or was installed, as opposed to being written by the user."""
     path = Path(file)
     installed = not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
     return installed or file.startswith("<frozen") or any(map(path.is_relative_to, _LIBRARIES))
@@ -89,14 +178,14 @@ def _loops_on_the_spot(code: CodeType) -> bool:
 
 
 def error_text(error: BaseException) -> str:
-    """The last line of a traceback, such as `KeyError: 3`."""
+    """Returns the last line of a traceback, such as `KeyError: 3`."""
     text = traceback.format_exception_only(error)[-1].strip() if isinstance(error, SyntaxError) else ""
     text = text or traceback.format_exception_only(error)[0].strip().removeprefix("vollschaf._rules.errors.")
     return text if len(text) <= 300 else text[:297] + "..."
 
 
 def student_lines(error: BaseException, *, files: bool = False) -> list[str]:
-    """The last few places in the student's code that `error` passed through; with `files`, naming those too."""
+    """Returns the last places in the student's code that `error` passed through, by function or else by file."""
     places = []
     for frame, number in traceback.walk_tb(error.__traceback__):
         code = frame.f_code

@@ -1,22 +1,18 @@
 """One call of a student's function, and how it went."""
 
-import io
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 from dataclasses import dataclass
-from itertools import islice
 from types import FrameType
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
-from vollschaf._base.student_code import OutOfTime, time_limit
+from vollschaf._base.student_code import OutOfTime, run
 from vollschaf._exercises.parts import Case, Exercise
 from vollschaf._rules import Position
 
 SECONDS_A_CASE = 3.0
-_LONGEST_ANSWER = 10_000
-_MOST_PRINTED = 1500
 
 
 @dataclass
@@ -37,31 +33,12 @@ def attempt(exercise: Exercise, function: Callable[..., Any], case: Case) -> Att
     tried = Attempt(case, exercise.kind.read(exercise.solution(*case)))
     too_many = exercise.too_many_moves(*case) if exercise.too_many_moves else None
     with _counting_moves(tried) if too_many else nullcontext():
-        tried.returned, tried.error, tried.printed = call_guarded(function, own_copy(case), SECONDS_A_CASE)
+        tried.returned, tried.error, tried.printed = run(function, own_copy(case), seconds=SECONDS_A_CASE)
     if tried.error:
         tried.verdict = "endless" if isinstance(tried.error, OutOfTime) else "raised"
     else:
         _judge(exercise, tried, too_many)
     return tried
-
-
-class Call(NamedTuple):
-    returned: Any
-    error: BaseException | None
-    printed: str
-
-
-def call_guarded(function: Callable[..., Any], arguments: Case, seconds: float) -> Call:
-    """A generator is run too, and becomes a list."""
-    printed = _FirstLines()
-    try:
-        with redirect_stdout(printed), time_limit(seconds):
-            returned = function(*arguments)
-            if isinstance(returned, Iterator):
-                returned = list(islice(returned, _LONGEST_ANSWER))
-    except (Exception, SystemExit, OutOfTime) as error:
-        return Call(None, error, printed.getvalue())
-    return Call(returned, None, printed.getvalue())
 
 
 def own_copy(case: Case) -> Case:
@@ -85,12 +62,6 @@ def _judge(exercise: Exercise, tried: Attempt, too_many: int | None) -> None:
         tried.verdict = "wrong"
     elif too_many and tried.moves_tried >= too_many:
         tried.verdict = "unpruned"
-
-
-class _FirstLines(io.StringIO):
-    def write(self, text: str) -> int:
-        super().write(text[: max(0, _MOST_PRINTED - self.tell())])
-        return len(text)
 
 
 @contextmanager

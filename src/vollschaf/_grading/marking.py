@@ -1,14 +1,14 @@
-"""Runs in a process of its own, in a folder that holds one student's files: `python -m` this, and a job's file."""
+"""Checks one student's functions, in a worker process."""
 
-import json
 import linecache
+import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from vollschaf._base.student_code import OutOfTime, error_text, student_lines
+from vollschaf._base.student_code import OutOfTime, error_text, run, student_lines
 from vollschaf._base.text import in_language
-from vollschaf._exercises.attempts import call_guarded
 from vollschaf._exercises.checking import EXERCISES, report_on
 from vollschaf._exercises.own import from_data
 from vollschaf._exercises.parts import Exercise
@@ -31,7 +31,7 @@ def mark(exercise: Exercise, code: dict[str, str], language: str) -> dict[str, A
         linecache.cache[piece.label] = len(piece.text), None, piece.text.splitlines(keepends=True), piece.label
         for number in piece.kept:
             statement = compile(piece._replace(kept=(number,)).module(), piece.label, "exec", dont_inherit=True)
-            if failure := call_guarded(exec, (statement, names), _SECONDS_A_STATEMENT).error:
+            if failure := run(exec, (statement, names), seconds=_SECONDS_A_STATEMENT).error:
                 what = words.NEVER_ENDS.read(language) if isinstance(failure, OutOfTime) else error_text(failure)
                 troubles += [f"{piece.label}: {what}", *student_lines(failure)]
     if not callable(function := names.get(exercise.name)):
@@ -42,24 +42,26 @@ def mark(exercise: Exercise, code: dict[str, str], language: str) -> dict[str, A
     return {"state": state, "right": report.right / report.cases, "text": text, "pictures": report._pictures()}
 
 
-def main(job_file: Path) -> None:
-    """A line for each exercise as soon as it is marked, so that a later crash loses nothing."""
-    job = json.loads(job_file.read_text(encoding="utf-8"))
-    with job_file.with_suffix(".marks").open("a", encoding="utf-8") as marks:
-        for given in job["exercises"]:
-            exercise = EXERCISES[given] if isinstance(given, str) else from_data(given)
-            tried = []
-            for folder, code in job["files"]:
-                if defines(exercise.name, code.values()):
-                    sys.path.insert(0, folder)
-                    tried.append(mark(exercise, code, job["language"]))
-            best = max(
-                tried,
-                key=lambda each: (each["state"] == "passed", each["state"] != "blank", each.get("right", 0)),
-                default={"state": "blank"},
-            )
-            print(json.dumps(best), file=marks, flush=True)
+class Marker:
+    """Lives in a worker process, whose folder gets a copy of one student's files."""
 
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        os.chdir(folder)
 
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    def mark(self, given: Any, files: dict[str, bytes], code: dict[str, dict[str, str]], language: str) -> Any:
+        for path, data in files.items():
+            with suppress(OSError):  # A name that this system can't have is no module's name either.
+                (self._folder / path).parent.mkdir(parents=True, exist_ok=True)
+                (self._folder / path).write_bytes(data)
+        exercise = EXERCISES[given] if isinstance(given, str) else from_data(given)
+        tried = []
+        for path, cells in code.items():
+            if defines(exercise.name, cells.values()):
+                sys.path.insert(0, str((self._folder / path).parent))
+                tried.append(mark(exercise, cells, language))
+        return max(
+            tried,
+            key=lambda each: (each["state"] == "passed", each["state"] != "blank", each.get("right", 0)),
+            default={"state": "blank"},
+        )

@@ -1,17 +1,11 @@
 """`grade`: a class's notebooks, against shipped or own exercises."""
 
-import json
 import os
-import subprocess
-import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from contextlib import closing, suppress
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from time import monotonic
 from typing import Any, TypeAlias
 
 from vollschaf._base.checks import real_number
@@ -25,9 +19,11 @@ from vollschaf._exercises.checking import EXERCISES, ExerciseLike, named_or_data
 from vollschaf._grading import words
 from vollschaf._grading.feedback import Block, Code, Figure, Section
 from vollschaf._grading.grades import Column, Grades, Student
+from vollschaf._grading.marking import Marker
 from vollschaf._hand_ins.finding import File, contents, submissions
 from vollschaf._hand_ins.problems import HandInError
 from vollschaf._hand_ins.source import cells, defines, is_code
+from vollschaf._hand_ins.worker import Worker
 
 Mark: TypeAlias = dict[str, Any]
 
@@ -112,53 +108,18 @@ def _chosen(exercises: Any, hand_ins: list[_HandIn]) -> list[Any]:
 
 
 def _marks(exercises: list[Any], seconds: float, language: str, hand_in: _HandIn) -> list[Mark]:
-    """An exercise that ends the process costs only itself: the rest get a new one, while there is time."""
+    """An exercise that ends the process, or that can't be stopped, costs only itself."""
     marks: list[Mark] = []
-    deadline = monotonic() + seconds
-    with TemporaryDirectory(prefix="vollschaf-grade-", ignore_cleanup_errors=True) as temporary:
-        home, job = Path(temporary, "files"), Path(temporary, "job.json")
-        home.mkdir()
-        for path, data in hand_in.files.items():
-            with suppress(OSError):  # A name that this system can't have is no module's either.
-                (home / path).parent.mkdir(parents=True, exist_ok=True)
-                (home / path).write_bytes(data)
-        files = [(str((home / path).parent), code) for path, code in hand_in.code.items()]
-        while files and len(marks) < len(exercises):
-            job.write_text(
-                json.dumps({"exercises": exercises[len(marks) :], "files": files, "language": language}),
-                encoding="utf-8",
-            )
-            why = _run(job, home, deadline - monotonic(), seconds)
-            lines = job.with_suffix(".marks").read_text(encoding="utf-8").split("\n")[:-1]
-            marks += map(json.loads, lines)
-            if len(marks) < len(exercises):
+    with closing(Worker(Marker, is_hand_in=True, idle_seconds=60)) as worker:
+        for given in exercises:
+            try:
+                marks.append(worker.call("mark", given, hand_in.files, hand_in.code, language, seconds=seconds))
+            except (TimeoutError, BrokenExecutor) as error:
+                is_late = isinstance(error, TimeoutError)
+                why = words.OUT_OF_TIME(seconds=f"{seconds:g}") if is_late else words.ENDED_ITSELF
                 marks.append({"state": "broken", "text": in_language(why, language)})
                 hand_in.notes += [why] * (not hand_in.notes)
-    return marks or [{"state": "blank"}] * len(exercises)
-
-
-def _run(job: Path, home: Path, patience: float, limit: float) -> Words:
-    """Says why, should a mark be missing. With -P, a student's random.py doesn't replace Python's."""
-    job.with_suffix(".marks").write_text("")
-    command = [sys.executable, "-P", "-m", "vollschaf._grading.marking", str(job)]
-    package_home = str(Path(__file__).parents[2])
-    paths = os.pathsep.join(filter(None, [os.getenv("PYTHONPATH"), package_home]))
-    environment = os.environ | {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg", "PYTHONPATH": paths}
-    nowhere = subprocess.DEVNULL
-    try:
-        subprocess.run(
-            command,
-            cwd=home,
-            env=environment,
-            stdin=nowhere,
-            stdout=nowhere,
-            stderr=nowhere,
-            timeout=max(0, patience),
-            check=False,
-        )
-    except subprocess.TimeoutExpired:
-        return words.OUT_OF_TIME(seconds=f"{limit:g}")
-    return words.ENDED_ITSELF
+    return marks
 
 
 def _student(name: str, hand_in: _HandIn, marks: dict[str, Mark]) -> Student:

@@ -20,7 +20,6 @@ from vollschaf._hand_ins.finding import name_beside
 from vollschaf._hand_ins.problems import HandInError, problem
 from vollschaf._hand_ins.running import Program
 from vollschaf._rules import Move, Position
-from vollschaf._tournaments.console import shortened
 from vollschaf._tournaments.referee import draw_seed
 from vollschaf._tournaments.seats import SECONDS_TO_LOAD, Fault, Seat
 from vollschaf._tournaments.venues import new_seat
@@ -140,4 +139,4 @@ def _as_error(fault: Fault, seconds: float) -> HandInError:
     if fault.reason == "exit":
         return HandInError("exits", place=place)
     error = fault.detail.removeprefix("raised ").removesuffix("".join(f" (in {line})" for line in fault.lines[-1:]))
-    return HandInError("raises", place=place, error=shortened(error))
+    return HandInError("raises", place=place, error=error)

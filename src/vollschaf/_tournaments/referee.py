@@ -5,8 +5,8 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
+from vollschaf._base.student_code import shortened
 from vollschaf._rules import Move, Position
-from vollschaf._tournaments.console import shortened
 from vollschaf._tournaments.seats import SECONDS_TO_LOAD, Entry, Fault, Seat
 
 SECONDS_TO_WARM_UP = 10

@@ -4,23 +4,27 @@ import pickle
 import random
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from shutil import rmtree
 from time import monotonic
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from vollschaf._base.checks import excerpt
-from vollschaf._base.student_code import OutOfTime, alarm, error_text, student_lines, time_limit
+from vollschaf._base.student_code import MAX_OUTPUT, Console, OutOfTime, error_text, run, shortened, student_lines
 from vollschaf._bots.levels import BuiltInBot, is_timed
 from vollschaf._hand_ins.problems import HandInError
 from vollschaf._hand_ins.running import Program, Workplace
+from vollschaf._hand_ins.worker import SECONDS_TO_START, Worker
+from vollschaf._records.marks import valid_text
 from vollschaf._rules import Move, Position
 from vollschaf._rules.moves import as_move
 from vollschaf._search import warm_up
-from vollschaf._tournaments.console import Console, shortened
+from vollschaf._tournaments.travel import users_modules
 
 Bot: TypeAlias = Callable[[Position], Move | str]
 Reason: TypeAlias = Literal["timeout", "error", "exit", "illegal"]
@@ -28,6 +32,8 @@ Entry: TypeAlias = Bot | Program | bytes
 """A bot as it is sent to a seat; bytes are a pickled function."""
 
 SECONDS_TO_LOAD = 60
+_SECONDS_TO_COMPILE = 240
+_SECONDS_TO_REPLY = 1
 
 
 class Fault(NamedTuple):
@@ -53,6 +59,10 @@ class Seat(Protocol):
         """The answer is a fault, or the bot's move, which may yet be illegal."""
 
     def close(self) -> None: ...
+
+
+def printable(text: str) -> str:
+    return valid_text(shortened(text), MAX_OUTPUT)
 
 
 def too_slow(limit: float) -> Fault:
@@ -87,6 +97,8 @@ class LocalSeat:
 
     def take(self, entry: Entry, seed: int, limit: float) -> Reply:
         self._bot, self._ours = None, isinstance(entry, BuiltInBot)
+        for name in users_modules() if self._own else ():  # When they are imported anew, they forget the last game.
+            del sys.modules[name]
         self._workplace = Workplace(entry, self._folder) if isinstance(entry, Program) else None
         if isinstance(entry, BuiltInBot):
             self._bot = entry if entry.seed is not None else replace(entry, seed=seed)
@@ -117,25 +129,21 @@ class LocalSeat:
 
     def _call(self, task: Callable[[], Move | Fault | None], seed: int, limit: float) -> Reply:
         began = monotonic()
-        if self._ours:  # Whatever goes wrong here is no student's mistake, and is not to be hidden in a table.
+        if self._ours:  # An error of a built-in bot is no student's mistake, and must not be hidden in a table.
             return Reply(task(), monotonic() - began)
-        with self._console.attached(), self._workplace.entered() if self._workplace else nullcontext(), _seeded(seed):
-            try:
-                with alarm(limit) if self._own else time_limit(limit):
-                    answer = task()
-            except BaseException as error:
-                if isinstance(error, KeyboardInterrupt) and not self._own:
-                    raise
-                answer = self._fault(error, limit)
+        with self._workplace.entered() if self._workplace else nullcontext(), _seeded(seed):
+            answer, error, printed = run(task, seconds=limit, console=self._console)
         seconds = monotonic() - began
-        if seconds > limit and not isinstance(answer, Fault):
+        if error:
+            answer = self._fault(error, limit)
+        elif seconds > limit and not isinstance(answer, Fault):
             answer = too_slow(limit)
-        return Reply(answer, seconds, self._console.collect())
+        return Reply(answer, seconds, printable(printed))
 
     def _fault(self, error: BaseException, limit: float) -> Fault:
-        lines = tuple(map(shortened, student_lines(error, files=self._workplace is not None)))
+        lines = tuple(map(printable, student_lines(error, files=self._workplace is not None)))
         if isinstance(error, SyntaxError) and error.filename:  # In a helper module, which no frame stands for.
-            lines += (shortened(f"{Path(error.filename).name}, line {error.lineno}: {(error.text or '').strip()}"),)
+            lines += (printable(f"{Path(error.filename).name}, line {error.lineno}: {(error.text or '').strip()}"),)
         if isinstance(error, HandInError):
             return Fault("error", str(error), cause=error)
         reason: Reason
@@ -144,8 +152,37 @@ class LocalSeat:
         elif isinstance(error, SystemExit):
             reason, detail = "exit", "called exit()"
         else:
-            reason, detail = "error", f"raised {shortened(error_text(error))}"
+            reason, detail = "error", f"raised {printable(error_text(error))}"
         return Fault(reason, detail + "".join(f" (in {line})" for line in lines[-1:]), lines)
+
+
+class ProcessSeat:
+    """Runs one bot in a process of its own, which is killed and replaced if the bot hangs."""
+
+    def __init__(self, entry: Entry, limit: float) -> None:
+        self._ours = isinstance(entry, BuiltInBot)
+        idle = 4 * (SECONDS_TO_LOAD + _SECONDS_TO_COMPILE) + 20 * limit
+        self._worker = Worker(partial(LocalSeat, own=True), is_hand_in=isinstance(entry, Program), idle_seconds=idle)
+        self.close = self._worker.close
+
+    def take(self, entry: Entry, seed: int, limit: float) -> Reply:
+        return self._call("take", entry, seed, limit, _SECONDS_TO_COMPILE if self._ours else SECONDS_TO_START)
+
+    def ask(self, position: Position, seed: int, limit: float) -> Reply:
+        return self._call("ask", position, seed, limit, SECONDS_TO_LOAD if self._ours else _SECONDS_TO_REPLY)
+
+    def _call(self, method: str, subject: object, seed: int, limit: float, grace: float) -> Reply:
+        try:
+            reply: Reply = self._worker.call(method, subject, seed, limit, seconds=limit + grace)
+            return reply
+        except TimeoutError:
+            return Reply(too_slow(limit), limit)
+        except BrokenExecutor:
+            return Reply(Fault("exit", "ended its process"))
+        except Exception as error:
+            if self._ours or isinstance(error, CancelledError):
+                raise
+            return Reply(Fault("error", f"broke its process: {error_text(error)}"))
 
 
 def _plain_move(answer: Move | str) -> Move | Fault:
@@ -153,4 +190,4 @@ def _plain_move(answer: Move | str) -> Move | Fault:
     try:
         return as_move(str(as_move(answer)))
     except (TypeError, ValueError):
-        return Fault("illegal", f"returned {shortened(excerpt(answer))}, which is not a move")
+        return Fault("illegal", f"returned {printable(excerpt(answer))}, which is not a move")

@@ -12,7 +12,7 @@ from vollschaf._base.platform import has_processes
 from vollschaf._bots.levels import BuiltInBot
 from vollschaf._hand_ins.running import Program
 from vollschaf._tournaments.referee import Fixture, Played, Referee
-from vollschaf._tournaments.seats import Entry, LocalSeat, Seat
+from vollschaf._tournaments.seats import Entry, LocalSeat, ProcessSeat, Seat
 
 _SPARE_SEATS = 2
 
@@ -21,9 +21,7 @@ def new_seat(entry: Entry, limit: float, *, here: bool) -> Seat:
     """A hand-in is never run `here`, unless there is no other process to be had."""
     if not has_processes() or (here and not isinstance(entry, Program)):
         return LocalSeat(Path(mkdtemp(prefix="vollschaf-bot-")), own=False)
-    from vollschaf._tournaments.processes import ProcessSeat
-
-    return ProcessSeat(limit)
+    return ProcessSeat(entry, limit)
 
 
 class Table:

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from vollschaf._base.student_code import OutOfTime, error_text, student_lines
+from vollschaf._base.student_code import OutOfTime, error_text, run, student_lines
 from vollschaf._base.text import Words, joined
 from vollschaf._drawing.scene import Scene
 from vollschaf._exercises import words as feedback
 from vollschaf._exercises.answers import CELL
-from vollschaf._exercises.attempts import call_guarded
 from vollschaf._modes.explorer import words
 from vollschaf._modes.explorer.tools import abridged, mark, write
 from vollschaf._records.marks import MAX_LABEL, valid_label
@@ -29,11 +28,11 @@ class Shown:
         self.call = f"{getattr(function, '__name__', 'show').replace('<lambda>', 'show')}({cell!r})"
         self.marked: list[Hex] = []
         self.labels: dict[Hex, str] = {}
-        self.result, error, printed = call_guarded(function, (cell,), _SECONDS)
+        self.result, error, printed = run(function, (cell,), seconds=_SECONDS)
         self.status: Words = ""
         lines: list[Words] = []
         if not error:
-            _, error, _ = call_guarded(lambda: lines.append(self._read(cell)), (), _SECONDS)
+            _, error, _ = run(lambda: lines.append(self._read(cell)), (), seconds=_SECONDS)
         if isinstance(error, OutOfTime):
             self.status, lines = words.SHOW_ENDLESS, [*student_lines(error)]
         elif error:
