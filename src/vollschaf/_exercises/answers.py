@@ -25,7 +25,7 @@ class Kind(NamedTuple):
 
 
 def _whole(value: object) -> int:
-    """Also 3.0, which is what a student gets from `/`."""
+    """Accepts 3.0 too, because that is what a student gets from `/`."""
     if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:
         raise TypeError
     return int(float(value))
@@ -63,7 +63,7 @@ def _move(value: Any) -> Move:
 
 
 def near(cells: Iterable[Hex]) -> list[Hex]:
-    """A wild answer must not shrink the picture to nothing."""
+    """Leaves out cells that are so far away that they would shrink the picture to nothing."""
     return [cell for cell in cells if distance(cell, (0, 0)) <= FURTHEST_DRAWN]
 
 

@@ -1,4 +1,4 @@
-"""One call of a student's function, and how it went."""
+"""Calls a student's function on one case, and judges the answer."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -42,7 +42,7 @@ def attempt(exercise: Exercise, function: Callable[..., Any], case: Case) -> Att
 
 
 def own_copy(case: Case) -> Case:
-    """A student may use up a set of cells, as a flood fill often does."""
+    """Copies the arguments, because a function such as a flood fill may empty the set that it is given."""
     return tuple(map(_copied, case))
 
 

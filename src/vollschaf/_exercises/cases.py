@@ -1,4 +1,4 @@
-"""The cells, fields and positions that exercises are tried on: the same everywhere, and smallest first."""
+"""The cells, fields and positions that exercises are tried on. They never vary, and the smallest come first."""
 
 from functools import cache
 from random import Random
@@ -16,13 +16,13 @@ def cells(radius: int = 3) -> list[Hex]:
 
 
 def pairs() -> list[tuple[Hex, Hex]]:
-    """Starts away from the origin catch code that only works there."""
+    """Some pairs start away from the origin, to catch code that only works there."""
     found = [(start, start + way) for start in (ORIGIN, Hex(2, -1), Hex(-1, -2)) for way in cells(4)]
     return sorted(found, key=lambda pair: distance(*pair))
 
 
-def _blob(rng: Random, size: int) -> list[Hex]:
-    """Joined cells, often with bays and now and then with a hole."""
+def _random_field(rng: Random, size: int) -> list[Hex]:
+    """Returns joined cells, often with bays and sometimes with a hole."""
     blob = [ORIGIN]
     while len(blob) < size:
         cell = neighbours(blob[int(rng.random() * len(blob))])[int(rng.random() * 6)]
@@ -33,12 +33,12 @@ def _blob(rng: Random, size: int) -> list[Hex]:
 
 @cache
 def fields() -> list[frozenset[Hex]]:
-    """With islands, bays and holes, and an island in a hole."""
+    """Returns fields with islands, bays and holes, and one with an island in a hole."""
     rng = Random(1)
     chosen = [[ORIGIN], [ORIGIN, Hex(1, 0)], [ORIGIN, Hex(2, 0)], [ORIGIN, Hex(1, 1)], cells(1)]
     chosen += [ring(ORIGIN, 1), ring(ORIGIN, 1)[1:], ring(ORIGIN, 2), [ORIGIN, *ring(ORIGIN, 2)], cells(2)[1:]]
     chosen += [[*ring(ORIGIN, 1), Hex(2, -1), Hex(2, 0), Hex(1, 1)], [*ring(ORIGIN, 2), *ring(ORIGIN, 3)]]
-    chosen += [_blob(rng, size) for size in range(3, 12)]
+    chosen += [_random_field(rng, size) for size in range(3, 12)]
     chosen += [
         [cell for cell in cells(radius) if rng.random() < 0.7] for radius in (1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3)
     ]
@@ -46,14 +46,14 @@ def fields() -> list[frozenset[Hex]]:
 
 
 def _scattered(rng: Random, size: int, stacks: int, tallest: int) -> Position:
-    field = _blob(rng, size)
+    field = _random_field(rng, size)
     places = sorted(field, key=lambda _: rng.random())[:stacks]
     sheep = {cell: (number % 2, 1 + int(rng.random() * tallest)) for number, cell in enumerate(places)}
     return Position.from_stacks(field, sheep, to_move=int(rng.random() * 2))
 
 
 def game(players: int, seed: int) -> list[Position]:
-    """Every position of a game of random moves, from placing the stacks to the end."""
+    """Returns every position of a game of random moves, from placing the stacks to the end."""
     rng, positions = Random(seed), [Position.random(players, seed=seed)]
     while moves := positions[-1].legal_moves():
         positions.append(positions[-1].after(moves[int(rng.random() * len(moves))]))
@@ -62,7 +62,7 @@ def game(players: int, seed: int) -> list[Position]:
 
 @cache
 def positions() -> list[Position]:
-    """All with the stacks placed; some are over."""
+    """Returns positions in which the stacks are placed. In some of them the game is over."""
     rng = Random(2)
     rows = ["0,0:r2./0,1:b1 2 r", "0,0:r3..b2 2 r", "0,0:r2.b2. 2 r", "0,0:r2.r1./0,1:b2 2 r", "0,0:r2./3,0:.b2 2 b"]
     small = [_scattered(rng, size, stacks, 4) for size in range(5, 13) for stacks in (2, size // 2, size - 1)]
@@ -72,7 +72,7 @@ def positions() -> list[Position]:
 
 @cache
 def finished() -> list[Position]:
-    """Won on pastures, won on the largest herd, and tied."""
+    """Returns finished games: some won on pastures, some won on the largest herd, and some tied."""
     rng = Random(3)
     found = [_scattered(rng, size, stacks, 1) for size in range(2, 11) for stacks in (size, size, max(2, size - 1))]
     return [*found, game(2, 1)[-1], game(2, 2)[-1]]
@@ -80,7 +80,7 @@ def finished() -> list[Position]:
 
 @cache
 def endgames() -> list[Position]:
-    """Small enough for a slow minimax."""
+    """Returns positions that are small enough for a slow minimax."""
     rng = Random(4)
     drawn = [_scattered(rng, size, 2 + extra % 3, 4) for size in range(4, 9) for extra in range(14)]
     drawn += map(Position.parse, _DECIDED_BY_A_SKIPPED_TURN)

@@ -15,10 +15,10 @@ from vollschaf._base.text import Words, in_language, valid_language
 from vollschaf._exercises import game, grid, words
 from vollschaf._exercises.answers import CELLS
 from vollschaf._exercises.attempts import Attempt, attempt, own_copy
+from vollschaf._exercises.hints import hint_from_the_code
 from vollschaf._exercises.own import OwnExercise, data_in, from_data
 from vollschaf._exercises.parts import Exercise
 from vollschaf._exercises.report import Report
-from vollschaf._exercises.slips import hint_from_the_code
 from vollschaf._rules.errors import excerpt
 
 EXERCISES = {exercise.name: exercise for exercise in (*grid.EXERCISES, *game.EXERCISES)}
@@ -51,10 +51,11 @@ def check(
 def ready(
     exercise: ExerciseLike | Callable[..., Any], function: Callable[..., Any] | None = None, /, *, language: str = "en"
 ) -> Callable[..., Any] | None:
-    """For cells that build on an exercise: the function, if it passes `check`; or else None, and a kind line.
+    """Returns the function if it passes `check`. Otherwise it prints what to finish first, and returns None.
 
-    What is returned gives tidy answers, such as a sorted list of `Hex`, and uses up none of its arguments. A set of
-    cells stays a set. It can take the function's place: `distance = ready(distance) or distance`.
+    Use it in cells that build on an exercise. The returned function gives its answers in one standard form, such as
+    a sorted list of `Hex`, and never changes its arguments. A set of cells stays a set.
+    It can take the place of the original: `distance = ready(distance) or distance`.
     """
     language = valid_language(language)
     chosen, given = _subjects(exercise, function, language)
@@ -114,7 +115,7 @@ def report_on(chosen: Exercise, function: Callable[..., Any], language: str) -> 
 
 
 def named_or_data(name: ExerciseLike, language: str) -> str | Data:
-    """The name of a shipped exercise, or all of an own one."""
+    """Returns the name of a shipped exercise, or the whole data of a teacher's own."""
     if isinstance(name, OwnExercise):
         return name._data
     if not isinstance(name, str | PathLike):
@@ -141,9 +142,9 @@ def _hint(exercise: Exercise, function: Callable[..., Any], attempts: Sequence[A
     if failure.verdict == "unreadable" and failure.returned is None:
         return words.FORGOT_RETURN
     if all(tried.verdict in ("right", "wrong") for tried in attempts):
-        for slip, hint in exercise.slips.items():
+        for mistake, hint in exercise.wrong_solutions.items():
             with suppress(TypeError, ValueError):  # A teacher's wrong solution may even give the wrong kind.
-                if all(tried.answer == exercise.kind.read(slip(*tried.case)) for tried in attempts):
+                if all(tried.answer == exercise.kind.read(mistake(*tried.case)) for tried in attempts):
                     return hint
     return exercise.hint
 

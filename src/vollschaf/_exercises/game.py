@@ -105,7 +105,7 @@ def _is_best(move: Move, position: Position) -> bool:
 
 
 def _whole_tree(position: Position, alpha: int, beta: int) -> int | None:
-    """Only where pruning saves so much that any order of moves would save some."""
+    """Returns the number of moves in the tree, but only if pruning would skip some in any order of moves."""
     root = grow(position)
     search(root, result, prune=True, window=(alpha, beta))
     size = count_positions(position, 400)

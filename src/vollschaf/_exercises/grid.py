@@ -47,7 +47,7 @@ def _in_line(a: Hex, b: Hex) -> bool:
 
 
 def _is_line(answer: list[Hex], a: Hex, b: Hex) -> bool:
-    """Where the ruler runs between two cells, either will do."""
+    """Where the straight line runs exactly between two cells, either of them is right."""
     choices = list(zip(hexes.line(a, b), hexes.line(a, b, other_side=True), strict=True))
     return len(answer) == len(choices) and all(cell in two for cell, two in zip(answer, choices, strict=True))
 

@@ -1,4 +1,4 @@
-"""`exercise`: a teacher's own. It keeps the answers to its cases, and nothing of the solution."""
+"""A teacher's own exercise. It stores the answers to its cases, and none of the solution's code."""
 
 import inspect
 import json
@@ -25,7 +25,7 @@ _MAX_HINT = 1000
 
 
 def _plain(value: Any) -> Any:
-    """A list does for a tuple."""
+    """Turns tuples into lists, so that a student may return either."""
     value = tidy(value)
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
@@ -36,7 +36,7 @@ def _rounded(value: Any) -> float:
     return round(answers.NUMBER.read(value), 9)  # type: ignore[no-any-return]
 
 
-# The first that reads every answer is taken.
+# An exercise gets the first of these kinds that can read all of its answers.
 _KINDS = {
     "number": Kind(words.A_NUMBER, _rounded),
     "number or none": answers.NUMBER_OR_NONE,
@@ -53,7 +53,7 @@ _KINDS = {
 
 @dataclass(frozen=True, repr=False)
 class OwnExercise:
-    """Made by `exercise`. `check` and `grade` take it, or the file that `save` writes."""
+    """This is what `exercise` returns. `check` and `grade` take it, or the file that `save` writes."""
 
     _data: Data
 
@@ -62,7 +62,7 @@ class OwnExercise:
         return str(self._data["name"])
 
     def save(self, path: FilePath) -> None:
-        """To hand out, as `.json`. It holds the right answer to each case, which a counterexample shows anyway."""
+        """Writes a `.json` file to hand out. It holds the right answer to each case, but no code."""
         if Path(path).suffix.lower() != ".json":
             raise ValueError("End the name of an exercise's file with .json.")
         store = _store(path)
@@ -93,10 +93,10 @@ def from_data(data: Data) -> Exercise:
         by_case = dict(zip(map(json.dumps, data["cases"]), map(decoded, results), strict=True))
         return lambda *case: by_case[json.dumps(list(map(encoded, case)))]
 
-    slips = {looking_up(results): str(hint) for results, hint in data["hints"]}
+    mistakes = {looking_up(results): str(hint) for results, hint in data["hints"]}
     parameters, kind = tuple(map(str, data["parameters"])), _KINDS[data["kind"]]
     return Exercise(
-        data["name"], parameters, kind, lambda: cases, looking_up(data["answers"]), slips, hint=data["hint"]
+        data["name"], parameters, kind, lambda: cases, looking_up(data["answers"]), mistakes, hint=data["hint"]
     )
 
 
@@ -108,10 +108,11 @@ def exercise(
     hints: str | Mapping[Callable[..., Any], str] | None = None,
     ordered: bool = False,
 ) -> OwnExercise:
-    """An exercise for `check` and `grade`, named like the `solution`. Each case is its arguments, or its one argument.
+    """Makes an exercise for `check` and `grade`, with the same name as the function `solution`.
 
-    Cells and moves in an answer may come in any order, unless it is `ordered`. `hints` is one for every failure, or
-    gives a hint for each wrong solution, which a student gets whose answers are all the same as that one's.
+    Each case is a tuple of arguments, or a single argument. Cells and moves in an answer may come in any order, unless
+    the exercise is `ordered`. `hints` is either one text for every failure, or a dictionary from wrong solutions to
+    texts. A student whose answers all match a wrong solution gets its text.
     """
     if not callable(solution):
         raise TypeError(f"The solution is a function, with no brackets after it; not {excerpt(solution)}.")
@@ -129,10 +130,12 @@ def exercise(
     if all(result is None for result in results):
         raise ValueError(f"{name} returns None for every case. Does it lack a return?")
     kind = _kind_of(results, ordered=ordered)
-    slips = {} if isinstance(hints, str | None) else hints
-    if not isinstance(slips, Mapping) or not all(map(callable, slips)):
+    mistakes = {} if isinstance(hints, str | None) else hints
+    if not isinstance(mistakes, Mapping) or not all(map(callable, mistakes)):
         raise TypeError("hints is a text, or a dictionary from wrong solutions to texts.")
-    wrong = [([_answer(slip, case) for case in chosen], valid_text(hint, _MAX_HINT)) for slip, hint in slips.items()]
+    wrong = [
+        ([_answer(mistake, case) for case in chosen], valid_text(hint, _MAX_HINT)) for mistake, hint in mistakes.items()
+    ]
     data = {
         "name": name,
         "parameters": parameters,

@@ -16,18 +16,18 @@ class Exercise:
     parameters: tuple[str, ...]
     kind: Kind
     cases: Callable[[], Iterable[Case]]
-    """Smallest first, so that the first failure is the easiest to understand."""
+    """The smallest case comes first, so that the first failure is the easiest to understand."""
     solution: Callable[..., Any]
-    slips: Mapping[Callable[..., Any], Words] = field(default_factory=dict)
-    """Common wrong solutions, and the hint for a student whose answers are all the same as one's."""
+    wrong_solutions: Mapping[Callable[..., Any], Words] = field(default_factory=dict)
+    """Maps common wrong solutions to hints. A student whose answers all match one of them gets its hint."""
     also_right: Callable[..., bool] | None = None
-    """Given an answer and the case; for questions that have several right answers."""
+    """If a case has several right answers, this is given an answer and the case, and tells whether it is one."""
     evidence: Callable[..., None] | None = None
-    """Given a scene and the case, draws why a number is what it is."""
+    """This is given a scene and the case, and draws why the expected number is right."""
     too_many_moves: Callable[..., int | None] | None = None
-    """Given the case: a search that tries this many moves has not pruned."""
+    """This is given the case. A search that tries as many moves as it returns has not pruned."""
     hint: str | None = None
-    """For any other failure."""
+    """This is shown for any failure that has no better hint."""
 
     def signature(self) -> str:
         return f"{self.name}({', '.join(self.parameters)})"

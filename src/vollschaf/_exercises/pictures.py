@@ -14,7 +14,7 @@ from vollschaf.hexes import Hex, distance, within
 
 
 def counterexample(exercise: Exercise, failure: Attempt) -> list[str]:
-    """Two SVG pictures; only the first if the student's answer is nothing to draw; none if nothing is on a grid."""
+    """Returns SVG pictures of the expected answer and of the student's, leaving out those with nothing to draw."""
     expected, draw = _setting(exercise, failure), exercise.kind.draw
     scenes = [expected]
     if draw:

@@ -21,7 +21,7 @@ _MOST_LISTED = 12
 
 
 class Report:
-    """True if the function `passed`. If not, `arguments`, `expected`, `got` and `error` tell of the first failure."""
+    """A report is true if the function `passed`. `arguments`, `expected`, `got` and `error` describe a failure."""
 
     def __init__(
         self, exercise: Exercise, attempts: Sequence[Attempt], cases: int, hint: Words | None, language: str
@@ -92,7 +92,7 @@ class Report:
         return [expected, words.GOT(value=got)]
 
     def _pictures(self) -> list[tuple[str, str]]:
-        """Those of the counterexample, each with its caption."""
+        """Returns the pictures of the failed case, each with its caption."""
         if not self._failure or self._blank:
             return []
         pictures = counterexample(self._exercise, self._failure)

@@ -1,4 +1,4 @@
-"""The arguments and answers of a teacher's exercise: tidied, sized, and as JSON."""
+"""Normalises the arguments and answers of a teacher's exercise, measures their size, and converts them to JSON."""
 
 from collections.abc import Iterable, Mapping, Set
 from numbers import Real
@@ -11,7 +11,7 @@ from vollschaf.hexes import Hex, distance
 
 
 def tidy(value: Any) -> Any:
-    """A pair of whole numbers is a cell, and a set can't be changed."""
+    """Turns pairs of whole numbers into cells, and sets into frozen sets."""
     if value is None or isinstance(value, bool | str | Position | Move):
         return value
     if isinstance(value, Real):
@@ -41,7 +41,7 @@ def size(value: Any) -> float:
 
 
 def encoded(value: Any) -> Any:
-    """Of a tidy value."""
+    """Returns JSON data for a value that `tidy` has returned."""
     if isinstance(value, Position):
         return {"position": value.notation()}
     if isinstance(value, Move):

@@ -11,7 +11,7 @@ from vollschaf._rules.position import result_for
 
 @dataclass(eq=False)
 class Node:
-    """The `position` after `move`. Its true value is `value`; or, if alpha-beta has cut it short, lies beyond that."""
+    """The `position` after `move`. If alpha-beta has cut its search short, `value` is only a bound."""
 
     position: Position
     move: Move | None = None
@@ -21,19 +21,19 @@ class Node:
     skipped: bool = False
 
     def walk(self) -> Iterator["Node"]:
-        """This node and all below it, in the order of a search."""
+        """Yields this node and all below it, in the order of a search."""
         yield self
         for child in self.children:
             yield from child.walk()
 
 
 def result(position: Position) -> int:
-    """For red, as things stand: +1 for a win, 0 for a shared one, -1 for a loss."""
+    """Returns the result for red if the game ended now: +1 for a win, 0 for a shared one, -1 for a loss."""
     return result_for(position, 0)
 
 
 def count_positions(position: Position, limit: int, depth: float = inf) -> int:
-    """The size of the tree; stops counting at `limit`."""
+    """Returns the size of the tree, but stops counting at `limit`."""
     count, waiting = 1, [(position, depth)]
     while waiting and count < limit:
         position, depth = waiting.pop()
@@ -52,11 +52,11 @@ def grow(position: Position, depth: float = inf, move: Move | None = None) -> No
 def search(
     root: Node, evaluate: Callable[[Position], float], *, prune: bool, window: tuple[float, float] = (-inf, inf)
 ) -> float:
-    """Values the nodes: red maximises and everyone else minimises. No leaf is worth less or more than `window`."""
+    """Gives each node its value. Red maximises and everyone else minimises. Every leaf lies within `window`."""
     least, most = window
 
     def visit(node: Node, alpha: float, beta: float) -> tuple[float, float]:
-        """The least and the most that `node` may be worth."""
+        """Returns the least and the most that `node` may be worth."""
         if not node.children:
             node.value = evaluate(node.position)
             return node.value, node.value

@@ -83,7 +83,7 @@ def paint_tree(
 
 
 def _places(root: Node, depth: float) -> dict[Node, tuple[int, float]]:
-    """Each node's level and slot: leaves take the slots in turn, and a parent sits midway between its children."""
+    """Returns each node's level and slot. Leaves take the slots in turn, and a parent is centred on its children."""
     places: dict[Node, tuple[int, float]] = {}
     leaves = 0
 
@@ -103,7 +103,7 @@ def _moved(point: Point, by: Point) -> str:
 
 
 def _branch(parent: Node, child: Node, start: str, end: str, *, values: bool) -> str:
-    """Bold if the move keeps its parent's value."""
+    """Draws a branch, which is bold if the move keeps its parent's value."""
     best = values and (child.value, child.bound, parent.bound) == (parent.value, "exactly", "exactly")
     look = (
         'stroke="#999" stroke-dasharray="4 4"'

@@ -17,7 +17,7 @@ MOST_SEARCHED = 20_000
 
 
 class GameTree:
-    """Shows itself in a notebook. It has `size` positions, of which the search has `visited` some or all."""
+    """A tree that a notebook displays. It has `size` positions, and the search has looked at `visited` of them."""
 
     def __init__(self, root: Node, depth: float, *, values: bool, language: str) -> None:
         self.root, self._depth, self._values, self._language = root, depth, values, language
@@ -26,7 +26,7 @@ class GameTree:
 
     @property
     def value(self) -> float | None:
-        """For red, under best play."""
+        """The result for red under best play."""
         return self.root.value
 
     @property
@@ -40,7 +40,7 @@ class GameTree:
         return paint_tree(self.root, self._depth, self._language, values=self._values)
 
     def save(self, path: FilePath) -> None:
-        """As `.svg` or `.png`."""
+        """Saves the picture as `.svg` or `.png`."""
         save_picture(path, self.svg)
 
     def _repr_svg_(self) -> str:
@@ -60,7 +60,7 @@ def game_tree(
     evaluate: Callable[[Position], float] | None = None,
     language: str = "en",
 ) -> GameTree:
-    """The tree of `position`, drawn `depth` moves deep or to the end. Values are red's: +1 wins, 0 ties, -1 loses.
+    """Draws the tree of `position`, `depth` moves deep or to the end. For red, +1 is a win, 0 a tie and -1 a loss.
 
     With `alpha_beta`, what that search skips is faded. `values=False` leaves the values for students to fill in. With
     `evaluate`, the search too stops at `depth`, and that function values every leaf.

@@ -28,7 +28,7 @@ class Column(NamedTuple):
 
 
 class Student(NamedTuple):
-    """`values` are numbers or words by column, and may lack some. `sections` makes their page, given the language."""
+    """`values` holds numbers or words by column. `sections` is given the language, and makes the feedback page."""
 
     name: str
     values: Mapping[str, float | Words]
@@ -93,7 +93,7 @@ class Grades:
 
 
 class _IgnoringCase(set[str]):
-    """As Windows and macOS compare the names of files."""
+    """Compares file names as Windows and macOS do."""
 
     def __contains__(self, name: object) -> bool:
         return super().__contains__(str(name).casefold())

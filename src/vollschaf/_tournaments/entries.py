@@ -1,4 +1,4 @@
-"""Checks the bots that are entered, and readies them for their seats."""
+"""Checks the bots that are entered, and prepares them to be sent to their processes."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -13,8 +13,8 @@ from vollschaf._hand_ins.finding import name_beside
 from vollschaf._records.marks import valid_label
 from vollschaf._tournaments.fingerprint import fingerprint
 from vollschaf._tournaments.loading import Bots, HandIn
+from vollschaf._tournaments.pickling import pack
 from vollschaf._tournaments.seats import Bot, Entry
-from vollschaf._tournaments.travel import pack
 
 Player: TypeAlias = Bot | str | int
 Opponents: TypeAlias = Mapping[str, Player] | Iterable[Player] | Player
@@ -60,8 +60,8 @@ def entrants(
         except _UnfitError as error:
             unfit.append(error)
             found.problems[name] = str(error)
-    for wish, player in _named(against):
-        name = name_beside(wish, {*found.bots, *found.problems})
+    for wanted, player in _named(against):
+        name = name_beside(wanted, {*found.bots, *found.problems})
         found.bots[name], found.entries[name] = _ready(name, player, seconds, here)
         found.references.append(name)
     if against is not None and len(found.references) < players - 1:

@@ -1,4 +1,4 @@
-"""Tells whether a bot has changed. Its pickle can't: that differs from one kernel to the next."""
+"""Tells whether a bot has changed. Comparing pickles would not work, because they differ between kernels."""
 
 import io
 import sys
@@ -8,16 +8,16 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from vollschaf._base.student_code import is_library
-from vollschaf._tournaments.travel import CACHED, is_users, shared_name
+from vollschaf._tournaments.pickling import CACHED, is_users, shared_name
 
 _PLAIN = (type(None), type(...), bool, float, complex, str, bytes, bytearray, range)
 _NO_PART_OF_A_CLASS = {"__dict__", "__weakref__", "__module__", "__firstlineno__", "__slotnames__", "_abc_impl"}
 
 
 def fingerprint(bot: object) -> str:
-    """Covers the bot's code and all that it refers to, short of libraries; not its comments or its place in a file."""
+    """Hashes the bot's code and everything that it refers to, except libraries, comments and line numbers."""
     digest, pending = sha256(), [bot]
-    seen: dict[int, tuple[int, object]] = {}  # Holds each value, lest its id be used again.
+    seen: dict[int, tuple[int, object]] = {}  # Keeps each value alive, so that its id is not reused.
     while pending:
         value = pending.pop()
         if type(value) is int or type(value) in _PLAIN:

@@ -1,4 +1,4 @@
-"""Keeps a tournament's games in a folder, each under a key of all that decides it."""
+"""Keeps a tournament's games in a folder, each under a hash of everything that decides the game."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from vollschaf._base.checks import one_of
 from vollschaf._base.files import FilePath
 from vollschaf._base.store import Data, Store
 from vollschaf._rules.moves import as_move
-from vollschaf._tournaments.referee import Fixture, Played
+from vollschaf._tournaments.referee import PlannedGame, Played
 from vollschaf._tournaments.seats import Fault, Reason
 
 _ROUNDS_IN_A_FILE = 16
@@ -29,25 +29,25 @@ class League:
 
     @contextmanager
     def opened(self, seed: int | None, fresh_seed: int) -> Iterator[int]:
-        """Keeps others out, and gives the seed: the one asked for, else the last one used here."""
+        """Locks the folder, and gives the seed that was asked for, or else the last one that was used here."""
         with self._settings.locked(seconds=1):
             kept = self._settings.read(lambda data: data["seed"])
             seed = next(choice for choice in (seed, kept, fresh_seed) if choice is not None)
             self._settings.write({"seed": seed})
             yield seed
 
-    def recall(self, fixture: Fixture) -> Played | None:
-        store, games = self._file(fixture)
-        if (game := games.get(self._key(fixture))) is None:
+    def recall(self, plan: PlannedGame) -> Played | None:
+        store, games = self._file(plan)
+        if (game := games.get(self._key(plan))) is None:
             return None
         with store.reading():
-            return _played(fixture, game)
+            return _played(plan, game)
 
-    def keep(self, fixture: Fixture, played: Played) -> None:
-        store, games = self._file(fixture)
-        games[self._key(fixture)] = {
-            "names": fixture.names,
-            "start": fixture.start.notation(),
+    def keep(self, plan: PlannedGame, played: Played) -> None:
+        store, games = self._file(plan)
+        games[self._key(plan)] = {
+            "names": plan.names,
+            "start": plan.start.notation(),
             "moves": " ".join(map(str, played.moves)),
             "faults": [
                 [seat, ply, fault.reason, fault.detail, fault.lines] for seat, (ply, fault) in played.faults.items()
@@ -57,24 +57,24 @@ class League:
         }
         store.write(games)
 
-    def _file(self, fixture: Fixture) -> tuple[Store, Data]:
-        bots = sorted((name, self._fingerprints[name]) for name in fixture.names)
-        name = _digest(bots, fixture.round // _ROUNDS_IN_A_FILE)
+    def _file(self, plan: PlannedGame) -> tuple[Store, Data]:
+        bots = sorted((name, self._fingerprints[name]) for name in plan.names)
+        name = _digest(bots, plan.round // _ROUNDS_IN_A_FILE)
         store = Store(self._folder / "games" / f"{name}.json", "file of league games")
         if name not in self._files:
             self._files[name] = store.read(dict) or {}
         return store, self._files[name]
 
-    def _key(self, fixture: Fixture) -> str:
-        return _digest(fixture.names, fixture.start.notation(), fixture.seed, self._seconds)
+    def _key(self, plan: PlannedGame) -> str:
+        return _digest(plan.names, plan.start.notation(), plan.seed, self._seconds)
 
 
 def _digest(*parts: object) -> str:
     return sha256(ascii(parts).encode()).hexdigest()[:20]
 
 
-def _played(fixture: Fixture, game: dict[str, Any]) -> Played:
-    moves, position, seats = tuple(map(as_move, game["moves"].split())), fixture.start, range(len(fixture.names))
+def _played(plan: PlannedGame, game: dict[str, Any]) -> Played:
+    moves, position, seats = tuple(map(as_move, game["moves"].split())), plan.start, range(len(plan.names))
     for move in moves:
         position = position.after(move)
     if position.to_move is not None:
@@ -87,4 +87,4 @@ def _played(fixture: Fixture, game: dict[str, Any]) -> Played:
         for seat, ply, reason, detail, lines in game["faults"]
     }
     seconds = tuple(tuple(map(float, game["seconds"][seat])) for seat in seats)
-    return Played(fixture.number, moves, faults, seconds, tuple(str(game["output"][seat]) for seat in seats))
+    return Played(plan.number, moves, faults, seconds, tuple(str(game["output"][seat]) for seat in seats))

@@ -21,8 +21,8 @@ from vollschaf._hand_ins.problems import HandInError, problem
 from vollschaf._hand_ins.running import Program
 from vollschaf._rules import Move, Position
 from vollschaf._tournaments.referee import draw_seed
+from vollschaf._tournaments.scheduling import new_seat
 from vollschaf._tournaments.seats import SECONDS_TO_LOAD, Fault, Seat
-from vollschaf._tournaments.venues import new_seat
 
 _SECONDS_KEPT = 600  # Less than an idle process lives.
 

@@ -1,4 +1,4 @@
-"""Who plays whom on which field, and one game from start to end."""
+"""Plans who plays whom on which field, and plays one game from start to end."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
@@ -12,8 +12,8 @@ from vollschaf._tournaments.seats import SECONDS_TO_LOAD, Entry, Fault, Seat
 SECONDS_TO_WARM_UP = 10
 
 
-class Fixture(NamedTuple):
-    """A game to be played; `names` and `entries` are by seat."""
+class PlannedGame(NamedTuple):
+    """A game that is yet to be played. `names` and `entries` are in the order of the seats."""
 
     number: int
     round: int
@@ -24,7 +24,7 @@ class Fixture(NamedTuple):
 
 
 class Played(NamedTuple):
-    """The game of fixture `number`. `faults` holds, for each seat that forfeited, after how many moves and why."""
+    """The record of game `number`. For each seat that forfeited, `faults` holds the number of moves and the cause."""
 
     number: int
     moves: tuple[Move, ...]
@@ -33,9 +33,9 @@ class Played(NamedTuple):
     output: tuple[str, ...]
 
 
-def fixtures(
+def plan_games(
     entries: Mapping[str, Entry], references: Sequence[str], fields: Sequence[Position], seed: int
-) -> Iterator[Fixture]:
+) -> Iterator[PlannedGame]:
     """Every group plays on every field, once for each turn of the seats. Given `references`, others meet only those."""
     players, number = fields[0].players, 0
     for round_number, start in enumerate(fields):
@@ -46,7 +46,7 @@ def fixtures(
             order = sorted(group if references else sorted(group), key=lambda _: rng.random())
             for turn in range(players):
                 names = (*order[turn:], *order[:turn])
-                yield Fixture(
+                yield PlannedGame(
                     number, round_number, names, tuple(map(entries.__getitem__, names)), start, draw_seed(rng)
                 )
                 number += 1
@@ -66,21 +66,20 @@ def draw_seed(rng: Random) -> int:
 class Referee:
     """Holds each move to `limit` seconds.
 
-    Once in a game, a bot's first move of a phase may take longer, to build tables or compile. A bot that didn't come
-    back even then is not waited for again.
+    Once in a game, a bot's first move of a phase may take longer, to build tables or compile. A bot that runs out
+    of that extra time doesn't get it again.
     """
 
     def __init__(self, limit: float) -> None:
         self._limit = limit
         self._hung: set[str] = set()
 
-    def play(self, fixture: Fixture, seats: Sequence[Seat]) -> Played:
+    def play(self, plan: PlannedGame, seats: Sequence[Seat]) -> Played:
         """Random moves stand in for a bot that forfeits, so that the others can finish and be scored."""
-        rng, position = Random(fixture.seed), fixture.start
+        rng, position = Random(plan.seed), plan.start
         moves: list[Move] = []
         seated = [
-            seat.take(entry, draw_seed(rng), SECONDS_TO_LOAD)
-            for seat, entry in zip(seats, fixture.entries, strict=True)
+            seat.take(entry, draw_seed(rng), SECONDS_TO_LOAD) for seat, entry in zip(seats, plan.entries, strict=True)
         ]
         faults = {
             seat: (0, _unloaded(reply.answer)) for seat, reply in enumerate(seated) if isinstance(reply.answer, Fault)
@@ -89,7 +88,7 @@ class Referee:
         seconds: list[list[float]] = [[] for _ in seats]
         begun: set[tuple[int, str]] = set()
         while (mover := position.to_move) is not None:
-            seed, name = draw_seed(rng), fixture.names[mover]
+            seed, name = draw_seed(rng), plan.names[mover]
             if mover in faults:
                 legal = position.legal_moves()
                 answer: Move | Fault | None = legal[seed % len(legal)]
@@ -110,7 +109,7 @@ class Referee:
             else:
                 position = position.after(answer)
                 moves.append(answer)
-        return Played(fixture.number, tuple(moves), faults, tuple(map(tuple, seconds)), tuple(output))
+        return Played(plan.number, tuple(moves), faults, tuple(map(tuple, seconds)), tuple(output))
 
 
 def _unloaded(fault: Fault) -> Fault:

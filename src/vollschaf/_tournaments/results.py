@@ -24,9 +24,9 @@ if TYPE_CHECKING:
 
 
 class Results:
-    """`standings` (best first), `games` in their order, and the `seed` that plays them all again.
+    """Holds the `standings` (best first), the `games` in their order, and the `seed` that plays them all again.
 
-    `problems` says by name why a bot could not play, and `flags` what of ours a hand-in calls.
+    `problems` says by name why a bot could not play, and `flags` which of this package's players a hand-in calls.
     """
 
     def __init__(
@@ -60,7 +60,7 @@ class Results:
 
     @property
     def rank_ranges(self) -> dict[str, tuple[int, int]]:
-        """By name, the best and the worst of the ranks that these games can't tell from the bot's own."""
+        """Gives each bot's best and worst plausible rank, judging by which intervals overlap."""
         return {row.name: statistics.rank_range(row, self.standings) for row in self.standings}
 
     def by_seat(self) -> list[SeatResult]:
@@ -68,7 +68,7 @@ class Results:
         return statistics.seat_results([game for game in self.games if not game.forfeits], None)
 
     def by_field(self) -> list[SeatResult]:
-        """As `by_seat`, with a row for each field and seat."""
+        """Returns the same as `by_seat`, with a row for each field and seat."""
         fields: dict[Position, list[GameResult]] = {game.start: [] for game in self.games}
         for game in self.games:
             if not game.forfeits:
@@ -82,7 +82,7 @@ class Results:
         return import_module("vollschaf").review(self.games[number]._for_review())
 
     def grades(self, *, language: str | None = None) -> "Grades":
-        """A table with a row for everyone, also those who couldn't play, and a page of feedback for each."""
+        """Returns a table with a row and a feedback page for everyone, including those who couldn't play."""
         from vollschaf._tournaments.grades import league_grades
 
         return league_grades(self, self._language if language is None else language)

@@ -11,7 +11,7 @@ from vollschaf._base.checks import excerpt
 from vollschaf._records import Game
 from vollschaf._rules import Move, Position, Score
 from vollschaf._rules.position import outcome_now
-from vollschaf._tournaments.referee import Fixture, Played
+from vollschaf._tournaments.referee import PlannedGame, Played
 from vollschaf._tournaments.seats import Reason
 
 Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations.
@@ -46,11 +46,11 @@ class GameResult:
 
     @property
     def game(self) -> Game:
-        """A new record of the game, to save. Comments tell of a forfeit, and of the random moves after it."""
+        """Returns a new record of the game, to save. Its comments mark a forfeit and the random moves after it."""
         return self._record(len(self.moves), self.names)
 
     def _for_review(self) -> Game:
-        """Ends where a forfeit decides it. Where others play on, the seat is no longer called by the bot's name."""
+        """Returns the game up to the forfeit that decides it. If others play on, the forfeiting seat is renamed."""
         plies = sorted(forfeit.ply for forfeit in self.forfeits)
         end = plies[len(self.names) - 2] if len(plies) >= len(self.names) - 1 else len(self.moves)
         replaced = {forfeit.name for forfeit in self.forfeits if forfeit.ply < end}
@@ -81,12 +81,12 @@ def points_for(score: Score, scoring: Callable[[Score], float]) -> float:
     return float(points)
 
 
-def scored(fixture: Fixture, played: Played, scoring: Callable[[Score], float] | None) -> GameResult:
+def scored(plan: PlannedGame, played: Played, scoring: Callable[[Score], float] | None) -> GameResult:
     """A bot that has forfeited can't win and gets no points."""
-    positions = [fixture.start]
+    positions = [plan.start]
     for move in played.moves:
         positions.append(positions[-1].after(move))
-    scores, names, out = positions[-1].scores(), fixture.names, played.faults
+    scores, names, out = positions[-1].scores(), plan.names, played.faults
     in_the_running = [seat for seat in range(len(names)) if seat not in out]
     winners = tuple(names[seat] for seat in outcome_now(positions[-1], among=in_the_running).winners)
     if scoring is None:
@@ -98,12 +98,12 @@ def scored(fixture: Fixture, played: Played, scoring: Callable[[Score], float] |
         for seat, (ply, fault) in out.items()
     )
     lines = {names[seat]: fault.lines for seat, (_, fault) in out.items()}
-    record = fixture.start, played.moves, played.output, played.seconds, lines
+    record = plan.start, played.moves, played.output, played.seconds, lines
     return GameResult(played.number, names, scores, tuple(points), winners, forfeits, *record)
 
 
 def wilson_interval(shares: Sequence[float], n: int | None = None) -> tuple[float, float]:
-    """Stays honest for a bot that has won, or lost, all of a few games. `n` of them are different games."""
+    """Returns a 95% interval that also holds if every game was won or lost. `n` is the number of distinct games."""
     n, mean = n or len(shares), fmean(shares)
     centre, spread = n * mean + Z**2 / 2, Z * sqrt(n * mean * (1 - mean) + Z**2 / 4)
     return max(0.0, min(mean, (centre - spread) / (n + Z**2))), min(1.0, max(mean, (centre + spread) / (n + Z**2)))

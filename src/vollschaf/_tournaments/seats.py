@@ -24,7 +24,7 @@ from vollschaf._records.marks import valid_text
 from vollschaf._rules import Move, Position
 from vollschaf._rules.moves import as_move
 from vollschaf._search import warm_up
-from vollschaf._tournaments.travel import users_modules
+from vollschaf._tournaments.pickling import users_modules
 
 Bot: TypeAlias = Callable[[Position], Move | str]
 Reason: TypeAlias = Literal["timeout", "error", "exit", "illegal"]

@@ -1,4 +1,4 @@
-"""The tables in which a tournament's results show themselves."""
+"""The tables that display a tournament's results."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -24,7 +24,7 @@ class _Draft(NamedTuple):
 
 
 def tables(results: Results, language: str) -> Iterator[Table]:
-    """Those that have something to say."""
+    """Yields the tables that have any rows."""
     for make in _standings, _warnings, _problems, _opponents, _forfeits, _seats, _fields, _output:
         title, columns, rows, folded = make(results)
         if rows:

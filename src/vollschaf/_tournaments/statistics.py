@@ -1,4 +1,4 @@
-"""What many games say about a bot, a seat and a field. In an interval, copies of one game count once."""
+"""Statistics by bot, seat and field. Identical games count only once towards an interval."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -25,7 +25,7 @@ class Standing(NamedTuple):
 
 
 class SeatResult(NamedTuple):
-    """How a seat did, on one `field` or (None) on all. `mean` is its share of the wins, with a 95% interval."""
+    """How a seat did, on one `field`, or on all if that is None. `mean` is its share of the wins."""
 
     field: Position | None
     seat: int
@@ -39,7 +39,7 @@ class SeatResult(NamedTuple):
 
 
 def standings(names: Sequence[str], games: Sequence[GameResult], *, win_shares: bool) -> list[Standing]:
-    """Best first. Bots with equal points share a rank."""
+    """Returns the standings, best first. Bots with equal points share a rank."""
     rows = []
     for name in names:
         own = [game for game in games if name in game.names]
@@ -59,7 +59,7 @@ def different_games(games: Sequence[GameResult]) -> int:
 
 
 def rank_range(row: Standing, rows: Sequence[Standing]) -> tuple[int, int]:
-    """The best and worst rank, if it changed places with each bot whose interval overlaps its own."""
+    """Returns the best and worst rank that the bot could have if it swapped with bots whose intervals overlap."""
     return 1 + sum(other.low > row.high for other in rows), sum(other.high >= row.low for other in rows)
 
 

@@ -26,7 +26,7 @@ TRIES_BEFORE_SHOWING = 2
 
 
 class Quiz(Mode):
-    """Nothing of an answer is in the view until the task is done."""
+    """The view holds nothing of the answer until the task is done, so a pupil can't read it from the page."""
 
     NAME = "quiz"
     NEEDS_CURRENT_VIEW = frozenset({"click", "answer", "check", "reveal", "onward"})

@@ -14,10 +14,10 @@ from vollschaf._base.progress import Progress
 from vollschaf._base.text import valid_language
 from vollschaf._rules import Position, Rules, Score
 from vollschaf._rules.validation import valid_players
-from vollschaf._tournaments import venues
+from vollschaf._tournaments import scheduling
 from vollschaf._tournaments.entries import Entrants, Opponents, Player, entrants
 from vollschaf._tournaments.league import League
-from vollschaf._tournaments.referee import Fixture, Played, draw_seed, fixtures
+from vollschaf._tournaments.referee import PlannedGame, Played, draw_seed, plan_games
 from vollschaf._tournaments.results import Results
 from vollschaf._tournaments.scoring import points_for, scored
 
@@ -69,28 +69,28 @@ def tournament(
     given = _valid_fields(fields, players, rules)
     limit = 1.25 * seconds + 0.25  # A moment's delay on a busy machine should decide no game.
 
-    def play(planned: Sequence[Fixture]) -> Generator[Played, None, None]:
+    def play(planned: Sequence[PlannedGame]) -> Generator[Played, None, None]:
         if not planned:
             return
         if here:
-            yield from venues.in_place(planned, limit)
+            yield from scheduling.in_place(planned, limit)
         elif executor is None:
-            yield from venues.on_this_machine(planned, limit, workers)
+            yield from scheduling.on_this_machine(planned, limit, workers)
         else:
-            yield from venues.on_executor(planned, limit, executor)
+            yield from scheduling.on_executor(planned, limit, executor)
 
     league = None if store is None else League(store, entered.fingerprints(), seconds)
     seed, fresh = seed if as_whole(seed) is None else as_whole(seed), draw_seed(Random())
     with league.opened(seed, fresh) if league else nullcontext(fresh if seed is None else seed) as seed:
         starts = _starts(given, ceil(games / players), players, rules, seed)
-        planned = list(fixtures(entered.entries, entered.references, starts, seed))
+        planned = list(plan_games(entered.entries, entered.references, starts, seed))
         kept = filter(None, map(league.recall, planned)) if league else ()
         finished = {played.number: scored(planned[played.number], played, scoring) for played in kept}
         with (
-            closing(play([fixture for fixture in planned if fixture.number not in finished])) as venue,
+            closing(play([plan for plan in planned if plan.number not in finished])) as games_played,
             Progress("Tournament", len(planned), shown=progress, done=len(finished)) as bar,
         ):
-            for played in venue:
+            for played in games_played:
                 if league:
                     league.keep(planned[played.number], played)
                 finished[played.number] = scored(planned[played.number], played, scoring)

@@ -17,7 +17,7 @@ def hint_from_the_code(function: Callable[..., Any], failure: Attempt) -> Words 
     ):
         return words.HEX_TAKES_TWO
     nodes = list(_nodes(function))
-    if any(map(_takes_red_for_nobody, nodes)):
+    if any(map(_mistakes_red_for_game_over, nodes)):
         return words.RED_IS_ZERO
     return words.RETURN_IN_LOOP if any(map(_returns_at_once, nodes)) else None
 
@@ -29,8 +29,8 @@ def _nodes(function: Callable[..., Any]) -> Iterator[ast.AST]:
         return iter(())
 
 
-def _takes_red_for_nobody(node: ast.AST) -> bool:
-    """`if not position.to_move:` and then the result, as if the game were over."""
+def _mistakes_red_for_game_over(node: ast.AST) -> bool:
+    """Finds `if not position.to_move:` followed by a result, as if that meant that the game is over."""
     match node:
         case ast.If(
             test=ast.UnaryOp(op=ast.Not(), operand=ast.Attribute(attr="to_move")), body=[ast.Return(value=value)]
@@ -40,7 +40,7 @@ def _takes_red_for_nobody(node: ast.AST) -> bool:
 
 
 def _returns_at_once(node: ast.AST) -> bool:
-    """A loop that can't get past its first round."""
+    """Finds a loop that always returns in its first round."""
     if not isinstance(node, ast.For | ast.While):
         return False
     goes_on = any(isinstance(inner, ast.Continue) for inner in ast.walk(node))

@@ -42,7 +42,7 @@ def pack(bot: Callable[..., Any]) -> bytes:
 
 
 def shared_name(value: object) -> str | None:
-    """For what each process has one of. `from random import choice` holds on to the generator, which is one of them."""
+    """Names the objects that each process has its own copy of, such as the generator behind `random.choice`."""
     if value is vars(random)["_inst"]:
         return "random:_inst"
     if value is sys.stdout or value is sys.stderr:
@@ -53,7 +53,7 @@ def shared_name(value: object) -> str | None:
 
 
 def users_modules() -> dict[str, ModuleType]:
-    """The modules that were loaded from the user's own Python files."""
+    """Returns the modules that were loaded from the user's own Python files."""
     return {name: module for name, module in sys.modules.copy().items() if is_users(module) and module.__name__ == name}
 
 
@@ -63,7 +63,7 @@ def is_users(module: object) -> bool:
 
 
 def _importable(module: ModuleType) -> bool:
-    """A module that was loaded from a path is not: another process wouldn't find it by its name."""
+    """Tells whether another process would find this module by its name. One loaded from a path may not be found."""
     top = module.__name__.partition(".")[0]
     specs = (finder.find_spec(top, None) for finder in sys.meta_path if hasattr(finder, "find_spec"))
     found = next(filter(None, specs), None)

@@ -1,4 +1,4 @@
-"""Three places to hold the games. Each yields them as they end."""
+"""Plays the planned games in this process, on this machine or on an executor, and yields them as they end."""
 
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor, as_completed
@@ -11,20 +11,20 @@ from threading import Lock
 from vollschaf._base.platform import has_processes
 from vollschaf._bots.levels import BuiltInBot
 from vollschaf._hand_ins.running import Program
-from vollschaf._tournaments.referee import Fixture, Played, Referee
+from vollschaf._tournaments.referee import PlannedGame, Played, Referee
 from vollschaf._tournaments.seats import Entry, LocalSeat, ProcessSeat, Seat
 
 _SPARE_SEATS = 2
 
 
 def new_seat(entry: Entry, limit: float, *, here: bool) -> Seat:
-    """A hand-in is never run `here`, unless there is no other process to be had."""
+    """With `here`, a function runs in this process. A hand-in does so only in a browser, which has no other."""
     if not has_processes() or (here and not isinstance(entry, Program)):
         return LocalSeat(Path(mkdtemp(prefix="vollschaf-bot-")), own=False)
     return ProcessSeat(entry, limit)
 
 
-class Table:
+class GameRunner:
     """Plays one game after another. A seat serves one bot only, so that no bot finds what another has left behind."""
 
     def __init__(self, limit: float, *, here: bool = False) -> None:
@@ -34,11 +34,11 @@ class Table:
         self._lock = Lock()
         self._closed = False
 
-    def play(self, fixture: Fixture) -> Played:
-        numbers = iter(range(len(fixture.names)))
+    def play(self, plan: PlannedGame) -> Played:
+        numbers = iter(range(len(plan.names)))
         wanted: dict[str | int, Entry] = {
             next(numbers) if isinstance(entry, BuiltInBot) else name: entry
-            for name, entry in zip(fixture.names, fixture.entries, strict=True)
+            for name, entry in zip(plan.names, plan.entries, strict=True)
         }
         with self._lock:
             if self._closed:
@@ -49,56 +49,56 @@ class Table:
                 )
             for key in [key for key in self._seats if key not in wanted and isinstance(key, str)][:-_SPARE_SEATS]:
                 self._seats.pop(key).close()
-        return self._referee.play(fixture, [self._seats[key] for key in wanted])
+        return self._referee.play(plan, [self._seats[key] for key in wanted])
 
     def close(self) -> None:
-        """May be called from another thread, to break off a game."""
+        """Ends the bots' processes. Another thread may call this to break off a game."""
         with self._lock:
             self._closed = True
         for seat in self._seats.values():
             seat.close()
 
 
-def in_place(fixtures: Sequence[Fixture], limit: float) -> Generator[Played, None, None]:
-    with closing(Table(limit, here=True)) as table:
-        yield from map(table.play, _by_group(fixtures))
+def in_place(plans: Sequence[PlannedGame], limit: float) -> Generator[Played, None, None]:
+    with closing(GameRunner(limit, here=True)) as runner:
+        yield from map(runner.play, _by_group(plans))
 
 
-def on_this_machine(fixtures: Sequence[Fixture], limit: float, workers: int | None) -> Generator[Played, None, None]:
-    """One game at a time for each worker; its referee is a thread, which mostly waits for the bots' processes."""
+def on_this_machine(plans: Sequence[PlannedGame], limit: float, workers: int | None) -> Generator[Played, None, None]:
+    """Plays one game at a time for each worker. A worker is a thread that mostly waits for the bots' processes."""
     from loky import cpu_count
 
-    tables = [Table(limit) for _ in range(min(workers or cpu_count(), len(fixtures)))]
-    batches: SimpleQueue[list[Fixture]] = SimpleQueue()
-    for batch in [*_batches(fixtures, len(fixtures) // (8 * len(tables))), *([] for _ in tables)]:
+    runners = [GameRunner(limit) for _ in range(min(workers or cpu_count(), len(plans)))]
+    batches: SimpleQueue[list[PlannedGame]] = SimpleQueue()
+    for batch in [*_batches(plans, len(plans) // (8 * len(runners))), *([] for _ in runners)]:
         batches.put(batch)
     ended: SimpleQueue[Played | BaseException] = SimpleQueue()
 
-    def serve(table: Table) -> None:
+    def serve(runner: GameRunner) -> None:
         try:
             while batch := batches.get():
-                for fixture in batch:
-                    ended.put(table.play(fixture))
+                for plan in batch:
+                    ended.put(runner.play(plan))
         except BaseException as error:
             ended.put(error)
 
-    with ThreadPoolExecutor(len(tables), "vollschaf-referee") as referees:
+    with ThreadPoolExecutor(len(runners), "vollschaf-referee") as referees:
         try:
-            for table in tables:
-                referees.submit(serve, table)
-            for _ in fixtures:
+            for runner in runners:
+                referees.submit(serve, runner)
+            for _ in plans:
                 if isinstance(played := ended.get(), BaseException):
                     raise played
                 yield played
         finally:
-            for table in tables:
-                table.close()
+            for runner in runners:
+                runner.close()
 
 
-def on_executor(fixtures: Sequence[Fixture], limit: float, executor: Executor) -> Generator[Played, None, None]:
+def on_executor(plans: Sequence[PlannedGame], limit: float, executor: Executor) -> Generator[Played, None, None]:
     """A task starts processes for its bots, so it is given several games where there are enough to go round."""
-    size = min(max(len(fixtures) // 64, len(fixtures[0].names)), 16)
-    futures = [executor.submit(_play_at_a_new_table, batch, limit) for batch in _batches(fixtures, size)]
+    size = min(max(len(plans) // 64, len(plans[0].names)), 16)
+    futures = [executor.submit(_play_batch, batch, limit) for batch in _batches(plans, size)]
     try:
         for future in as_completed(futures):
             yield from future.result()
@@ -107,19 +107,19 @@ def on_executor(fixtures: Sequence[Fixture], limit: float, executor: Executor) -
             future.cancel()
 
 
-def _play_at_a_new_table(fixtures: list[Fixture], limit: float) -> list[Played]:
-    with closing(Table(limit)) as table:
-        return list(map(table.play, fixtures))
+def _play_batch(plans: list[PlannedGame], limit: float) -> list[Played]:
+    with closing(GameRunner(limit)) as runner:
+        return list(map(runner.play, plans))
 
 
-def _by_group(fixtures: Sequence[Fixture]) -> list[Fixture]:
+def _by_group(plans: Sequence[PlannedGame]) -> list[PlannedGame]:
     """The same bots play their games in a row, which saves starting processes."""
-    groups: dict[frozenset[str], list[Fixture]] = {}
-    for fixture in fixtures:
-        groups.setdefault(frozenset(fixture.names), []).append(fixture)
-    return [fixture for group in groups.values() for fixture in group]
+    groups: dict[frozenset[str], list[PlannedGame]] = {}
+    for plan in plans:
+        groups.setdefault(frozenset(plan.names), []).append(plan)
+    return [plan for group in groups.values() for plan in group]
 
 
-def _batches(fixtures: Sequence[Fixture], size: int) -> Iterator[list[Fixture]]:
-    ordered, size = _by_group(fixtures), max(1, size)
+def _batches(plans: Sequence[PlannedGame], size: int) -> Iterator[list[PlannedGame]]:
+    ordered, size = _by_group(plans), max(1, size)
     return (ordered[first : first + size] for first in range(0, len(ordered), size))
