@@ -35,9 +35,8 @@ rng = Random(1)
 
 def fill_room(folder: str, devices: int, start: vs.Position) -> list[str]:
     room = Room(folder)
-    with room.changing():
-        tokens = [room.join(f"Pupil {number}").token for number in range(devices)]
-        room.start([(number, number + 1) for number in range(0, devices, 2)], start, rung=1, new_round=True)
+    tokens = [room.join(f"Pupil {number}").token for number in range(devices)]
+    room.start([(number, number + 1) for number in range(0, devices, 2)], start, rung=1, new_round=True)
     return tokens
 
 

@@ -4,6 +4,7 @@ import re
 import socket
 import sys
 import types
+from contextlib import suppress
 from urllib.error import HTTPError
 from urllib.parse import urljoin, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
@@ -17,7 +18,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import vollschaf as vs
 from vollschaf._server import addresses, handlers, roles
-from vollschaf._widgets import hosts
+from vollschaf._widgets import reruns
 
 FIRST, REPLY = "0,0>4,0:1", "4,2>0,2:2"
 
@@ -116,7 +117,7 @@ def test_a_guest_seat_chosen_in_new_opens_the_server_and_giving_it_up_closes_it(
 
 def test_a_rerun_keeps_the_link_and_closing_frees_the_port(monkeypatch, tmp_path):
     def run(name):
-        monkeypatch.setattr(hosts, "_running_cell", lambda: ("guest cell", name))
+        monkeypatch.setattr(reruns, "_running_cell", lambda: ("guest cell", name))
         return vs.play("guest", "human", game=SMALL, autosave=tmp_path / "a.sheep")
 
     link = run("first").invitations[0]
@@ -191,8 +192,9 @@ def test_the_limits_on_size_rate_and_connections_are_named(host, guest, monkeypa
     guest.tell({"request": "x" * 5000})
     assert "too large" in farewell(guest)
     flood = Device(guest.link)
-    for _ in range(150):
-        flood.socket.send("no JSON")
+    with suppress(ConnectionClosed):
+        for _ in range(150):
+            flood.socket.send("no JSON")
     assert "too much at once" in farewell(flood)
     first, *_others = [Device(guest.link) for _ in range(5)]
     assert "too many other devices" in farewell(first)

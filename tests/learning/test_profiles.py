@@ -9,7 +9,7 @@ from support.page import Page
 from support.puzzles import TRAP
 
 import vollschaf as vs
-from vollschaf._base import locks as _locks
+from vollschaf._base import changes
 from vollschaf._base.store import Store
 from vollschaf._people import Learner, Profile
 from vollschaf._people.family import read_family
@@ -114,10 +114,10 @@ def test_a_damaged_value_is_named_and_never_reaches_a_board(file):
 def test_the_disk_is_never_touched_under_a_boards_lock(file, monkeypatch):
     page, owned = Page(vs.learn(profile=file)), []
     write = Store.write
-    monkeypatch.setattr(Store, "write", lambda *given: (owned.append(_locks._held.locks), write(*given)))
+    monkeypatch.setattr(Store, "write", lambda *given: (owned.append(changes._holds_lock()), write(*given)))
     do_step(page, "slide")
     page.do("add_learner", name="Anna")
-    assert set(owned) == {0}
+    assert set(owned) == {False}
 
 
 def test_a_game_counts_once_however_it_is_undone_or_reopened(file, tmp_path):

@@ -6,7 +6,7 @@ from support.games import SMALL, random_game
 from support.page import Page, blocks_in, eventually
 
 import vollschaf as vs
-from vollschaf._widgets import hosts
+from vollschaf._widgets import reruns
 
 FIRST = "0,0>4,0:1"
 PEOPLE = ["human", "human", "nobody", "nobody"]
@@ -16,14 +16,14 @@ PEOPLE = ["human", "human", "nobody", "nobody"]
 def run(monkeypatch):
     """Runs a call as one and the same cell; with `restart`, in a new kernel."""
     runs, pages = count(), []
-    monkeypatch.setattr(hosts, "_cells", {})
+    monkeypatch.setattr(reruns, "_cells", {})
 
     def run(call, *, restart=False):
         name = str(next(runs))
-        monkeypatch.setattr(hosts, "_running_cell", lambda: ("cell", name))
+        monkeypatch.setattr(reruns, "_running_cell", lambda: ("cell", name))
         if restart:
             pages[-1].board.close()
-            hosts._cells.clear()
+            reruns._cells.clear()
         pages.append(Page(call()))
         return pages[-1]
 

@@ -9,7 +9,7 @@ from support.games import SMALL, random_game
 from support.page import Page, eventually
 
 import vollschaf as vs
-from vollschaf._widgets import hosts
+from vollschaf._widgets import reruns
 
 
 def test_a_request_that_arrives_both_ways_applies_once():
@@ -147,10 +147,10 @@ def test_rerunning_a_cell_200_times_leaves_one_board_at_work(monkeypatch):
 
 def test_a_view_that_is_reported_after_its_cell_has_run_again_does_not_keep_the_board_alive(monkeypatch):
     game = vs.Game(SMALL)
-    monkeypatch.setattr(hosts, "_running_cell", lambda: ("cell", "first"))
+    monkeypatch.setattr(reruns, "_running_cell", lambda: ("cell", "first"))
     old = Page(vs.play(game=game))
-    monkeypatch.setattr(hosts, "_running_cell", lambda: ("cell", "second"))
+    monkeypatch.setattr(reruns, "_running_cell", lambda: ("cell", "second"))
     new = vs.play(game=game)
     old.tell({"shown": True})
     old.tell({"shown": False})
-    assert game._tree.listeners == [new._viewer.mode.table._settle]
+    assert game._tree.listeners == [new._viewer.mode.table.mark_changed]

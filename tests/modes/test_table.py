@@ -9,15 +9,17 @@ from support.games import SMALL
 from support.page import eventually
 
 import vollschaf as vs
+from vollschaf._base.changes import atomic
 from vollschaf._table import Refusal, Seats, open_table
 
 FIRST, OTHER_FIRST, REPLY = "0,0>4,0:1", "0,0>0,2:1", "4,2>0,2:2"
 
 
+@atomic
 def table_for(*seats, game=None, **options):
     table = open_table(game or vs.Game(SMALL), Seats.taken_by(seats, 1), **options)
     table.watch(lambda: None)
-    table.attend("test")
+    table.set_present("test", True)
     return table
 
 
@@ -34,13 +36,14 @@ def main_line(game):
 def test_bots_finish_and_save_a_game_with_no_widget_loaded(tmp_path):
     code = f"""
 import sys, threading, vollschaf as vs
+from vollschaf._base.changes import Job, Stage, atomic
 from vollschaf._table import Seats, open_table, table as module
 module.BOT_PACE, over = 0, threading.Event()
 table = open_table(vs.Game({SMALL!r}), Seats.taken_by(["easy", 2]), autosave=sys.argv[1])
-table.watch(lambda: table.game.position.outcome() and over.set())
-table.attend("me")
+table.watch(Job(lambda: table.game.position.outcome() and over.set(), Stage.SEND).request)
+atomic(table.set_present)("me", True)
 assert over.wait(60) and "ipywidgets" not in sys.modules
-table.wait_until_saved()
+atomic(table.mark_changed)()
 """.replace("Position.", "vs.Position.")
     subprocess.run([sys.executable, "-c", code, tmp_path / "a.sheep"], check=True)
     assert vs.Game.load(tmp_path / "a.sheep").position.phase == "over"
@@ -86,16 +89,18 @@ def test_one_undo_takes_back_all_tiles_that_were_laid_at_random():
     assert table.game.ply == 8
 
 
-def test_a_slow_disk_holds_up_no_other_thread_and_the_last_move_is_saved(tmp_path, monkeypatch):
-    table, writing, resume_from_cursor = (
+def test_a_slow_disk_holds_no_lock_and_a_move_returns_once_it_is_saved(tmp_path, monkeypatch):
+    table, writing, disk_is_free = (
         table_for("human", "human", autosave=tmp_path / "a.sheep"),
         threading.Event(),
         threading.Event(),
     )
-    monkeypatch.setattr(os, "fsync", lambda file: (writing.set(), resume_from_cursor.wait(60)))
+    monkeypatch.setattr(os, "fsync", lambda file: (writing.set(), disk_is_free.wait(60)))
     with ThreadPoolExecutor() as threads:
         threads.submit(play, table, FIRST)
         assert writing.wait(60)
-        threads.submit(play, table, REPLY).result(30)
-        resume_from_cursor.set()
-    eventually(lambda: vs.Game.load(tmp_path / "a.sheep").ply == 2)
+        reply = threads.submit(play, table, REPLY)
+        eventually(lambda: vs.Game.parse(table.game.notation()).ply == 2)
+        assert not reply.done()
+        disk_is_free.set()
+    assert vs.Game.load(tmp_path / "a.sheep").ply == 2

@@ -66,8 +66,8 @@ def test_changes_from_several_processes_and_threads_all_count(tmp_path):
     code = (
         "from vollschaf._base.store import Store\n"
         "for _ in range(20):\n"
-        f"    with Store({str(tmp_path / 'a.json')!r}, 'profile').changing() as data:\n"
-        "        data['stars'] = data.get('stars', 0) + 1"
+        f"    with (store := Store({str(tmp_path / 'a.json')!r}, 'profile')).locked():\n"
+        "        store.write({'stars': (store.read(dict) or {}).get('stars', 0) + 1})"
     )
     with subprocess.Popen([sys.executable, "-c", code]), ThreadPoolExecutor() as pool:
         list(pool.map(lambda _: exec(code, {}), range(3)))
@@ -87,6 +87,6 @@ def test_changes_from_several_processes_and_threads_all_count(tmp_path):
 )
 def test_a_store_refuses_what_it_cannot_read_and_leaves_it(content, words, tmp_path):
     (tmp_path / "a.json").write_text(content)
-    with pytest.raises(StoreError, match=words), Store(tmp_path / "a.json", "profile").changing():
-        pass
+    with pytest.raises(StoreError, match=words):
+        Store(tmp_path / "a.json", "profile").read(dict)
     assert (tmp_path / "a.json").read_text() == content

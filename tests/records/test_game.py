@@ -1,6 +1,5 @@
 import copy
 import pickle
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from support.games import SMALL, random_game
@@ -60,19 +59,6 @@ def test_a_big_tree_forgets_old_positions_and_plays_them_again(monkeypatch):
         game.go_to(ply)
         assert game.position == expected[ply]
         assert sum(node._position is not None for node in tree_of(game).nodes.values()) <= 6
-
-
-def test_each_listener_is_told_with_no_lock_held_even_if_another_fails(game):
-    plies = []
-
-    def look_from_another_thread():
-        with ThreadPoolExecutor() as other:
-            plies.append(vs.Game.parse(other.submit(game.notation).result(30)).ply)
-
-    tree_of(game).listeners += [lambda: 1 / 0, look_from_another_thread]
-    with pytest.raises(ZeroDivisionError):
-        game.undo()
-    assert plies == [1]
 
 
 def test_save_goes_by_the_suffix(game, tmp_path):

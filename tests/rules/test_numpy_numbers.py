@@ -52,3 +52,8 @@ def test_arrays_and_fractions():
     assert Rules(np.array([3, 4])) == Rules((3, 4))
     assert repr(vs.bot("strong", seconds=np.float32(0.5))) == "bot('strong', seconds=0.5)"
     assert vs.Position.from_stacks(np.array([[0, 0], [1, 0]]), {}) == vs.Position.parse("0,0:.. 2 r")
+
+
+def test_a_numpy_number_times_a_cell_is_a_cell_and_an_array_plus_a_cell_stays_an_array():
+    assert {np.int64(3) * vs.Hex(1, 0)} == {vs.Hex(3, 0)}
+    assert (np.zeros((3, 2)) + vs.Hex(1, 2)).tolist() == [[1, 2]] * 3

@@ -50,14 +50,6 @@ class Store:
         write_atomically(self.path, json.dumps(whole, separators=(",", ":"), allow_nan=False) + "\n")
 
     @contextmanager
-    def changing(self) -> Iterator[Data]:
-        """The data, `{}` at first, to change in place. Others wait; nothing is written if the block raises."""
-        with self.locked():
-            data = self.read(dict) or {}
-            yield data
-            self.write(data)
-
-    @contextmanager
     def locked(self, seconds: float = _SECONDS_TO_WAIT) -> Iterator[None]:
         """Keeps out other threads and processes that lock this file. It can't be nested, and ends with a kill."""
         if sys.platform == "emscripten":  # One thread, and no processes.

@@ -99,3 +99,7 @@ def valid_language(language: str) -> str:
     if code not in LANGUAGES:
         raise ValueError(f"There is no language {language!r}. Choose from: {', '.join(LANGUAGES)}.")
     return code
+
+
+def same_words(one: Words, other: Words) -> bool:
+    return in_language(one, "en") == in_language(other, "en")

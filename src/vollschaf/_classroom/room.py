@@ -1,17 +1,16 @@
-"""A class at work. As at a table, a change is made under the lock, then saved, then told."""
+"""A class at work: its pupils, their games and their answers."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from secrets import token_hex
 from typing import Any, NamedTuple
 
+from vollschaf._base.changes import RETRY_SECONDS, Job, SharedState, Stage, atomic, changes_state, state_lock
 from vollschaf._base.files import FilePath
-from vollschaf._base.locks import Listener, Lock, Pump, tell
 from vollschaf._base.store import Store, StoreError
-from vollschaf._base.text import Words
+from vollschaf._base.text import Words, same_words
 from vollschaf._classroom import words
 from vollschaf._classroom.pairing import Pair, pair_off
 from vollschaf._classroom.records import Assignment, Match, Pupil, Records
@@ -38,10 +37,9 @@ class Standing(NamedTuple):
     lead: int
 
 
-class Room:
-    runner = None
-
+class Room(SharedState):
     def __init__(self, folder: FilePath) -> None:
+        super().__init__()
         self.folder = Path(folder).expanduser().resolve()
         self._store = Store(self.folder / "room.json", "classroom", version=1)
         records = self._store.read(Records.from_data)
@@ -56,11 +54,8 @@ class Room:
         self.layout = 0  # Counts the changes that may lead a pupil's screen elsewhere.
         self.closed = False  # Then another may have the folder.
         self.rng = Random()
-        self._lock = Lock()
-        self._listeners: list[Listener] = []
-        self._changes = 0
         self._written: dict[str, Any] = {}
-        self._save = Pump(self._write)
+        self._save_job = Job(self._save, Stage.SAVE)
         for table in self.tables.values():
             self._follow(table)
 
@@ -69,51 +64,43 @@ class Room:
         file.stat()  # A game that is missing must not come back as a bare table.
         return open_table(autosave=file)
 
+    @atomic
     def _follow(self, table: Table) -> None:
         table.allowed_help = AllowedHelp(self.records.hints, self.records.undo, coach=False)
-        table.watch(self._tell)
+        table.watch(super().mark_changed)
 
-    # Following it
+    def mark_changed(self, *, layout: bool = True) -> None:
+        """`layout` says that the change may lead a pupil's screen somewhere else."""
+        self.layout += layout
+        self._save_job.request()
+        super().mark_changed()
 
-    def watch(self, listener: Listener) -> None:
-        self._listeners = [*self._listeners, listener]
+    def close(self) -> None:
+        """Saves once more, and then leaves the folder to whoever opens it next."""
+        self._stop_following()
+        self.closed = True
 
-    def unwatch(self, listener: Listener) -> None:
-        self._listeners = [other for other in self._listeners if other != listener]
+    @changes_state
+    def _stop_following(self) -> None:
+        for table in self.tables.values():
+            table.unwatch(super().mark_changed)
 
-    def attend(self, player: object, present: bool) -> None:
-        """Nothing here thinks: each table has its own players."""
-
-    def stamp(self) -> object:
-        with self._lock:
-            return self._changes
-
-    @contextmanager
-    def changing(self, *, layout: bool = True) -> Iterator[Records]:
-        with self._lock:
-            yield self.records
-            self._changes += 1
-            self.layout += layout
-            tell(self._settle)
-
-    def _settle(self) -> None:
-        self._save()
-        self._save.wait(10)
-        self._tell()
-
-    def _tell(self) -> None:
-        for listener in self._listeners:
-            tell(listener)
-
-    def _write(self) -> None:
-        with self._lock:
+    def _save(self) -> None:
+        with state_lock:
             data = self.records.data()
+        problem: Words = ""
         try:
             if data != self._written and not self.closed:
+                self._written = {}
                 self._store.write(data)
-            self._written, self.problem = data, ""
+                self._written = data
         except OSError as error:
-            self.problem = words.NOT_SAVED(folder=self.folder.name, why=error.strerror)
+            problem = words.NOT_SAVED(folder=self.folder.name, why=error.strerror)
+            self._save_job.request_in(RETRY_SECONDS)
+        if not same_words(problem, self.problem):
+            with state_lock:
+                super().mark_changed()
+                self.problem = problem
 
     # Pupils
 
@@ -129,45 +116,46 @@ class Room:
     def number_of(self, name: str) -> int | None:
         return next((n for n, pupil in self.pupils.items() if pupil.name.casefold() == name.casefold()), None)
 
+    @changes_state
     def join(self, typed: str) -> Pupil:
-        with self.changing() as records:
-            name = _valid_name(typed)
-            if (number := self.number_of(name)) is not None and records.pupils[number].may_return:
-                records.pupils[number].may_return = False
-                return records.pupils[number]
-            if not records.door_open:
-                raise Refusal("door_closed", words.DOOR_IS_CLOSED)
-            if number is not None:
-                raise Refusal("name_taken", words.NAME_TAKEN(name=name))
-            if len(records.pupils) >= MAX_PUPILS:
-                raise Refusal("room_full", words.ROOM_FULL(limit=MAX_PUPILS))
-            records.pupils.append(Pupil(name))
-            return records.pupils[-1]
+        records = self.records
+        name = _valid_name(typed)
+        if (number := self.number_of(name)) is not None and records.pupils[number].may_return:
+            records.pupils[number].may_return = False
+            return records.pupils[number]
+        if not records.door_open:
+            raise Refusal("door_closed", words.DOOR_IS_CLOSED)
+        if number is not None:
+            raise Refusal("name_taken", words.NAME_TAKEN(name=name))
+        if len(records.pupils) >= MAX_PUPILS:
+            raise Refusal("room_full", words.ROOM_FULL(limit=MAX_PUPILS))
+        records.pupils.append(Pupil(name))
+        return records.pupils[-1]
 
+    @changes_state
     def rename(self, number: int, typed: str) -> None:
-        with self.changing():
-            pupil, name = self.pupil(number), _valid_name(typed)
-            if self.number_of(name) not in (None, number):
-                raise Refusal("name_taken", words.NAME_IN_USE(name=name))
-            pupil.name = name
-            for match, table in self.tables.items():
-                if number in match.pupils:
-                    table.game.names = self._names(match.pupils)
+        pupil, name = self.pupil(number), _valid_name(typed)
+        if self.number_of(name) not in (None, number):
+            raise Refusal("name_taken", words.NAME_IN_USE(name=name))
+        pupil.name = name
+        for match, table in self.tables.items():
+            if number in match.pupils:
+                table.game.names = self._names(match.pupils)
 
+    @changes_state
     def remove(self, number: int) -> None:
         """The computer takes over their game, so that the other pupil can finish it."""
-        with self.changing():
-            self.pupil(number).removed = True
-            match = self.match_of(number)
-            if match and not (table := self.tables[match]).game.position.outcome():
-                seats = list(table.seats.occupants)
-                table.reseat(Seats.taken_by([1 if n == number else seats[seat] for seat, n in enumerate(match.pupils)]))
+        self.pupil(number).removed = True
+        match = self.match_of(number)
+        if match and not (table := self.tables[match]).game.position.outcome():
+            seats = list(table.seats.occupants)
+            table.reseat(Seats.taken_by([1 if n == number else seats[seat] for seat, n in enumerate(match.pupils)]))
 
+    @changes_state
     def let_back_in(self, number: int) -> None:
         """Their old device loses the seat."""
-        with self.changing():
-            pupil = self.pupil(number)
-            pupil.token, pupil.may_return = new_token(), True
+        pupil = self.pupil(number)
+        pupil.token, pupil.may_return = new_token(), True
 
     # Games
 
@@ -196,36 +184,36 @@ class Room:
         earlier = [(match.pupils[0], match.pupils[1]) for match in self.records.matches]
         return pair_off(pupils, points, earlier, self.rng)
 
+    @changes_state
     def start(self, pairs: Sequence[Pair], start: Position, *, rung: int, new_round: bool) -> None:
         """Without `new_round`, they join the one that is on, and leave any game that they have in it."""
         named = [pupil for pair in pairs for pupil in pair if pupil is not None]
         if not named or len(set(named)) < len(named) or (None, None) in pairs:
             raise Refusal("bad_pair", words.TWO_DIFFERENT)
-        with self.changing() as records:
-            number = max(1, self.round + new_round)
-            if set(named) - self.pupils.keys():
-                raise Refusal("no_pupil", words.NO_SUCH_PUPIL)
-            for pair in pairs:
-                game = Game(start, names=self._names(pair))
-                match = Match(number, list(pair), f"round-{number}-{token_hex(4)}.sheep")
-                seats = Seats.taken_by([rung if pupil is None else GUEST for pupil in pair])
-                table = Table(
-                    game, seats, Saving(Autosave(self.folder / "games" / match.file), OpeningCall(None, None))
-                )
-                self.tables = self.tables | {match: table}
-                records.matches.append(match)
-                self._follow(table)
-            records.working = False
+        records = self.records
+        number = max(1, self.round + new_round)
+        if set(named) - self.pupils.keys():
+            raise Refusal("no_pupil", words.NO_SUCH_PUPIL)
+        for pair in pairs:
+            game = Game(start, names=self._names(pair))
+            match = Match(number, list(pair), f"round-{number}-{token_hex(4)}.sheep")
+            seats = Seats.taken_by([rung if pupil is None else GUEST for pupil in pair])
+            table = Table(game, seats, Saving(Autosave(self.folder / "games" / match.file), OpeningCall(None, None)))
+            self.tables = self.tables | {match: table}
+            records.matches.append(match)
+            self._follow(table)
+        records.working = False
 
     def _names(self, pupils: Sequence[int | None]) -> list[str]:
         return ["" if pupil is None else self.records.pupils[pupil].name for pupil in pupils]
 
+    @changes_state
     def allow(self, *, hints: bool, undo: bool) -> None:
-        with self.changing() as records:
-            records.hints, records.undo = hints, undo
-            for match in self.current.values():
-                with self.tables[match].changing():
-                    self.tables[match].allowed_help = AllowedHelp(hints, undo, coach=False)
+        records = self.records
+        records.hints, records.undo = hints, undo
+        for match in self.current.values():
+            self.tables[match].mark_changed()
+            self.tables[match].allowed_help = AllowedHelp(hints, undo, coach=False)
 
     def standings(self) -> list[Standing]:
         """A win is a point, and a shared one half. The lead in pastures breaks ties."""
@@ -245,16 +233,18 @@ class Room:
     def assignment(self) -> Assignment | None:
         return self.records.assignments[-1] if self.records.assignments else None
 
+    @changes_state
     def assign(self, kind: str, tasks: list[Any]) -> None:
-        with self.changing() as records:
-            records.assignments.append(Assignment(kind, tasks))
-            records.working = True
+        records = self.records
+        records.assignments.append(Assignment(kind, tasks))
+        records.working = True
 
+    @atomic
     def note(self, assignment: Assignment, pupil: int, answer: Try) -> None:
-        with self.changing(layout=False):
-            tries = assignment.tries.setdefault(pupil, [])
-            if len(tries) < MAX_TRIES or (answer.done and answer.task not in assignment.done(pupil)):
-                tries.append(answer)
+        self.mark_changed(layout=False)
+        tries = assignment.tries.setdefault(pupil, [])
+        if len(tries) < MAX_TRIES or (answer.done and answer.task not in assignment.done(pupil)):
+            tries.append(answer)
 
 
 def _valid_name(typed: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from time import perf_counter
 
+from vollschaf._base.changes import atomic, state_lock
 from vollschaf._coach.findings import Finding, judge_steps
 from vollschaf._records.tree import Node, Tree
 from vollschaf._rules import LayTile
@@ -21,7 +22,7 @@ class LineReport:
 
     def __init__(self, tree: Tree, player: int | None = None, *, afresh: bool = False) -> None:
         self._tree, self.player = tree, player
-        with tree.lock:
+        with state_lock:
             self.line = tree.line()
             self.subjects = [
                 node for node in self.line[1:] if not isinstance(node.move, LayTile) and player in (None, node.seat)
@@ -35,7 +36,7 @@ class LineReport:
     @staticmethod
     def saved_in(tree: Tree) -> "LineReport | None":
         """The finished report that the game holds on the line through the cursor: on everybody, or on one player."""
-        with tree.lock:
+        with state_lock:
             seats = {node.seat for node in tree.line() if node.finding}
         reports = (LineReport(tree, player) for player in (None, *sorted(seats)) if seats)
         return next((report for report in reports if report.subjects and report.finished), None)
@@ -70,19 +71,21 @@ class LineReport:
             share = None if seconds is None else max(0, deadline - perf_counter()) / len(waiting)
             budget = Budget(share, nodes) if seconds or nodes else Budget(SECONDS_A_MOVE, NODES_A_MOVE)
             node = waiting.pop()  # From the end, where values are exact and come at once.
-            with self._tree.lock:
+            with state_lock:
                 position = (node.parent or node).position
             yield node, (yield from judge_steps(position, node.move, budget))
 
+    @atomic
     def keep(self, *found: tuple[Node, Finding]) -> None:
-        with self._tree.changing():
-            for node, finding in found:
-                self.findings[node], node.finding = finding, finding.data() if finding.compared else None
+        self._tree.mark_changed()
+        for node, finding in found:
+            self.findings[node], node.finding = finding, finding.data() if finding.compared else None
 
+    @atomic
     def discard(self) -> None:
-        with self._tree.changing():
-            for node in self.line:
-                node.finding = None
+        self._tree.mark_changed()
+        for node in self.line:
+            node.finding = None
 
 
 def _stored(node: Node) -> Finding | None:

@@ -6,6 +6,7 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
+from vollschaf._base.changes import state_lock
 from vollschaf._base.pages import html_page
 from vollschaf._base.text import Words, in_language, joined, valid_language
 from vollschaf._drawing import game_page_words as page_words
@@ -26,7 +27,7 @@ _COMPASS = {(1, 0): "→", (1, -1): "↗", (0, -1): "↖", (-1, 0): "←", (-1, 
 
 def game_page(game: Game, language: str, *, coordinates: bool = False) -> str:
     tree = tree_of(game)
-    with tree.lock:
+    with state_lock:
         written, record, last = list(tree.root.written_order()), game.notation(), tree.line()[-1]
     page = _Page(valid_language(language), words.player_names(game.names), coordinates)
     nodes = [tree.root, *(item for item in written if isinstance(item, Node))]
@@ -94,7 +95,7 @@ class _Page:
         spoken = words.move_sentence(move, self.names[node.seat]) if move else words.START
         shown = page_words.short_sentence(move, self.names[node.seat]) if move and not self._coordinates else spoken
         step["shown"], step["spoken"] = (in_language(joined([text, result]), self.language) for text in (shown, spoken))
-        links = {"parent": node.parent, "next": node.onward()}
+        links = {"parent": node.parent, "next": node.redo_child()}
         return {key: value for key, value in step.items() if value} | {
             key: numbers[other] for key, other in links.items() if other in numbers and other
         }

@@ -12,8 +12,8 @@ from secrets import token_hex
 from typing import TypeAlias
 from weakref import WeakValueDictionary
 
+from vollschaf._base.changes import RETRY_SECONDS, Job, SharedState, Stage, atomic, changes_state, state_lock
 from vollschaf._base.files import FilePath
-from vollschaf._base.locks import Lock, Pump, tell
 from vollschaf._base.store import Store, StoreError
 from vollschaf._people.family import VERSION, Family, read_family, write_family
 from vollschaf._people.learner import KEPT_GAMES, Learner, Played, Quizzed
@@ -27,57 +27,67 @@ def _changed(family: Family, changes: list[_Change]) -> Family:
     return reduce(lambda so_far, change: change(so_far), changes, family)
 
 
-class _ProfileFile:
+class ProfileFile(SharedState):
     """Changes that could not be written stay in `_unsaved`, and are tried again with the next."""
 
     def __init__(self, store: Store | None) -> None:
+        super().__init__()
         self.store = store
         self.family = self._saved = Family()
         self.problem: OSError | StoreError | None = None
         self._unsaved: list[_Change] = []
-        self._lock, self._save = Lock(), Pump(self._write)
+        self._being_written: tuple[Family, int] | None = None
+        self.save_job = Job(self._write, Stage.SAVE)
 
+    @changes_state
     def change(self, change: _Change) -> None:
-        with self._lock:
-            self.family = change(self.family)
-            if self.store:
-                self._unsaved.append(change)
-                tell(self._save)
+        self.family = change(self.family)
+        if self.store:
+            self._unsaved.append(change)
+            self.save_job.request()
 
     def read(self) -> None:
         assert self.store is not None
-        self._save.wait(10)
-        self._take(self.store.read(read_family) or Family(), 0)
-        if self._unsaved:
-            tell(self._save)
+        atomic(self.save_job.request)()
+        atomic(self._take)(self.store.read(read_family) or Family(), 0)
 
     def _write(self) -> None:
-        assert self.store is not None
-        changes = self._unsaved.copy()
+        if not self.store or not self._unsaved:
+            return
         try:
             with self.store.locked():
-                family = _changed(self.store.read(read_family) or self._saved, changes)
-                self.store.write(write_family(family))
+                saved = self.store.read(read_family) or self._saved
+                if self._being_written and self._being_written[0] == saved:  # An interrupt came just after the write.
+                    self._take(*self._being_written)
+                changes = self._unsaved.copy()
+                self._being_written = _changed(saved, changes), len(changes)
+                self.store.write(write_family(self._being_written[0]))
         except (OSError, StoreError) as error:
-            self.problem = error
+            with state_lock:
+                if not self.problem:
+                    self.mark_changed()
+                self.problem = error
+            self.save_job.request_in(RETRY_SECONDS)
         else:
-            self._take(family, len(changes))
+            self._take(*self._being_written)
 
     def _take(self, saved: Family, written: int) -> None:
-        with self._lock:
-            del self._unsaved[:written]
+        with state_lock:
+            if self.problem or saved != self.family:
+                self.mark_changed()
+            self._unsaved, self._being_written = self._unsaved[written:], None
             self._saved, self.family, self.problem = saved, _changed(saved, self._unsaved), None
 
 
-_open_files: WeakValueDictionary[Path, _ProfileFile] = WeakValueDictionary()
+_open_files: WeakValueDictionary[Path, ProfileFile] = WeakValueDictionary()
 
 
 class Profile:
     """Each board has its own choice of player. Nothing here but `at` touches the disk while a lock is held."""
 
-    def __init__(self, file: _ProfileFile | None = None) -> None:
-        self._file = file or _ProfileFile(None)
-        self.key = self._file.family.latest
+    def __init__(self, file: ProfileFile | None = None) -> None:
+        self.file = file or ProfileFile(None)
+        self.key = self.file.family.latest
         self.unjudged: list[tuple[str, Position, Move]] = []  # Moves that may be mistakes, with their player's key.
 
     @staticmethod
@@ -86,22 +96,22 @@ class Profile:
         if path is None:
             return Profile()
         store = Store(path, "profile", version=VERSION)
-        file = _open_files.setdefault(store.path, _ProfileFile(store))
+        file = _open_files.setdefault(store.path, ProfileFile(store))
         file.read()
         return Profile(file)
 
     @property
     def path(self) -> Path | None:
-        return self._file.store.path if self._file.store else None
+        return self.file.store.path if self.file.store else None
 
     @property
     def problem(self) -> OSError | StoreError | None:
         """Why the latest change is not in the file."""
-        return self._file.problem
+        return self.file.problem
 
     @property
     def family(self) -> Family:
-        return self._file.family
+        return self.file.family
 
     @property
     def learner(self) -> Learner:
@@ -115,7 +125,7 @@ class Profile:
         def for_family(family: Family) -> Family:
             return replace(family, learners={**family.learners, key: change(family.learners.get(key, blank))})
 
-        self._file.change(for_family)
+        self.file.change(for_family)
 
     def note_game(self, rivals: tuple[str, ...], score: float, rung: int | None) -> None:
         game = Played(date.today().isoformat(), tuple(map(_short, rivals)), score, rung)
@@ -131,7 +141,7 @@ class Profile:
 
     def choose(self, key: str) -> None:
         self.key = key
-        self._file.change(lambda family: replace(family, latest=key))
+        self.file.change(lambda family: replace(family, latest=key))
 
     def rename(self, name: str, key: str | None = None) -> None:
         self.note(lambda learner: replace(learner, name=name), key)

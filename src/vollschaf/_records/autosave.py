@@ -1,4 +1,4 @@
-"""A file that follows a game, and numbered ones beside it for earlier games. It never writes over anything else."""
+"""Writes a game to its autosave file, and earlier games to numbered files beside it. Nothing else is overwritten."""
 
 import re
 from contextlib import suppress
@@ -17,29 +17,33 @@ class ChangedElsewhereError(OSError):
 class Autosave:
     def __init__(self, path: FilePath) -> None:
         self.path = Path(path).expanduser().resolve()
-        self._known: bytes | None = None
+        self._own_contents: tuple[bytes | None, ...] = ()
         self._text = ""
 
     def read(self) -> GameFile | None:
         """Raises if the file is damaged."""
         try:
-            self._known = self._content()
-            return read_game(decode(self._known)) if self._known else None
+            content = self._content()
+            self._own_contents = (content,)
+            return read_game(decode(content)) if content else None
         except NotationError as error:
             error.add_note(f"{self.path} was left as it is. Mend it, or choose another file for autosave.")
             raise
 
-    def holds(self, text: str) -> None:
-        """The file means the same as `text`, and so is left as it was typed until the game changes."""
+    def assume_saved(self, text: str) -> None:
+        """Notes that the file already means the same as `text`, so it stays as it was typed for now."""
         self._text = text
 
     def write(self, text: str) -> None:
         if text != self._text:
             check_size(text)
-            if self._content() not in (None, self._known):
+            content = self._content()
+            if content is not None and content not in self._own_contents:
                 raise ChangedElsewhereError(self.path)
+            # If the write is interrupted, the file holds one of these two, and we don't know which.
+            self._own_contents, self._text = (content, text.encode()), ""
             write_atomically(self.path, text)
-            self._known, self._text = text.encode(), text
+            self._own_contents, self._text = self._own_contents[1:], text
 
     def set_aside(self, text: str) -> Path:
         """The numbered file that holds `text`, which is written if there is none."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from vollschaf._base.changes import atomic, state_lock
 from vollschaf._base.checks import as_whole
 from vollschaf._base.files import FilePath, save_as
 from vollschaf._records.files import check_size, decode, read_bytes
@@ -60,11 +61,12 @@ class Game:
         return self._tree.names
 
     @names.setter
+    @atomic
     def names(self, names: Sequence[str]) -> None:
         if isinstance(names, str) or len(names) != self.start.players:
             raise ValueError(f"Expected a name for each of {self.start.players} players, not {excerpt(names)}.")
-        with self._tree.changing() as tree:
-            tree.names = tuple(map(valid_label, names))
+        self._tree.mark_changed()
+        self._tree.names = tuple(map(valid_label, names))
 
     @property
     def comment(self) -> str:
@@ -72,53 +74,53 @@ class Game:
         return self._tree.cursor.comment
 
     @comment.setter
+    @atomic
     def comment(self, text: str) -> None:
-        with self._tree.changing() as tree:
-            tree.cursor.comment = valid_text(text, MAX_COMMENT)
+        self._tree.mark_changed()
+        self._tree.cursor.comment = valid_text(text, MAX_COMMENT)
 
+    @atomic
     def play(self, move: Move | str) -> None:
         """Makes a move. If other moves were tried here before, they are kept, and this one is a variation."""
-        with self._tree.changing() as tree:
-            tree.visit(tree.grow(tree.cursor, as_move(move)))
-            tree.in_play = tree.cursor
+        self._tree.visit(self._tree.grow(self._tree.cursor, as_move(move)), play=True)
 
+    @atomic
     def undo(self) -> Move | None:
         """Steps back and returns the move taken back; None at the start."""
-        with self._tree.changing() as tree:
-            left = tree.cursor
-            tree.cursor = left.parent or left
-            return left.move
+        left = self._tree.cursor
+        self._tree.visit(left.parent or left)
+        return left.move
 
+    @atomic
     def redo(self) -> Move | None:
         """Steps forward along the line last visited and returns the move; None at its end."""
-        with self._tree.changing() as tree:
-            node = tree.cursor.onward()
-            tree.visit(node or tree.cursor)
-            return node.move if node else None
+        node = self._tree.cursor.redo_child()
+        self._tree.visit(node or self._tree.cursor)
+        return node.move if node else None
 
+    @atomic
     def go_to(self, ply: int) -> None:
         """Puts the cursor after the first `ply` moves of `line`."""
-        with self._tree.changing() as tree:
-            line, number = tree.line(), as_whole(ply)
-            if number is None or not 0 <= number < len(line):
-                raise ValueError(f"This line has plies 0 to {len(line) - 1}, not {excerpt(ply)}.")
-            tree.visit(line[number])
+        line, number = self._tree.line(), as_whole(ply)
+        if number is None or not 0 <= number < len(line):
+            raise ValueError(f"This line has plies 0 to {len(line) - 1}, not {excerpt(ply)}.")
+        self._tree.visit(line[number])
 
+    @atomic
     def promote(self) -> None:
         """Makes the moves up to the cursor the main line."""
-        with self._tree.changing() as tree:
-            tree.promote(tree.cursor)
+        self._tree.promote(self._tree.cursor)
 
+    @atomic
     def delete(self) -> None:
         """Removes the move before the cursor, and all that follows it."""
-        with self._tree.changing() as tree:
-            if not tree.cursor.parent:
-                raise ValueError("There is no move to delete: the cursor is at the start.")
-            tree.prune(tree.cursor)
+        if not self._tree.cursor.parent:
+            raise ValueError("There is no move to delete: the cursor is at the start.")
+        self._tree.prune(self._tree.cursor)
 
     def notation(self) -> str:
         """The text of the game's file, which `Game.parse` reads back."""
-        with self._tree.lock:
+        with state_lock:
             return write_game(self._tree)
 
     @staticmethod
@@ -154,7 +156,7 @@ class Game:
         return f"<Game of {self.start.players} players, at move {self.ply} of {len(self.line)}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        with self._tree.lock:
+        with state_lock:
             return Game.parse, (self.notation(),), [node.visited and node.visited.move for node in self._nodes()]
 
     def __setstate__(self, visited: list[Move | None]) -> None:

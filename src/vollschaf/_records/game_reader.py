@@ -161,8 +161,7 @@ class _MoveReader:
         for node, notes in self.notes.items():
             node.comment = "\n".join(notes.comment)
             node.marks = Marks(tuple(notes.arrows), notes.colours, notes.labels)
-        self.tree.visit(self.cursor or self.tree.root.main_end())
-        self.tree.in_play = self.tree.cursor
+        self.tree.visit(self.cursor or self.tree.root.main_end(), play=True)
         return self.tree
 
     def _move(self, line: str) -> None:

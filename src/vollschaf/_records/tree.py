@@ -2,11 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from vollschaf._base.locks import Listener, Lock, tell
+from vollschaf._base.changes import SharedState, changes_state
 from vollschaf._records.marks import NO_MARKS, Marks
 from vollschaf._rules import Move, NotationError, Position
 
@@ -69,7 +68,7 @@ class Node:
             node = child
         return node
 
-    def onward(self) -> "Node | None":
+    def redo_child(self) -> "Node | None":
         return self.visited or self.main_child()
 
     def written_order(self) -> Iterator["Node | Literal['(', ')']"]:
@@ -87,30 +86,18 @@ class Node:
                 pending.append((main, False))
 
 
-class Tree:
-    """A game as the rest of the package knows it: `tree_of(game)`. Change it only inside `changing`."""
+class Tree(SharedState):
+    """A game as the rest of the package sees it, through `tree_of(game)`."""
 
     def __init__(self, start: Position) -> None:
+        super().__init__()
         self.root = self.cursor = Node(start, deque())
         self.in_play = self.root  # Where play has got to. The cursor may be elsewhere, to look.
         self.nodes = {0: self.root}
         self.names = ("",) * start.players
         self.bots: dict[int, str] = {}
-        self.lock = Lock()
-        self.listeners: list[Listener] = []
-        self.changes = 0
         self.revision = 0  # Counts the cursor's moves.
         self._last_number = 0
-
-    @contextmanager
-    def changing(self) -> Iterator["Tree"]:
-        with self.lock:
-            cursor = self.cursor
-            yield self
-            self.changes += 1
-            self.revision += self.cursor is not cursor
-            for listener in tuple(self.listeners):
-                tell(listener)
 
     def has_work(self) -> bool:
         """Whether there is more to it than the start."""
@@ -119,6 +106,7 @@ class Tree:
     def holds(self, node: Node) -> bool:
         return self.nodes.get(node.number) is node
 
+    @changes_state
     def grow(self, node: Node, move: Move) -> Node:
         """The child that `move` leads to, added if it is new."""
         if move not in node.children:
@@ -132,37 +120,43 @@ class Tree:
             node.children[move] = self.nodes[child.number] = child
         return node.children[move]
 
-    def visit(self, node: Node) -> None:
-        self.cursor = node
+    @changes_state
+    def visit(self, node: Node, *, play: bool = False) -> None:
+        """Moves the cursor to `node`. With `play` the game goes on from there; otherwise someone is only looking."""
+        self.revision += node is not self.cursor
+        self.cursor, self.in_play = node, node if play else self.in_play
         while node.parent:
             node.parent.visited, node = node, node.parent
 
     def line(self) -> list[Node]:
         """From the root through the cursor, as far as redo goes."""
         nodes = self.cursor.path()
-        while node := nodes[-1].onward():
+        while node := nodes[-1].redo_child():
             nodes.append(node)
         return nodes
 
+    @changes_state
     def promote(self, node: Node) -> None:
         while node.parent and node.move:
             node.parent.children = {node.move: node} | node.parent.children
             node = node.parent
 
+    @changes_state
     def prune(self, node: Node) -> None:
         """Removes `node` and all that follows it, and puts the cursor before it."""
         if node.parent and node.move:
+            self.visit(node.parent)
+            node.parent.visited = None
+            del node.parent.children[node.move]
             for gone in node.below():
                 del self.nodes[gone.number]
-            del node.parent.children[node.move]
-            node.parent.visited = None
-            self.visit(node.parent)
 
-    def regraft(self, parent: Node, children: list[Node]) -> None:
+    @changes_state
+    def restore(self, parent: Node, children: list[Node]) -> None:
         """Takes back a `prune`, given the children that `parent` had before it."""
         lost = [child for child in children if child.move not in parent.children]
         nodes = [node for child in lost for node in child.below()]
         if len(self.nodes) + len(nodes) > MAX_MOVES + 1:
             raise NotationError("too_many_moves", limit=MAX_MOVES)
-        parent.children = {child.move: child for child in children if child.move} | parent.children
         self.nodes |= {node.number: node for node in nodes}
+        parent.children = {child.move: child for child in children if child.move} | parent.children

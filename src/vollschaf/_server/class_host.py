@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
+from vollschaf._base.changes import Job, Stage, atomic, state_lock
 from vollschaf._base.files import FilePath
-from vollschaf._base.locks import Pump
 from vollschaf._classroom import Room
 from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
@@ -64,22 +64,22 @@ class ClassHost(Host):
         self._layout = -1
         self._wrong_codes: deque[tuple[float, str]] = deque(maxlen=WRONG_CODES_IN_ALL)
         self._counting = Lock()
-        self._follow = Pump(self._follow_room)
+        self._job = Job(self._follow_room, Stage.PREPARE)
         _open[path] = self
-        self.room.watch(self._follow)
-        self._follow()
+        self.room.watch(self._job.request)
+        atomic(self._job.request)()
 
     def close(self) -> None:
-        if not self.room.closed:
-            self.room.closed = True
-            self.room.unwatch(self._follow)
-            self._follow.wait(10)
+        if _open.get(self.room.folder) is self:
+            self.room.unwatch(self._job.request)
+            self._job.run(wait=True)
             self.stop()
             for token in list(self.visitors):
                 self.dismiss(token, "moving")
-            self.on_close()
+            self.room.close()
             self._claim.release()
             del _open[self.room.folder]
+            self.on_close()
 
     def admit_teacher(self) -> str:
         """The token of a page for a teacher with no notebook."""
@@ -91,11 +91,12 @@ class ClassHost(Host):
     # The door
 
     def knows(self, token: str) -> bool:
-        self._follow.wait(1)  # A pupil who has just joined may be quicker than their seat.
-        return token in ("", self.room.records.door_token) or super().knows(token)
+        pupils = (pupil.token for pupil in self.room.pupils.values())  # A new pupil may be quicker than their screen.
+        return token in ("", self.room.records.door_token, *pupils) or super().knows(token)
 
     def admit(self, arrival: "Arrival") -> Visitor | None:
         if arrival.token not in ("", self.room.records.door_token):
+            self._job.run(wait=True)
             return super().admit(arrival)
         check = None if arrival.token else partial(self._check_code, arrival.address)
         return Visitor(
@@ -117,26 +118,31 @@ class ClassHost(Host):
 
     def _follow_room(self) -> None:
         room = self.room
-        if self.room.closed or self._layout == room.layout:
+        if self._layout == room.layout:
             return
-        self._layout, pupils = room.layout, room.pupils
-        self.serve(network=room.records.network)
-        for number, token in list(self._tokens.items()):
-            if number not in pupils or pupils[number].token != token:
-                self.dismiss(self._tokens.pop(number))
-        for number, pupil in pupils.items():
-            mode = self._screen_of(number)
-            if number not in self._tokens:
-                self._tokens[number] = pupil.token
-                self.visitors[pupil.token] = Visitor(mode, on_presence=partial(self._note_presence, number))
-                self._note_presence(number)
-            elif mode is not (viewer := self.visitors[self._tokens[number]].viewer).mode:
-                mode.context.language = viewer.mode.context.language
-                viewer.show(mode)
-        links = Links({}, self.link(room.records.door_token), self.is_local, self.problem)
-        if links.watching != room.links.watching or bool(links.problem) != bool(room.links.problem):
-            with room.changing(layout=False) as records:
-                room.links, records.port = links, self.port
+        network = room.records.network
+        self.serve(network=network)
+        with state_lock:
+            pupils = room.pupils
+            for number, token in list(self._tokens.items()):
+                if number not in pupils or pupils[number].token != token:
+                    del self._tokens[number]
+                    self.dismiss(token)
+            for number, pupil in pupils.items():
+                mode = self._screen_of(number)
+                if number not in self._tokens:
+                    self.visitors[pupil.token] = Visitor(mode, on_presence=partial(self._note_presence, number))
+                    self._tokens[number] = pupil.token
+                    self._note_presence(number)
+                elif mode is not (viewer := self.visitors[self._tokens[number]].viewer).mode:
+                    mode.context.language = viewer.mode.context.language
+                    viewer.show(mode)
+            links = Links({}, self.link(room.records.door_token), self.is_local, self.problem)
+            if links.watching != room.links.watching or bool(links.problem) != bool(room.links.problem):
+                room.mark_changed(layout=False)
+                room.links, room.records.port = links, self.port
+            if network == room.records.network:
+                self._layout = room.layout
 
     def _screen_of(self, number: int) -> Mode:
         """A screen that a pause or a task has covered is as it was when it comes back."""
@@ -163,9 +169,10 @@ class ClassHost(Host):
 
     def _note_presence(self, number: int) -> None:
         room = self.room
-        with room.changing(layout=False):
-            visitor = self.visitors.get(self._tokens.get(number, ""))
-            room.present = room.present | {number} if visitor and visitor.channels else room.present - {number}
-            if match := room.match_of(number):
-                with (table := room.tables[match]).changing():
-                    table.guests.present = frozenset(seat for seat, n in enumerate(match.pupils) if n in room.present)
+        room.mark_changed(layout=False)
+        visitor = self.visitors.get(self._tokens.get(number, ""))
+        room.present = room.present | {number} if visitor and visitor.channels else room.present - {number}
+        if match := room.match_of(number):
+            table = room.tables[match]
+            table.mark_changed()
+            table.guests.present = frozenset(seat for seat, n in enumerate(match.pupils) if n in room.present)

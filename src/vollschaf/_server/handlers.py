@@ -143,9 +143,7 @@ class Connection(_Handler, WebSocketHandler):
         with self._outbox:
             self._state |= state
             self._messages = [*self._messages, *messages][-_MAX_BACKLOG:]
-            idle, self._writing = not self._writing, True
-        if idle:
-            self._soon(self._write)
+        self._soon(self._write)
 
     def disconnect(self, why: str) -> None:
         self._soon(lambda: self._close(why))
@@ -155,6 +153,8 @@ class Connection(_Handler, WebSocketHandler):
             self._loop.call_soon_threadsafe(call)
 
     def _write(self) -> None:
+        if self._writing:
+            return
         with self._outbox:
             state = {name: text for name, text in self._state.items() if self._sent.get(name) != text}
             messages, self._state, self._messages = self._messages, {}, []
@@ -167,6 +167,7 @@ class Connection(_Handler, WebSocketHandler):
 
     def _write_on(self, written: "asyncio.Future[None]") -> None:
         if not written.cancelled() and not written.exception():
+            self._writing = False
             self._write()
 
     def _close(self, why: str) -> None:

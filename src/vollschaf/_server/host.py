@@ -35,7 +35,7 @@ class Host:
 
     def serve(self, *, network: bool) -> None:
         """On the same port as before, if that is free. What goes wrong is in `problem`."""
-        if self._server and self._server.network == network:
+        if self._server and self._server.network == network and not self._server.is_closing:
             return
         self.stop()
         if not can_serve():
@@ -57,9 +57,10 @@ class Host:
         self.port = self._server.port
 
     def stop(self) -> None:
-        server, self._server, self.problem = self._server, None, ""
-        if server:
-            server.close()
+        if self._server:
+            self._server.close()
+        self._server, self.problem = None, ""
 
     def dismiss(self, token: str, why: str = "unknown") -> None:
-        self.visitors.pop(token).close(why)
+        self.visitors[token].close(why)
+        del self.visitors[token]

@@ -59,9 +59,14 @@ class Server:
     def link(self, token: str, address: str | None) -> str:
         return (address.replace("{port}", str(self.port)) if address else f"http://{self.host}:{self.port}/") + token
 
+    @property
+    def is_closing(self) -> bool:
+        return self._stop.done()
+
     def close(self) -> None:
         """Returns once the port is free."""
-        self._stop.set_result(None)
+        if not self.is_closing:
+            self._stop.set_result(None)
         self._thread.join(10)
         self._workers.shutdown(wait=not current_thread().name.startswith("vollschaf-server"), cancel_futures=True)
 

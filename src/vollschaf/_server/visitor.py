@@ -1,8 +1,9 @@
-"""Whoever holds one token: their viewer, and the connections on which they read it. It outlasts those."""
+"""A guest or a pupil: the viewer that belongs to their link, and the connections over which they see it."""
 
 from collections.abc import Callable
 from typing import Any, Protocol
 
+from vollschaf._base.changes import atomic
 from vollschaf._modes.base.mode import Mode
 from vollschaf._viewer import Update, Viewer
 
@@ -10,7 +11,7 @@ MAX_DEVICES_AT_A_SEAT = 4
 
 
 class Channel(Protocol):
-    """Both can be called from any thread, and neither waits."""
+    """One connection to a page. Both methods can be called from any thread, and neither waits."""
 
     def post(self, state: dict[str, str], messages: list[dict[str, Any]]) -> None: ...
     def disconnect(self, why: str) -> None: ...
@@ -31,17 +32,17 @@ class Visitor:
         self.viewer = Viewer(mode, self._send, lambda message: self._post({}, [message]))
         self.viewer.open()
 
+    @atomic
     def arrive(self, channel: Channel) -> None:
-        """The oldest connection gives way: it is most likely dead."""
-        with self.viewer.changing():
-            *older, _ = self.channels = (*self.channels, channel)
+        """If there are too many connections, the oldest is closed, since it is most likely dead."""
+        *older, _ = self.channels = (*self.channels, channel)
         for old in older[: max(0, len(older) + 1 - self.devices)]:
             old.disconnect("elsewhere")
         self._on_presence()
 
+    @atomic
     def leave(self, channel: Channel) -> None:
-        with self.viewer.changing():
-            self.channels = tuple(other for other in self.channels if other is not channel)
+        self.channels = tuple(other for other in self.channels if other is not channel)
         self.viewer.receive({"shown": False, "reader": id(channel)})
         self._on_presence()
 
@@ -55,8 +56,6 @@ class Visitor:
             channel.disconnect(why)
 
     def _send(self, update: Update) -> None:
-        if update.verdicts and (table := self.viewer.mode.context.table):
-            table.wait_until_saved()  # No move is acknowledged that a kill could lose.
         state = {name: text for name, text in update.state.items() if name != "_record"}
         self._post(state, [{"verdict": verdict} for verdict in update.verdicts])
 

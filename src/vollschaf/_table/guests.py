@@ -1,4 +1,4 @@
-"""What a table knows of the people at other devices, and what they may do."""
+"""What a table knows about the players at other devices, and which help the players may have."""
 
 from dataclasses import dataclass, field
 from secrets import token_urlsafe
@@ -7,23 +7,23 @@ from vollschaf._base.text import Words
 
 
 def new_token() -> str:
-    """128 bits of chance."""
+    """A secret of 128 random bits, for a link."""
     return token_urlsafe(16)
 
 
 @dataclass(frozen=True)
 class Links:
-    """Whoever serves the table enters them. Behind a proxy they may lack the site, which only a page knows."""
+    """The links that the server has made. Behind a proxy they may lack the site's name, which only a page knows."""
 
     by_seat: dict[int, str] = field(default_factory=dict)
     watching: str = ""
-    is_local: bool = True  # They work on this computer alone.
+    is_local: bool = True  # They work only on this computer.
     problem: Words = ""
 
 
 @dataclass(frozen=True)
 class UndoRequest:
-    """That of `seats` to take back their last move."""
+    """A request by `seats` to undo their last move."""
 
     seats: frozenset[int]
     revision: int
@@ -34,8 +34,10 @@ class UndoRequest:
 @dataclass
 class Guests:
     network: bool = False  # The host has asked for other devices to be let in.
+    port: int = 0
+    tokens: dict[int, str] = field(default_factory=dict)  # The secret part of each seat's link.
     links: Links = field(default_factory=Links)
-    present: frozenset[int] = frozenset()  # The guests who are connected.
+    present: frozenset[int] = frozenset()  # The seats whose guests are connected.
     undo_request: UndoRequest | None = None
 
 
@@ -43,4 +45,4 @@ class Guests:
 class AllowedHelp:
     hints: bool = True
     undo: bool = True
-    coach: bool | None = None  # None: off, until a player asks for it.
+    coach: bool | None = None  # None means off until a player asks for it.

@@ -26,7 +26,7 @@ def open_table(
     game, known = given, seats.occupants if seats else ()
     if saving and found and saved:
         text = saved.notation()
-        if saving.call.mark in found.calls.split():
+        if saving.call.signature in found.calls.split():
             game, seats = saved, None
         elif saving.call.leads_to(saved):
             game = saved
@@ -44,12 +44,12 @@ def open_table(
     if before:
         table.take_over(before)
     if saving and found and saved is game:
-        saving.other_marks = tuple(found.calls.split())
+        saving.other_signatures = tuple(found.calls.split())
         table.resumed(custom_start=bool(given and given.start != game.start))
     is_other = saved and saved.start.cells and saved.start != game.start
     if saving and found and saved in (game, None) and text == game.notation():
-        is_marked_alike = set(saving.call.marks_for(game).split()) <= set(found.calls.split())
-        saving.autosave.holds(saving.text_of(game) if is_marked_alike else "")
+        has_signatures = set(saving.call.signatures_for(game).split()) <= set(found.calls.split())
+        saving.autosave.assume_saved(saving.text_of(game) if has_signatures else "")
     elif found and saved and saved is not game and (tree_of(saved).has_work() or found.calls or is_other):
         table.set_aside(EarlierWork("game", text, saved))
     return table

@@ -1,14 +1,13 @@
-"""Runs slow work: in a thread, or where there is none, in short bursts that the page asks for."""
+"""Runs slow work such as a bot's thinking: in a thread, or else in short bursts that the page asks for."""
 
 from collections.abc import Callable, Generator, Hashable
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
-from threading import Event, Thread
-from time import monotonic
+from threading import Thread
+from time import monotonic, sleep
 from typing import TypeAlias
 
-from vollschaf._base.locks import behind_the_scenes, tell
+from vollschaf._base.changes import Job, SharedState, Stage, atomic, in_background, state_lock
 from vollschaf._base.platform import has_threads
 from vollschaf._table.printing import last_lines, prints_going_to
 
@@ -20,90 +19,98 @@ _BURST_SECONDS = 0.04
 
 @dataclass(frozen=True)
 class Task:
-    """Slow work, done in short steps for as long as its owner wants a task with the same `key`.
+    """Slow work that is done in short steps, for as long as its owner asks for a task with the same `key`.
 
-    The steps run beside everything else, so they must not touch the owner. They yield None to go on, seconds to
-    pause, or a function that changes the owner, which is called only if the task is still wanted.
+    The steps run without the lock, so they must not touch the owner. Each step yields one of three things: None to go
+    on, a number of seconds to pause, or a function that changes the owner. That function is called under the lock, and
+    only if the task is still wanted.
     """
 
     key: Hashable
     start: Callable[[], Steps]
 
 
+@dataclass(eq=False)
+class _Run:
+    key: Hashable
+    steps: Steps
+    needs_thread: bool
+    has_thread: bool = False
+    is_finished: bool = False
+    resume_at: float = 0
+
+
 class Runner:
-    """Works on whichever task `wanted` names. It is asked, and each change is made, inside `changing`."""
+    """Works on the task that `wanted` returns, and asks again whenever `owner` has changed."""
 
     def __init__(
-        self,
-        wanted: Callable[[], Task | None],
-        changing: Callable[[], AbstractContextManager[object]],
-        fail: Callable[[BaseException], None],
+        self, owner: SharedState, wanted: Callable[[], Task | None], on_error: Callable[[BaseException], None]
     ) -> None:
         self.printed = ""
-        self._wanted, self._changing, self._fail = wanted, changing, fail
+        self._owner, self._wanted, self._on_error = owner, wanted, on_error
         self._run: _Run | None = None
+        self.job = Job(self._start_thread, Stage.START_THREADS)
 
     @property
     def needs_ticks(self) -> bool:
         run = self._run
-        return bool(run and not run.threaded and not run.over.is_set())
+        return bool(run and not run.needs_thread and not run.is_finished)
 
-    def follow(self) -> None:
-        """With the owner's lock held: cancels what is no longer wanted, and starts what is, once that can be seen."""
+    def update(self) -> None:
+        """Drops a task that is no longer wanted, and takes on the one that is. Call it under the lock."""
         task = self._wanted()
-        if self._run and task and self._run.key == task.key:
-            return
-        if self._run:
-            self._run.over.set()
-        self._run = _Run(task) if task else None
-        if self._run and self._run.threaded:
-            tell(
-                Thread(target=self._run_through, args=[self._run], name="vollschaf-board", daemon=True).start, late=True
-            )
+        if not (self._run and task and self._run.key == task.key):
+            self._run = _Run(task.key, task.start(), has_threads()) if task else None
 
     def tick(self) -> float:
-        """Works for a moment, and says how many seconds to leave before the next tick."""
+        """Works for a moment, and returns how many seconds the page should wait before the next tick."""
         run, deadline = self._run, monotonic() + _BURST_SECONDS
         while run and self.needs_ticks and run is self._run and run.resume_at <= monotonic() < deadline:
             self._step(run)
-        return max(0.0, run.resume_at - monotonic()) if run and not run.over.is_set() else 0
+        return max(0.0, run.resume_at - monotonic()) if run and run is self._run else 0
 
-    def _run_through(self, run: "_Run") -> None:
-        while not run.over.wait(max(0.0, run.resume_at - monotonic())):
-            self._step(run)
+    def keep_printed(self, text: str) -> None:
+        self.printed = last_lines(self.printed + text)
+
+    def _start_thread(self) -> None:
+        with state_lock:
+            self.update()
+            run = self._run
+        if run and run.needs_thread and not run.has_thread:
+            Thread(target=self._run_to_end, args=[run], name="vollschaf-board", daemon=True).start()
+
+    def _run_to_end(self, run: _Run) -> None:
+        with state_lock:  # Two changes in quick succession may each have started a thread.
+            if run.has_thread:
+                return
+            run.has_thread = True
+        while run is self._run and not run.is_finished:
+            if (pause := run.resume_at - monotonic()) > 0:
+                sleep(min(pause, _BURST_SECONDS))
+            else:
+                self._step(run)
         run.steps.close()
 
-    def _step(self, run: "_Run") -> None:
+    def _step(self, run: _Run) -> None:
         printed = self.printed
         try:
-            with prints_going_to(self._keep_printed):
+            with prints_going_to(self.keep_printed):
                 step = next(run.steps)
         except StopIteration:
-            step = None
-            run.over.set()
+            step = partial(setattr, run, "is_finished", True)  # This is a change too, since it ends the ticks.
         except BaseException as error:  # A bot may even call sys.exit().
-            step = partial(self._fail, error)
+            step = partial(self._on_error, error)
         if step and not callable(step):
             run.resume_at = monotonic() + step
         if callable(step) or self.printed is not printed:
-            with behind_the_scenes(), self._changing():
-                self.follow()
-                if callable(step) and run is self._run:
-                    self._commit(step)
+            in_background(self._commit, run, step)
 
-    def _commit(self, change: Callable[[], object]) -> None:
+    @atomic
+    def _commit(self, run: _Run, step: Step) -> None:
+        self._owner.mark_changed()
+        self.update()
         try:
-            change()
+            if callable(step) and run is self._run:
+                step()
         except Exception as error:
-            self._fail(error)
-
-    def _keep_printed(self, text: str) -> None:
-        self.printed = last_lines(self.printed + text)
-
-
-class _Run:
-    def __init__(self, task: Task) -> None:
-        self.key, self.steps = task.key, task.start()
-        self.threaded = has_threads()
-        self.over = Event()
-        self.resume_at = 0.0
+            self._on_error(error)

@@ -1,8 +1,9 @@
-"""Keeps a table's file in step, and marks it so that the call which opened the table resumes it."""
+"""Saves a table's game, in such a way that the call which opened the table resumes it when it is run again."""
 
 from dataclasses import dataclass
 from hashlib import sha256
 
+from vollschaf._base.changes import state_lock
 from vollschaf._base.text import Words
 from vollschaf._records import Game, tree_of
 from vollschaf._records.autosave import Autosave, ChangedElsewhereError
@@ -13,30 +14,34 @@ from vollschaf._table import words
 from vollschaf._table.seats import Seats
 from vollschaf._table.shelf import EarlierWork
 
-_MAX_MARKS = 8
+_MAX_SIGNATURES = 8
 
 
 class OpeningCall:
-    """What a cell asked for. A file that has moved away from that carries its mark, or a rerun would start over."""
+    """The game and the seats that a cell asked for.
+
+    The players may then start a different game on the board. Its file gets this call's signature, by which a rerun of
+    the cell knows to resume that game instead of starting over.
+    """
 
     def __init__(self, game: Game | None, seats: Seats | None) -> None:
         self.game, self.seats = game, seats
         self._is_bare = not (game and tree_of(game).has_work())
-        self.mark = self._mark_now()
+        self.signature = self._current_signature()
 
     def leads_to(self, game: Game) -> bool:
-        """Whether the call, made again, would go on with `game` even if the file had no mark."""
+        """Whether the call, made again, would go on with `game` even if the file had no signature."""
         return not self.game or (self._is_bare and self.game.start == game.start)
 
-    def marks_for(self, game: Game) -> str:
+    def signatures_for(self, game: Game) -> str:
         same_seats = not self.seats or self.seats.records() == tree_of(game).bots
         if self.leads_to(game) and same_seats and (not self.seats or len(self.seats.occupants) == game.start.players):
             return ""
         # The cell may pass the same object again, with the moves that were made on it since.
         has_changed = self.game and self.game is not game and tree_of(self.game).has_work()
-        return " ".join(dict.fromkeys([self.mark, self._mark_now() if has_changed else self.mark]))
+        return " ".join(dict.fromkeys([self.signature, self._current_signature() if has_changed else self.signature]))
 
-    def _mark_now(self) -> str:
+    def _current_signature(self) -> str:
         occupants = self.seats and [occupant.record for occupant in self.seats.occupants]
         return sha256(repr((occupants, self.game and self.game.notation())).encode()).hexdigest()[:10]
 
@@ -46,22 +51,22 @@ class Saving:
     autosave: Autosave
     call: OpeningCall
     problem: Words = ""
-    other_marks: tuple[str, ...] = ()  # Of other cells that resume this file.
+    other_signatures: tuple[str, ...] = ()  # Those of other cells that resume this file.
 
     def text_of(self, game: Game) -> str:
-        marks, tree = [*self.other_marks, *self.call.marks_for(game).split()], tree_of(game)
-        calls = " ".join(list(dict.fromkeys(marks))[-_MAX_MARKS:])
-        with tree.lock:
+        signatures, tree = [*self.other_signatures, *self.call.signatures_for(game).split()], tree_of(game)
+        calls = " ".join(list(dict.fromkeys(signatures))[-_MAX_SIGNATURES:])
+        with state_lock:
             return write_game(tree, calls) if calls else game.notation()
 
-    def save(self, text: str, earlier: list[EarlierWork]) -> None:
-        """What was set aside is safe before the file changes."""
+    def save(self, text: str, earlier: list[EarlierWork]) -> Words:
+        """Writes the `earlier` work to files of its own, and then the game. Returns what went wrong, if anything."""
         try:
             for work in earlier:
                 work.file = self.autosave.set_aside(work.text)
             self.autosave.write(text)
-            self.problem = ""
         except (OSError, NotationError) as error:
             why = getattr(error, "strerror", None) or explain(error)
             why = words.CHANGED_ELSEWHERE if isinstance(error, ChangedElsewhereError) else why
-            self.problem = words.NOT_SAVED(file=self.autosave.path.name, why=why)
+            return words.NOT_SAVED(file=self.autosave.path.name, why=why)
+        return ""

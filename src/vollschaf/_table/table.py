@@ -1,15 +1,14 @@
-"""A game in play. A change is made under the table's lock, then saved, then told."""
+"""A game in play, with its seats, its bots and its autosave file."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from functools import partial
 from random import Random
 from time import monotonic
 
+from vollschaf._base.changes import RETRY_SECONDS, Job, Listener, SharedState, Stage, atomic, changes_state, state_lock
 from vollschaf._base.checks import excerpt
-from vollschaf._base.locks import Listener, Lock, Pump, tell
 from vollschaf._base.student_code import student_lines
-from vollschaf._base.text import Words, joined
+from vollschaf._base.text import Words, joined, same_words
 from vollschaf._bots import Bot, bot_steps
 from vollschaf._records import Game, tree_of
 from vollschaf._records.tree import Node, Tree
@@ -30,77 +29,64 @@ BOT_PACE = 0.6
 """A bot's move takes at least this many seconds, so that people can follow it and the move before."""
 
 
-class Table:
+class Table(SharedState):
     def __init__(self, game: Game, seats: Seats, saving: Saving | None = None) -> None:
+        super().__init__()
         self.game, self.seats, self.saving = game, seats, saving
         self.shelf, self.guests, self.allowed_help = Shelf(), Guests(), AllowedHelp()
-        self.just_set_aside: EarlierWork | None = None  # Until a person has moved.
-        self.custom_start = False  # The start is somebody's work too.
+        self.just_set_aside: EarlierWork | None = None  # The board mentions it until a person has moved.
+        self.custom_start = False  # Somebody made the starting position, so it is worth keeping even with no moves.
         self.rng = Random(seats.seed)
-        self.runner = Runner(self._bots_task, self.changing, self._bot_raised)
-        self._lock = Lock()
-        self._listeners: list[Listener] = []
-        self._players: set[object] = set()
-        self._changes = self._revisions_before = 0
+        self.runner = Runner(self, self._bots_task, self._bot_raised)
+        self._audience: set[object] = set()
+        self._revisions_before = 0
         self._paused = False
         self._step_at: int | None = None
         self._problem: tuple[int, Words] | None = None
         self._taken_back: set[Node] = set()
         self._laid_at_once: set[Node] = set()
         self._unsaved: list[EarlierWork] = []
-        self._save = Pump(self._write)
-        self._take(game, seats)
+        self._save_job = Job(self._save, Stage.SAVE)
+        self._record_seats()
 
-    # Following it
+    # Following the table
 
     def watch(self, listener: Listener) -> None:
-        """A table that nobody watches lets go of its game."""
-        with self.changing() as tree:
-            if not self._listeners:
-                tree.listeners.append(self._settle)
-            self._listeners.append(listener)
+        """A table follows and saves its game only while somebody watches it."""
+        self.tree.watch(self.mark_changed)
+        super().watch(listener)
+        self.mark_changed()
 
     def unwatch(self, listener: Listener) -> None:
-        with self.changing() as tree:
-            self._listeners.remove(listener)
-            if not self._listeners:
-                tree.listeners.remove(self._settle)
+        self.mark_changed()  # This saves once more, in case the last save failed.
+        super().unwatch(listener)
+        if not self.listeners:
+            self.tree.unwatch(self.mark_changed)
 
-    def attend(self, player: object, present: bool = True) -> None:
-        """Bots think only while somebody is there to play or watch them."""
-        if present != (player in self._players):
-            with self.changing():
-                self._players ^= {player}
+    def set_present(self, viewer: object, present: bool) -> None:
+        """Bots think only while somebody is there to play against them or to watch."""
+        if present != (viewer in self._audience):
+            self.mark_changed()
+            self._audience ^= {viewer}
 
-    @contextmanager
-    def changing(self) -> Iterator[Tree]:
-        with self._lock, self.tree.lock:
-            yield self.tree
-            self._changes += 1
-            tell(self._settle)
+    def mark_changed(self) -> None:
+        if self.saving and self.listeners:
+            self._save_job.request()
+        self.runner.job.request()
+        super().mark_changed()
 
-    def stamp(self) -> object:
-        """Differs after any change, and waits for one that is being made."""
-        with self._lock, self.tree.lock:
-            return self._changes, self.tree.changes
-
-    def _settle(self) -> None:
-        if self.saving and self._listeners:
-            self._save()
-        with self._lock, self.tree.lock:
-            self.runner.follow()
-            for listener in self._listeners:
-                tell(listener)
-
-    def _write(self) -> None:
+    def _save(self) -> None:
         assert self.saving is not None
-        with self._lock:
-            game, self._unsaved = self.game, [work for work in self._unsaved if not work.file]
-            earlier = self._unsaved.copy()
-        self.saving.save(self.saving.text_of(game), earlier)
-
-    def wait_until_saved(self, seconds: float = 10) -> None:
-        self._save.wait(seconds)
+        with state_lock:
+            self._unsaved = [work for work in self._unsaved if not work.file]
+            text, earlier = self.saving.text_of(self.game), self._unsaved.copy()
+        problem = self.saving.save(text, earlier)
+        if earlier or not same_words(problem, self.saving.problem):
+            with state_lock:
+                super().mark_changed()
+                self.saving.problem = problem
+        if problem and self.listeners:
+            self._save_job.request_in(RETRY_SECONDS)
 
     # How things stand
 
@@ -110,7 +96,7 @@ class Table:
 
     @property
     def revision(self) -> int:
-        """Grows whenever a move that was chosen before would mean something else."""
+        """This grows whenever the position or the seats change, so that a move on an old view can be refused."""
         return self._revisions_before + self.tree.revision
 
     @property
@@ -119,7 +105,7 @@ class Table:
 
     @property
     def problem(self) -> Words:
-        """Why the bot that is to move has not."""
+        """The error that stopped the bot whose turn it is, if there was one."""
         problem = self._problem
         return problem[1] if problem and problem[0] == self.revision else ""
 
@@ -130,12 +116,12 @@ class Table:
 
     @property
     def bots_wait(self) -> bool:
-        """They do when paused or broken, and wherever someone is only looking. A person may then move for them."""
+        """Bots wait while paused or broken, or while someone looks at another move. A person may move for them."""
         return (self._paused and self.only_bots) or bool(self.problem) or self.tree.cursor is not self.tree.in_play
 
     @property
     def host_is_browsing(self) -> bool:
-        """With guests, nobody moves while the cursor is away from the game."""
+        """In a game with guests, nobody may move while the host looks at another move."""
         return self.tree.cursor is not self.tree.in_play and bool(self.seats.guests)
 
     @property
@@ -166,33 +152,34 @@ class Table:
         if revision != self.revision:
             raise Refusal("stale", words.STALE)
 
+    @changes_state
     def play(self, move: Move | str, *, seat: int, revision: int) -> None:
-        with self.changing():
-            self.expect_turn(seat, revision)
-            self._play(move)
-            self.just_set_aside = None
+        self.expect_turn(seat, revision)
+        self._play(move)
+        self.just_set_aside = None
 
+    @changes_state
     def lay_rest(self, *, revision: int) -> None:
-        """At random. One undo takes it all back."""
-        with self.changing() as tree:
-            self._expect(revision)
-            while tree.cursor.position.phase == "laying":
-                self._play(LayTile(random_tile(tree.cursor.position.cells, self.rng)))
-                self._laid_at_once.add(tree.cursor)
-            self._laid_at_once.discard(tree.cursor)
+        """Lays the remaining tiles at random. One undo takes them all back."""
+        tree = self.tree
+        self._expect(revision)
+        while tree.cursor.position.phase == "laying":
+            self._play(LayTile(random_tile(tree.cursor.position.cells, self.rng)))
+            self._laid_at_once.add(tree.cursor)
+        self._laid_at_once.discard(tree.cursor)
 
     def _play(self, move: Move | str) -> None:
-        """A move becomes the main one only in place of one that was taken back."""
-        with self.tree.changing() as tree:
-            here, main = tree.cursor, tree.cursor.main_child()
-            tree.in_play = tree.grow(here, move := as_move(move))
-            if main in self._taken_back:
-                here.children = {move: tree.in_play} | here.children
-            self._taken_back.discard(tree.in_play)
-            tree.visit(tree.in_play)
+        """The new move becomes the main line only if it replaces a move that was taken back."""
+        tree, move = self.tree, as_move(move)
+        here, main = tree.cursor, tree.cursor.main_child()
+        node = tree.grow(here, move)
+        if main in self._taken_back:
+            here.children = {move: node} | here.children
+        self._taken_back.discard(node)
+        tree.visit(node, play=True)
 
     def undo_target(self, seats: Collection[int]) -> Node | None:
-        """The last turn of a person among `seats`; with only bots, the last turn."""
+        """Where undo leads: to the last turn of a person among `seats`, or with only bots to the last turn."""
         node = self.tree.cursor
         while node.parent:
             if self._stops_before(node, seats):
@@ -201,8 +188,8 @@ class Table:
         return None
 
     def redo_target(self, seats: Collection[int]) -> Node | None:
-        node = None if self.seats.guests or not self.allowed_help.undo else self.tree.cursor.onward()
-        while node and (following := node.onward()) and not self._stops_before(following, seats):
+        node = None if self.seats.guests or not self.allowed_help.undo else self.tree.cursor.redo_child()
+        while node and (following := node.redo_child()) and not self._stops_before(following, seats):
             node = following
         return node
 
@@ -210,66 +197,67 @@ class Table:
         is_theirs = self.only_bots or (node.seat in seats and not self.seats.occupants[node.seat].bot)
         return is_theirs and node.parent not in self._laid_at_once
 
+    @changes_state
     def undo(self, seats: Collection[int], *, revision: int) -> None:
-        """If anyone sits at another device, they are asked first."""
-        with self.changing():
-            self._expect(revision)
-            if not self.allowed_help.undo or (
-                self.undo_request and self.undo_request.refused and self.undo_request.seats == seats
-            ):
-                raise Refusal("no_undo", words.UNDO_REFUSED if self.allowed_help.undo else words.SWITCHED_OFF)
-            if self.undo_target(seats):
-                self._grant_if_agreed(UndoRequest(frozenset(seats), revision, self.seats.people.difference(seats)))
+        """Takes back the last move of `seats`. Anyone who plays at another device has to agree first."""
+        self._expect(revision)
+        if not self.allowed_help.undo or (
+            self.undo_request and self.undo_request.refused and self.undo_request.seats == seats
+        ):
+            raise Refusal("no_undo", words.UNDO_REFUSED if self.allowed_help.undo else words.SWITCHED_OFF)
+        if self.undo_target(seats):
+            self._grant_if_agreed(UndoRequest(frozenset(seats), revision, self.seats.people.difference(seats)))
 
+    @changes_state
     def answer_undo_request(self, seats: Collection[int], *, yes: bool, revision: int) -> None:
-        with self.changing():
-            self._expect(revision)
-            undo_request = self.undo_request
-            if not undo_request or undo_request.waiting_for.isdisjoint(seats):
-                raise Refusal("stale", words.STALE)
-            waiting = undo_request.waiting_for.difference(seats) if yes else frozenset()
-            self._grant_if_agreed(UndoRequest(undo_request.seats, revision, waiting, refused=not yes))
+        self._expect(revision)
+        undo_request = self.undo_request
+        if not undo_request or undo_request.waiting_for.isdisjoint(seats):
+            raise Refusal("stale", words.STALE)
+        waiting = undo_request.waiting_for.difference(seats) if yes else frozenset()
+        self._grant_if_agreed(UndoRequest(undo_request.seats, revision, waiting, refused=not yes))
 
     def _grant_if_agreed(self, undo_request: UndoRequest) -> None:
         self.guests.undo_request = undo_request
         if not undo_request.waiting_for and not undo_request.refused:
             self._jump(self.undo_target(undo_request.seats))
 
+    @changes_state
     def redo(self, seats: Collection[int], *, revision: int) -> None:
-        with self.changing():
-            self._expect(revision)
-            self._jump(self.redo_target(seats))
+        self._expect(revision)
+        self._jump(self.redo_target(seats))
 
     def _jump(self, node: Node | None) -> None:
         if node:
-            with self.tree.changing() as tree:
-                if tree.cursor is tree.in_play:
-                    self._taken_back |= set(tree.cursor.path())
-                self._taken_back -= set(node.path())
-                tree.visit(node)
-                tree.in_play, self._paused = node, self.only_bots
+            if self.tree.cursor is self.tree.in_play:
+                self._taken_back |= set(self.tree.cursor.path())
+            self._taken_back -= set(node.path())
+            self._paused = self.only_bots
+            self.tree.visit(node, play=True)
 
+    @changes_state
     def resume_from_cursor(self) -> None:
-        """Play goes on from the cursor."""
-        with self.changing() as tree:
-            if tree.in_play is not tree.cursor:
-                tree.in_play, self._taken_back = tree.cursor, set()
-            self._paused, self._step_at, self._problem = False, None, None
+        """Lets play go on from the position that is shown."""
+        tree = self.tree
+        if tree.in_play is not tree.cursor:
+            tree.in_play, self._taken_back = tree.cursor, set()
+        self._paused, self._step_at, self._problem = False, None, None
 
+    @changes_state
     def return_to_play(self) -> None:
-        """To where play has got to, if that is still in the game."""
-        with self.changing() as tree, tree.changing():
-            if tree.holds(tree.in_play):
-                tree.visit(tree.in_play)
-            self.resume_from_cursor()
+        """Moves the cursor back to the latest move that was played, if that has not been deleted."""
+        tree = self.tree
+        if tree.holds(tree.in_play):
+            tree.visit(tree.in_play)
+        self.resume_from_cursor()
 
+    @changes_state
     def pause(self, *, step: bool = False) -> None:
-        """With `step`, after one more move."""
-        with self.changing():
-            self._paused, self._step_at, self._problem = True, self.revision if step else None, None
+        """Pauses the bots. With `step`, they make one more move first."""
+        self._paused, self._step_at, self._problem = True, self.revision if step else None, None
 
     def resumed(self, *, custom_start: bool) -> None:
-        """A file doesn't say whether its cursor was only looking. So bots wait there, though guests may go on."""
+        """A file doesn't say whether its cursor was only looking at a move, so bots wait there after opening it."""
         self.custom_start = custom_start
         if not self.seats.guests:
             self.tree.in_play = self.tree.line()[-1]
@@ -277,7 +265,7 @@ class Table:
     # Bots
 
     def _bots_task(self) -> Task | None:
-        thinking_bot = self.thinking_bot if self._players else None
+        thinking_bot = self.thinking_bot if self._audience else None
         pace = 0 if self._step_at == self.revision else BOT_PACE
         return (
             Task(self.revision, partial(self._think, thinking_bot, self.tree.cursor.position, pace))
@@ -306,69 +294,73 @@ class Table:
 
     # Other games and other players
 
+    @changes_state
     def reseat(self, seats: Seats) -> None:
-        with self.changing():
-            self._revisions_before += 1
-            self._take(self.game, seats)
+        self._revisions_before += 1
+        self.seats = seats
+        self._record_seats()
 
+    @changes_state
     def replace(self, game: Game, seats: Seats | None = None, *, custom_start: bool = False, keep: bool = True) -> None:
-        """The game that was here goes on the shelf, if there is anything to it."""
-        seats = seats or self.seats.resized(game.start.players)
-        with self._lock:
-            with self.changing() as old:
-                self.just_set_aside = self.just_set_aside if not keep else None
-                if keep and (work := self._as_work()):
-                    self.set_aside(work)
-                revision = self.revision
-                if self._listeners:
-                    old.listeners.remove(self._settle)
-            self.game, self.seats, self.custom_start = game, seats, custom_start
-            with self.changing() as new:
-                self._revisions_before = revision + 1 - new.revision
-                if self._listeners:
-                    new.listeners.append(self._settle)
-                self._take(game, seats)
+        """Puts another game on the table. With `keep`, the old one goes on the shelf if it holds any work."""
+        old, new = self.tree, tree_of(game)
+        if keep:
+            self.just_set_aside = None
+            if work := self._as_work():
+                self.set_aside(work)
+        if self.listeners:
+            new.watch(self.mark_changed)
+        self._revisions_before = self.revision + 1 - new.revision
+        self.game, self.seats, self.custom_start = game, seats or self.seats.resized(game.start.players), custom_start
+        if old is not new:
+            old.unwatch(self.mark_changed)
+        self._record_seats()
 
-    def _take(self, game: Game, seats: Seats) -> None:
-        self.seats, self._paused, self._taken_back = seats, False, set()
-        with tree_of(game).changing() as tree:
-            is_shared = any(listener != self._settle for listener in tree.listeners)
-            if not is_shared or tree.bots != seats.records():  # Else another board may only be looking.
-                tree.bots, tree.in_play = seats.records(), tree.cursor
+    @atomic
+    def _record_seats(self) -> None:
+        """Writes the seats into the game. Play goes on from the cursor, unless another board may only be looking."""
+        self._paused, self._taken_back = False, set()
+        tree, records = self.tree, self.seats.records()
+        tree.mark_changed()
+        if tree.bots != records or all(listener == self.mark_changed for listener in tree.listeners):
+            tree.bots, tree.in_play = records, tree.cursor
 
     def _as_work(self) -> EarlierWork | None:
         if not (self.tree.has_work() or self.custom_start):
             return None
         return EarlierWork("game" if self.tree.has_work() else "position", self.game.notation(), self.game, self.seats)
 
+    @changes_state
     def set_aside(self, work: EarlierWork) -> None:
-        with self.changing():
-            self.shelf.add(work)
-            self.just_set_aside = work
-            self._unsaved += [work] * bool(self.saving)
+        self.shelf.add(work)
+        self.just_set_aside = work
+        self._unsaved += [work] * bool(self.saving)
 
     def take_over(self, other: "Table") -> None:
+        """Takes on the earlier work and the guests' links of the table that the same cell made on its last run."""
+        self.guests.port, self.guests.tokens = other.guests.port, dict(other.guests.tokens)
         self.shelf.add(*other.shelf.works.values())
         if (work := other._as_work()) and work.text != self.game.notation():
             self.set_aside(work)
 
+    @changes_state
     def delete_line(self) -> None:
-        """The move at the cursor, and all that follows it."""
-        with self.changing() as tree, tree.changing():
-            if parent := tree.cursor.parent:
-                branch = parent, list(parent.children.values())
-                self.set_aside(EarlierWork("line", self.game.notation(), seats=self.seats, branch=branch))
-                tree.prune(tree.cursor)
+        """Deletes the move before the cursor and all that follows it, and puts a copy on the shelf."""
+        tree = self.tree
+        if parent := tree.cursor.parent:
+            branch = parent, list(parent.children.values())
+            self.set_aside(EarlierWork("line", self.game.notation(), seats=self.seats, branch=branch))
+            tree.prune(tree.cursor)
 
+    @changes_state
     def bring_back(self, work: EarlierWork, game: Game) -> None:
-        """`game` is the opened `work`. A deleted line goes back into its own game, if that is still here."""
-        with self.changing() as tree:
-            if work.branch and tree.holds(work.branch[0]):
-                with tree.changing():
-                    tree.regraft(*work.branch)
-                    tree.visit(work.branch[0])
-                self.just_set_aside = None
-            elif game is not self.game:
-                seats = work.seats or Seats.recorded(game, self.seats.seed, self.seats.occupants)
-                self.replace(game, seats, custom_start=True)
-            self.shelf.remove([work])
+        """Puts `work`, opened as `game`, back on the table. A deleted line rejoins its game if that is still here."""
+        tree = self.tree
+        if work.branch and tree.holds(work.branch[0]):
+            tree.restore(*work.branch)
+            tree.visit(work.branch[0])
+            self.just_set_aside = None
+        elif game is not self.game:
+            seats = work.seats or Seats.recorded(game, self.seats.seed, self.seats.occupants)
+            self.replace(game, seats, custom_start=True)
+        self.shelf.remove([work])

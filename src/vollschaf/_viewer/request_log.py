@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any
 
+from vollschaf._modes.base import controls
 from vollschaf._modes.base.requests import Reply, malformed
 from vollschaf._modes.base.views import Verdict
 from vollschaf._rules.error_words import explain
@@ -21,12 +22,12 @@ class RequestLog:
     def earlier_verdict(self, fields: Any) -> Verdict | None:
         return self._verdicts.get(_id_of(fields))
 
-    def decide(self, fields: Any, grant: Callable[[dict[str, Any]], Reply]) -> tuple[Verdict, Reply]:
+    def decide(self, fields: Any, handle: Callable[[dict[str, Any]], Reply]) -> tuple[Verdict, Reply]:
         name = _id_of(fields)
         try:
             if not name:
                 raise malformed("id")
-            reply = grant(fields)
+            reply = handle(fields)
             verdict = Verdict(id=name, ok=True, message=reply.message)
         except Exception as error:
             reply, verdict = Reply(), refused(name, error)
@@ -35,6 +36,22 @@ class RequestLog:
             if len(self._verdicts) > _REMEMBERED:
                 self._verdicts.popitem(last=False)
         return verdict, reply
+
+
+def completed(verdict: Verdict, reply: Reply, allowed: frozenset[str] | None) -> Verdict:
+    """Adds the dialog, file or address that only the page which asked is to get."""
+    verdict = verdict.copy()
+    try:
+        if reply.goto:
+            verdict["goto"] = reply.goto
+        if dialog := reply.dialog:
+            blocks = dialog["blocks"] if allowed is None else controls.only(dialog["blocks"], allowed)
+            verdict["dialog"] = {"title": dialog["title"], "blocks": blocks}
+        if reply.download:
+            verdict["download"] = {"name": reply.download[0], "text": reply.download[1]()}
+    except Exception as error:
+        return refused(verdict["id"], error)
+    return verdict
 
 
 def refused(name: str, error: Exception) -> Verdict:

@@ -2,10 +2,12 @@
 
 from importlib.resources import files
 from typing import Any
+from warnings import warn
 
 import traitlets
 from anywidget import AnyWidget
 
+from vollschaf._base.changes import atomic, state_lock
 from vollschaf._base.text import in_language
 from vollschaf._drawing.svg import paint_svg
 from vollschaf._modes.base.mode import Mode
@@ -13,7 +15,7 @@ from vollschaf._records import Arrow, Game
 from vollschaf._rules import Move, Position
 from vollschaf._search import Analysis
 from vollschaf._viewer import Update, Viewer
-from vollschaf._widgets.hosts import note_made_here
+from vollschaf._widgets.reruns import remember
 from vollschaf._widgets.traits import HasModeTraits, ModeDictTrait, ModeTrait
 from vollschaf.hexes import Hex
 
@@ -44,20 +46,41 @@ class Board(HasModeTraits, AnyWidget):
     if hasattr(AnyWidget, "_ipython_display_"):  # That of ipywidgets 7 would keep the picture out of the output.
         _ipython_display_ = None
 
+    @atomic
     def __init__(self, mode: Mode, *, language: str | None = None) -> None:
         mode.set_language(language)
-        self._mirror(Viewer(mode, self._show, lambda message: self.send(message), self._tell_observers))
-        super().__init__(**self._viewer.state())
-        self.on_msg(lambda _widget, message, _buffers: self._viewer.receive(message))
-        note_made_here(self._viewer)
+        self._follow(Viewer(mode, self._show, lambda message: self.send(message)))
+        remember(self)
         self._viewer.open()
+        self._sent = self._viewer.first_state()
+        super().__init__(**self._sent)
+        self.on_msg(lambda _widget, message, _buffers: self._viewer.receive(message))
 
     def close(self) -> None:
-        """Stops any thinking, and takes the board off the page."""
-        if getattr(self, "comm", None) is not None:
-            self._viewer.close()
+        """Saves the game if it is unsaved, stops any thinking, and takes the board off the page."""
+        self._viewer.close()
+        self._disconnect()
+        for problem in filter(None, self._viewer.mode.saving_problems()):
+            warn(in_language(problem, self.language or "en"), stacklevel=2)
+
+    def __del__(self) -> None:
+        """Only a board that is closed or retired can be collected, and that has nothing left to close."""
+
+    def _disconnect(self) -> None:
+        """ipywidgets keeps a widget alive for as long as it is connected to the page."""
+        if self.comm is not None:
             super().close()
             self.layout.close()
+            self.__dict__.pop("_repr_mimebundle_", None)
+
+    @property
+    def model_id(self) -> Any:
+        """Showing a long-retired board again, alone or in a box, connects it again."""
+        if self.comm is None and self._viewer.status == "retired":
+            self._model_id = self.layout._model_id = None
+            self.layout.open()
+            self.open()
+        return super().model_id
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """The page may write one trait, the request. All else is Python's, whatever the page says."""
@@ -68,29 +91,40 @@ class Board(HasModeTraits, AnyWidget):
         self._viewer.flush()
         return super().get_state(key, drop_defaults)
 
+    def _should_send_property(self, key: str, value: object) -> bool:
+        """`_show` sends our own traits. An interrupt could leave `hold_sync` holding them back for good."""
+        return key not in (*self._sent, "_verdict") and bool(super()._should_send_property(key, value))
+
     def _show(self, update: Update) -> None:
-        by_message = []
-        with self.hold_sync():
-            for name, text in update.state.items():
-                setattr(self, name, text)
-            for verdict in update.verdicts:
-                # A trait is saved with the notebook, holds one value, and says nothing when it gets the same twice.
-                is_plain = verdict["id"] and not {"dialog", "download"} & verdict.keys()
-                if is_plain and len(update.verdicts) == 1 and not update.again:
-                    self._verdict = verdict
-                else:
-                    by_message.append(verdict)
-        if update.again:
-            self.send_state(list(update.state))
+        changed: dict[str, object] = {
+            name: text for name, text in update.state.items() if update.resend or text != self._sent[name]
+        }
+        # A trait is saved with the notebook, holds one value, and says nothing when it gets the same value twice.
+        # So only a single, plain verdict goes by trait, and any others go as messages.
+        by_message = update.verdicts
+        if len(by_message) == 1 and not update.resend:
+            [verdict] = by_message
+            if verdict["id"] and not {"dialog", "download"} & verdict.keys():
+                changed["_verdict"], by_message = verdict, []
+        self._sent |= dict.fromkeys(changed.keys() & self._sent.keys(), "")  # They are unknown if this is interrupted.
+        for name, value in changed.items():
+            setattr(self, name, value)
+        self.send_state(list(changed))
+        self._sent |= update.state
         for verdict in by_message:
             self.send({"verdict": verdict})
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        """With a picture and a diagram, for readers who have no live widget."""
+        """Adds a picture and a text diagram, for readers who have no live widget."""
+        if self._viewer.status == "closed":
+            return None
+        if self._viewer.status == "retired":
+            self._viewer.open()
         self._viewer.flush()
         bundle, mode = super()._repr_mimebundle_(**kwargs), self._viewer.mode
         if bundle:
-            view = self._viewer.steadily(mode.view)
+            with state_lock:
+                view = mode.view()
             status = in_language(view.status, mode.context.language or "en")
             bundle[0]["image/svg+xml"] = paint_svg(view.scene, status)
             bundle[0]["text/plain"] = status if self.position is None else str(self.position)

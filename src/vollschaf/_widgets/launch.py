@@ -17,7 +17,7 @@ from vollschaf._server.guest_host import GuestHost
 from vollschaf._table import HUMAN, Seat, Seats, open_table
 from vollschaf._table.guests import AllowedHelp
 from vollschaf._widgets.board import GameBoard
-from vollschaf._widgets.hosts import table_before
+from vollschaf._widgets.reruns import previous_table
 from vollschaf._widgets.traits import ModeTrait
 
 
@@ -29,6 +29,13 @@ class TableBoard(GameBoard):
     coach = ModeTrait[bool | None](help="In play, whether the coach warns; None while that is left to the players.")
     invitations = ModeTrait[dict[int, str]]({}, help="In play, the link for each guest's seat.")
     watch_link = ModeTrait[str | None](help="In play with guests, the link for watching.")
+
+    _guest_host: GuestHost | None = None
+
+    def close(self) -> None:
+        super().close()
+        if self._guest_host:
+            self._guest_host.job.run(wait=True)  # The port is free when this returns.
 
 
 def play(
@@ -65,11 +72,9 @@ def play(
         raise ValueError(f"Name 2 to 4 seats, as in play({HUMAN!r}, 'easy'), not {len(seats)}.")
     given = None if game is None else as_game(game)
     kept = Profile.at(profile)
-    table = open_table(given, taken, seed=seed, autosave=autosave, before=table_before())
-    table.allowed_help, table.guests.network = (
-        AllowedHelp(bool(hints), bool(undo), None if coach is None else bool(coach)),
-        bool(network),
-    )
+    table = open_table(given, taken, seed=seed, autosave=autosave, before=previous_table())
+    table.allowed_help = AllowedHelp(bool(hints), bool(undo), None if coach is None else bool(coach))
+    table.guests.network = bool(network)
     return _board_for(Play(ViewerContext(table, profile=kept)), language, address)
 
 
@@ -79,7 +84,7 @@ def learn(*, language: str | None = None, profile: FilePath | None = None) -> Ta
     `profile` is a file that keeps each player's progress; the board starts at their first step that is left.
     """
     kept = Profile.at(profile)
-    return _board_for(Learn(ViewerContext(open_table(before=table_before()), profile=kept), way_back=False), language)
+    return _board_for(Learn(ViewerContext(open_table(before=previous_table()), profile=kept), way_back=False), language)
 
 
 def review(
@@ -90,7 +95,7 @@ def review(
     autosave: FilePath | None = None,
 ) -> TableBoard:
     """A board for stepping through a game, trying variations and asking the engine. It works on the game itself."""
-    mode = Review(ViewerContext(open_table(as_game(game_or_position), autosave=autosave, before=table_before())))
+    mode = Review(ViewerContext(open_table(as_game(game_or_position), autosave=autosave, before=previous_table())))
     mode.set_engine(engine)
     return _board_for(mode, language)
 
@@ -101,22 +106,13 @@ def edit(
     """A board for setting up a position. Its `position` is None while the draft is invalid."""
     if not isinstance(position, Position | None):
         raise TypeError(f"Expected a Position, not {excerpt(position)}.")
-    table = open_table(Game(position or Position.named("meadow")), autosave=autosave, before=table_before())
+    table = open_table(Game(position or Position.named("meadow")), autosave=autosave, before=previous_table())
     return _board_for(Editor(ViewerContext(table)), language)
 
 
 def _board_for(mode: Mode, language: str | None, address: str | None = None) -> TableBoard:
-    """Any of the modes can lead to a game with guests."""
     assert mode.context.table is not None
-    guests = GuestHost(mode.context.table, valid_address(address), before=table_before())
+    address = valid_address(address)
     board = TableBoard(mode, language=language)
-    viewer, has_played = board._viewer, False
-
-    def rest(resting: bool) -> None:
-        nonlocal has_played
-        has_played |= isinstance(viewer.mode, Play)  # A review of a game with guests invites nobody.
-        guests.rest(resting or not has_played)
-
-    viewer.on_rest = rest
-    rest(False)
+    board._guest_host = GuestHost(board._viewer, mode.context.table, address)
     return board

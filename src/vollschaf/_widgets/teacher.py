@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal
 
+from vollschaf._base.changes import Job, Stage
 from vollschaf._base.checks import excerpt, one_of, unknown, whole_number
 from vollschaf._base.extras import needs
 from vollschaf._base.files import FilePath
@@ -22,7 +23,7 @@ from vollschaf._server import words
 from vollschaf._server.addresses import can_serve, valid_address
 from vollschaf._table import Refusal
 from vollschaf._widgets.board import Board
-from vollschaf._widgets.hosts import table_before
+from vollschaf._widgets.reruns import retire_previous_run
 from vollschaf._widgets.traits import ModeTrait
 
 _COLUMNS = {
@@ -133,9 +134,10 @@ def classroom(
 
     language, address = language and valid_language(language), valid_address(address)
     port = None if port is None else whole_number("port", port, most=65535)
-    table_before()  # The boards of this cell's last run let go of their ports.
+    retire_previous_run()  # The boards of this cell's last run let go of their ports.
     host = ClassHost(folder, network=bool(network), address=address, port=port, language=language)
     board = Classroom(Teacher(ViewerContext(), host.room), language)
-    board._viewer.on_rest = lambda resting: host.close() if resting else None
-    host.on_close = board._viewer.close
+    viewer = board._viewer
+    viewer.watch(Job(lambda: None if viewer.status == "live" else host.close(), Stage.START_THREADS).request)
+    host.on_close = lambda: viewer.retire(for_good=True)
     return board

@@ -1,4 +1,4 @@
-"""Traits that show a mode's state instead of holding their own, and the telling of their observers."""
+"""Traits that read and write a mode's state instead of holding a value of their own."""
 
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from traitlets import All, EventHandler, HasTraits, TraitError, TraitType
 from traitlets.utils.bunch import Bunch
 
-from vollschaf._base.locks import Pump, is_behind_the_scenes
+from vollschaf._base.changes import Job, Stage, atomic, is_in_background, state_lock
 from vollschaf._base.student_code import student_lines
 from vollschaf._base.text import joined
 from vollschaf._rules.error_words import explain
@@ -18,7 +18,7 @@ _Value = TypeVar("_Value")
 
 
 class ModeTrait(TraitType, Generic[_Value]):  # type: ignore[type-arg]  # In Colab's traitlets it takes no parameters.
-    """Observed and linked like any trait. Assigning to it asks the mode, which may refuse."""
+    """A trait whose value is `mode.traits()[name]`. Assigning to it calls `mode.set_<name>`, which may refuse."""
 
     if TYPE_CHECKING:
 
@@ -30,7 +30,7 @@ class ModeTrait(TraitType, Generic[_Value]):  # type: ignore[type-arg]  # In Col
         self.absent = absent
 
     def get(self, obj: "HasModeTraits", cls: Any = None) -> Any:  # type: ignore[override]
-        value = obj._mirrored_values().get(str(self.name), self.absent)
+        value = obj._visible_values().get(str(self.name), self.absent)
         return value.copy() if isinstance(value, dict) else value
 
     def set(self, obj: "HasModeTraits", value: Any) -> None:  # type: ignore[override]
@@ -52,8 +52,7 @@ class ModeDictTrait(ModeTrait[_Value]):
 
 def _writing_through(method: str) -> Callable[..., Any]:
     def change(self: "_LiveDict", *arguments: Any, **options: Any) -> Any:
-        viewer = self.board._viewer  # Not the trait, which stands still while observers are told.
-        current = dict(viewer.steadily(lambda: viewer.mode.traits())[self.name])
+        current = dict(self.board._current_values()[self.name])  # While observers run, the trait itself may be older.
         result = getattr(current, method)(*arguments, **options)
         setattr(self.board, self.name, current)
         dict.clear(self)
@@ -76,7 +75,7 @@ for _method in ("__setitem__", "__delitem__", "__ior__", "clear", "pop", "popite
 
 
 class _IsolatedObserver:
-    """An observer whose failure doesn't keep the news from the next. It equals its handler, for `unobserve`."""
+    """Wraps an observer so that the others still run if it fails. It equals its handler, so `unobserve` finds it."""
 
     def __init__(self, handler: Callable[[Bunch], object]) -> None:
         self.handler = handler
@@ -85,7 +84,7 @@ class _IsolatedObserver:
         try:
             self.handler(change)
         except Exception as error:
-            if not (isinstance(change.get("owner"), HasModeTraits) and change["owner"]._telling.runs_here):
+            if not (isinstance(change.get("owner"), HasModeTraits) and change["owner"]._notify_job.runs_in_this_thread):
                 raise
             change["owner"]._failures.append(error)
 
@@ -97,35 +96,43 @@ class _IsolatedObserver:
 
 
 class HasModeTraits(HasTraits):
-    def _mirror(self, viewer: Viewer) -> None:
-        self._viewer, self._telling = viewer, Pump(self._tell_changes)
+    def _follow(self, viewer: Viewer) -> None:
+        self._viewer, self._notify_job = viewer, Job(self._report_changes, Stage.USER_CODE)
         self._failures: list[Exception] = []
-        self._told = self._mirrored_values()
+        self._snapshot = self._current_values()  # What observers see while they run.
+        self._notified = dict(self._snapshot)  # The value of each trait that its observers last got.
+        viewer.watch(self._notify_job.request)
 
     def observe(self, handler: Any, names: Any = All, type: Any = "change") -> None:
         super().observe(handler if isinstance(handler, EventHandler) else _IsolatedObserver(handler), names, type)
 
-    def _mirrored_values(self) -> dict[str, Any]:
-        """An observer sees the state that it is being told of, whatever has happened since."""
-        return self._told if self._telling.runs_here else self._viewer.steadily(lambda: self._viewer.mode.traits())
+    @atomic
+    def _current_values(self) -> dict[str, Any]:
+        self._viewer.catch_up()
+        return self._viewer.mode.traits()
 
-    def _tell_observers(self) -> None:
-        self._telling()
+    def _visible_values(self) -> dict[str, Any]:
+        """An observer sees the state that it is being notified of, whatever has happened since."""
+        return self._snapshot if self._notify_job.runs_in_this_thread else self._current_values()
 
-    def _tell_changes(self) -> None:
-        viewer, old, unseen = self._viewer, self._told, is_behind_the_scenes()
-        self._told, printed = viewer.steadily(lambda: viewer.mode.traits()), viewer.runner.printed
-        with prints_going_to(viewer.keep_printed, echo=True) if unseen else nullcontext():
-            for name in sorted(old.keys() | self._told.keys()):
+    def _report_changes(self) -> None:
+        viewer, in_background = self._viewer, is_in_background()
+        if viewer.status == "closed":
+            return
+        self._snapshot, printed = self._current_values(), viewer.runner.printed
+        with prints_going_to(viewer.runner.keep_printed, echo=True) if in_background else nullcontext():
+            for name in sorted(self._notified.keys() | self._snapshot.keys()):
                 if isinstance(trait := getattr(type(self), name, None), ModeTrait):
-                    before, after = old.get(name, trait.absent), self._told.get(name, trait.absent)
-                    if before != after:
-                        self.notify_change(Bunch(name=name, old=before, new=after, owner=self, type="change"))
+                    old, new = self._notified.get(name, trait.absent), self._snapshot.get(name, trait.absent)
+                    self._notified[name] = new
+                    if old != new:
+                        self.notify_change(Bunch(name=name, old=old, new=new, owner=self, type="change"))
         failures, self._failures = self._failures, []
         if failures or viewer.runner.printed is not printed:
-            with viewer.changing():
+            with state_lock:
+                viewer.mark_changed()
                 for error in failures[:1]:
                     what = joined([explain(error), *student_lines(error)], "\n")
                     viewer.observer_problem = words.OBSERVER_FAILED(error=what)
-        if failures and not unseen:
+        if failures and not in_background:
             raise failures[0]

@@ -45,6 +45,9 @@ class Hex(NamedTuple):
         return f"Hex({self.q}, {self.r})"
 
 
+# This is above NumPy's numbers and below its arrays: `np.int64(3) * cell` is a Hex, and `array + cell` stays an array.
+Hex.__array_priority__ = -1.0  # type: ignore[attr-defined]
+
 DIRECTIONS = (Hex(1, 0), Hex(1, -1), Hex(0, -1), Hex(-1, 0), Hex(-1, 1), Hex(0, 1))
 """East first, then anticlockwise."""
 

@@ -1,4 +1,4 @@
-"""What a viewer takes along from one mode to the next."""
+"""What a viewer keeps when it switches from one mode to another."""
 
 from dataclasses import dataclass, field
 
@@ -9,10 +9,10 @@ from vollschaf._table import Table
 @dataclass(eq=False)
 class ViewerContext:
     table: Table | None = None
-    seats: frozenset[int] | None = None  # Those that this viewer may move; None for all but the guests'.
-    allowed: frozenset[str] | None = None  # The types of request that it may make; None for all.
-    site: str = ""  # As the page's address begins.
+    seats: frozenset[int] | None = None  # The seats that this viewer may move. None means all but the guests' seats.
+    allowed: frozenset[str] | None = None  # The types of request that this viewer may make. None means all.
+    site: str = ""  # The start of the page's address, such as "https://example.org".
     language: str | None = None
     coordinates: bool = False
-    offers_steps: bool = True  # Until the first steps have been opened.
+    offers_steps: bool = True  # Whether the board still offers to teach the rules.
     profile: Profile = field(default_factory=Profile)

@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
-from vollschaf._base.locks import Listener
+from vollschaf._base.changes import SharedState
 from vollschaf._base.text import LANGUAGE_NAMES, LANGUAGES, Words, valid_language
 from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base import controls, learners, words
@@ -19,31 +19,22 @@ from vollschaf._rules.error_words import explain
 from vollschaf._rules.validation import valid_cell
 from vollschaf._table import Refusal, Task
 from vollschaf._table import words as table_words
-from vollschaf._table.runner import Runner
 from vollschaf.hexes import Cell, Hex
 
 
-class Source(Protocol):
-    """What a mode shows and others can change too, such as a table."""
-
-    @property
-    def runner(self) -> Runner | None: ...
-
-    def watch(self, listener: Listener) -> None: ...
-    def unwatch(self, listener: Listener) -> None: ...
-    def attend(self, player: object, present: bool) -> None: ...
-    def stamp(self) -> object: ...
-
-
 class Mode(ABC):
-    """A request of type `x` goes to the method `on_x`; a value assigned to the trait `x` goes to `set_x`."""
+    """One kind of screen, with the state that belongs to one viewer of it.
+
+    A request of type `x` from the page goes to the method `on_x`, and a value that is assigned to the trait `x` goes to
+    `set_x`. The viewer calls every method under the lock, and builds a new view after each request or assignment.
+    """
 
     REGISTRY: ClassVar[dict[str, type["Mode"]]] = {}
     NAME: ClassVar[str]
-    """That of its package."""
+    """The name of the mode's package."""
     LETS_BOTS_PLAY: ClassVar[bool] = False
     PAUSE: ClassVar[float] = 0.05
-    """The seconds between views, in a burst of changes."""
+    """The seconds between two views while changes come in quick succession."""
     NEEDS_CURRENT_VIEW: ClassVar[frozenset[str]] = frozenset({"move", "probe"})
     """Requests that are refused if `state_key` has changed since the page made them."""
 
@@ -53,30 +44,37 @@ class Mode(ABC):
 
     def __init__(self, context: ViewerContext | None = None) -> None:
         self.context = context or ViewerContext()
-        self.shown_key: Any = None  # The `state_key` that the viewer was last told of.
+        self.shown_key: Any = None  # The `state_key` of the view that the page is showing.
         self.selected: Hex | None = None
         self.alert: Words = ""
         self._marks = NO_MARKS
 
     @abstractmethod
-    def view(self) -> View: ...
+    def view(self) -> View:
+        """Describes the screen. It must change nothing, and call none of the user's functions."""
 
     @abstractmethod
     def state_key(self) -> object:
-        """Differs whenever a move chosen before would now mean something else."""
+        """Any value that changes when the position does. Moves that were chosen before it changed are refused."""
 
     @property
-    def source(self) -> Source | None:
+    def source(self) -> SharedState | None:
+        """The state that this mode shows and that others can change too, such as a table."""
         return None
 
     def alerts(self) -> list[Words]:
-        return [self.alert, learners.saving_problem(self.context.profile)]
+        return [self.alert, *self.saving_problems()]
+
+    def saving_problems(self) -> list[Words]:
+        """Why something is not in its file yet. Empty texts are ignored."""
+        return [learners.saving_problem(self.context.profile)]
 
     def record(self) -> str:
-        """The text to offer if the kernel dies."""
+        """The text that the page offers for saving if the kernel dies."""
         return ""
 
     def task(self) -> Task | None:
+        """The slow work that this mode wants done now, if any."""
         return None
 
     def task_failed(self, error: BaseException) -> None:
@@ -129,7 +127,7 @@ class Mode(ABC):
         return controls.button(label, "help", icon="help", look="tool", keys=["?"])
 
     def who_plays(self) -> list[Block]:
-        """For the panel: the way to the profile's players, if there is a file."""
+        """The button that lists the profile's players, if the profile has a file."""
         return [learners.who_button(self.context.profile)] if self.context.profile.path else []
 
     def learner_changed(self) -> None:

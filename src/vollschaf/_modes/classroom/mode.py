@@ -58,8 +58,11 @@ class Teacher(Mode):
         self._tab, self._task = "progress" if self.room.records.working else "games", 0
 
     def alerts(self) -> list[Words]:
+        return [*super().alerts(), self.room.links.problem]
+
+    def saving_problems(self) -> list[Words]:
         unsaved = (table.saving.problem for table in self.room.tables.values() if table.saving)
-        return [*super().alerts(), self.room.links.problem, self.room.problem, next(filter(None, unsaved), "")]
+        return [self.room.problem, next(filter(None, unsaved), "")]
 
     def traits(self) -> dict[str, Any]:
         records = self.room.records
@@ -71,12 +74,12 @@ class Teacher(Mode):
         )
 
     def set_paused(self, on: bool) -> None:
-        with self.room.changing() as records:
-            records.paused = bool(on)
+        self.room.mark_changed()
+        self.room.records.paused = bool(on)
 
     def set_door_open(self, on: bool) -> None:
-        with self.room.changing() as records:
-            records.door_open = bool(on)
+        self.room.mark_changed()
+        self.room.records.door_open = bool(on)
 
     def set_hints(self, on: bool) -> None:
         self.room.allow(hints=bool(on), undo=self.room.records.undo)
@@ -88,8 +91,8 @@ class Teacher(Mode):
         getattr(self, f"set_{name}")(on)
 
     def on_network(self) -> None:
-        with self.room.changing() as records:
-            records.network = True
+        self.room.mark_changed()
+        self.room.records.network = True
 
     def on_tab(self, name: str) -> None:
         self._tab = among(name, PAGES)
@@ -142,8 +145,8 @@ class Teacher(Mode):
         return self.room.assign(*stored(self.room.rng.sample(pack, min(count, len(pack)))))
 
     def on_end_task(self) -> None:
-        with self.room.changing() as records:
-            records.working = False
+        self.room.mark_changed()
+        self.room.records.working = False
 
     def on_about(self, number: int) -> Reply:
         return Reply(dialog=dialogs.about(self.room, number))

@@ -43,8 +43,8 @@ class GameMode(TableMode):
         return self.node.marks
 
     def set_marks(self, marks: Marks) -> None:
-        with self.tree.changing() as tree:
-            tree.cursor.marks = marks
+        self.tree.mark_changed()
+        self.node.marks = marks
 
     def state_key(self) -> object:
         return self.table.revision
@@ -72,21 +72,19 @@ class GameMode(TableMode):
         """Follows the position within the game if it can, so that a linked board keeps the history."""
         if not isinstance(position, Position):
             raise TypeError(f"Expected a Position, not {excerpt(position)}.")
-        with self.table.changing() as tree:
-            here = tree.cursor.position
-            for node in tree.line():
-                if node.position == position:
-                    return self.game.go_to(node.ply)
-            grown = len(position.cells) + len(position.stacks) - len(here.cells) - len(here.stacks)
-            for move in here.legal_moves() if grown in (1, 4) else ():
-                if here.after(move) == position:
-                    return self.try_move(move)
-            return self.set_game(position)
+        here = self.position
+        for node in self.tree.line():
+            if node.position == position:
+                return self.game.go_to(node.ply)
+        grown = len(position.cells) + len(position.stacks) - len(here.cells) - len(here.stacks)
+        for move in here.legal_moves() if grown in (1, 4) else ():
+            if here.after(move) == position:
+                return self.try_move(move)
+        return self.set_game(position)
 
     def set_ply(self, ply: int) -> None:
         """Stops at either end of the line, as a slider linked to it may be longer."""
-        with self.tree.lock:
-            self.game.go_to(max(0, min(whole_number("ply", ply, least=None), len(self.game.line))))
+        self.game.go_to(max(0, min(whole_number("ply", ply, least=None), len(self.game.line))))
 
     def on_probe(self, cell: Hex, origin: Hex | None) -> None:
         explain_click(self.position, cell, origin)

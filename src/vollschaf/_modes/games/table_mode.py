@@ -38,9 +38,9 @@ class TableMode(Mode):
     def position(self) -> Position:
         return self.table.game.position
 
-    def alerts(self) -> list[Words]:
+    def saving_problems(self) -> list[Words]:
         is_hosts = self.context.seats is None
-        return [*super().alerts(), self.table.saving.problem if self.table.saving and is_hosts else ""]
+        return [*super().saving_problems(), self.table.saving.problem if self.table.saving and is_hosts else ""]
 
     def entered(self) -> None:
         """Called when a person has come here from another mode."""

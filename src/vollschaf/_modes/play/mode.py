@@ -96,16 +96,16 @@ class Play(GameMode):
         self._coaching = Coaching()
 
     def set_hints(self, on: bool) -> None:
-        with self.table.changing():
-            self.table.allowed_help.hints = bool(on)
+        self.table.mark_changed()
+        self.table.allowed_help.hints = bool(on)
 
     def set_undo(self, on: bool) -> None:
-        with self.table.changing():
-            self.table.allowed_help.undo = bool(on)
+        self.table.mark_changed()
+        self.table.allowed_help.undo = bool(on)
 
     def set_coach(self, on: bool | None) -> None:
-        with self.table.changing():
-            self.table.allowed_help.coach = None if on is None else bool(on)
+        self.table.mark_changed()
+        self.table.allowed_help.coach = None if on is None else bool(on)
 
     def _own(self, seat: int | None) -> int:
         if seat is None or seat not in self.seats:
@@ -142,8 +142,8 @@ class Play(GameMode):
         return Reply(dialog=guests.dialog(self.table, self.context.site))
 
     def on_network(self) -> None:
-        with self.table.changing():
-            self.table.guests.network = True
+        self.table.mark_changed()
+        self.table.guests.network = True
 
     def on_switch(self, to: str) -> Reply:
         if not self._may_leave:
@@ -229,9 +229,8 @@ class Play(GameMode):
         taken, called = new_game.read_players(self.table, seats, names)
         if len(called) != self.game.start.players:
             raise Refusal("other_players", words.OTHER_PLAYERS(count=self.game.start.players))
-        with self.table.changing():
-            self.game.names = called
-            self.table.reseat(taken)
+        self.game.names = called
+        self.table.reseat(taken)
 
     def view(self) -> View:
         node, table, names, seats, coaching = self.node, self.table, self.names, self.seats, self._coaching

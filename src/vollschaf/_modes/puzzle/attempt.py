@@ -125,8 +125,7 @@ class Attempt:
     def retry(self) -> None:
         """Goes back to the solver's last turn. The hints that were given there still stand."""
         node, self.plan = self._last_turn
-        with tree_of(self.game).changing() as tree:
-            tree.visit(node)
+        tree_of(self.game).visit(node)
         self.retrying, self.state, self.tried = self.state == "wrong", "turn", None
 
     def play_out(self) -> None:

@@ -6,7 +6,6 @@ from functools import partial
 from time import monotonic
 from typing import Any
 
-from vollschaf._base.locks import tell
 from vollschaf._base.text import Words, joined
 from vollschaf._coach.reasons import landing
 from vollschaf._modes.base import controls
@@ -165,7 +164,7 @@ class Puzzles(Mode):
         is_judged = before in ("turn", "checking") and attempt.state != "checking"
         if self._on_try and is_judged and move:
             right, done = attempt.state != "wrong", attempt.is_as_good_as_solved
-            tell(partial(self._on_try, Try(self._index, (landing(move),), str(move), right, done)))
+            self._on_try(Try(self._index, (landing(move),), str(move), right, done))
         if attempt.state == "solved" != before:
             self._note(Result(solved=True))
         elif attempt.state == "wrong" != before:

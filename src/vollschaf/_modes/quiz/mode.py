@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from vollschaf._base.locks import tell
 from vollschaf._base.text import Text, Words, in_language, joined
 from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base import controls
@@ -96,7 +95,7 @@ class Quiz(Mode):
             topics = ", ".join(dict.fromkeys(task.topic for task in self._tasks))
             self.context.profile.note_quiz(topics, self._right_at_once(), len(self._tasks))
         if self._on_try:
-            tell(partial(self._on_try, made))
+            self._on_try(made)
 
     def on_click(self, cell: Hex) -> None:
         question = self._question

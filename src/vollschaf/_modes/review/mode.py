@@ -142,14 +142,9 @@ class Review(GameMode):
             raise Refusal("stale", table_words.STALE)
         return node
 
-    def _visit(self, node: Node) -> None:
-        with self.tree.changing() as tree:
-            tree.visit(node)
-
     def try_move(self, move: Move) -> None:
         """Only a look: no bot at another board answers it."""
-        with self.tree.changing() as tree:
-            tree.visit(tree.grow(tree.cursor, move))
+        self.tree.visit(self.tree.grow(self.node, move))
 
     def on_move(self, move: str) -> None:
         chosen = as_move(move)
@@ -186,7 +181,7 @@ class Review(GameMode):
         if node not in numbers:
             raise Refusal("stale", table_words.STALE)
         self._retry = Retry(mistakes, numbers.index(node))
-        self._visit(self._retry.before)
+        self.tree.visit(self._retry.before)
 
     def on_answer(self) -> None:
         if retry := self.retry:
@@ -196,7 +191,7 @@ class Review(GameMode):
         self._retry, self._tab = None, "report"
 
     def on_visit(self, node: int) -> None:
-        self._visit(self._numbered(node))
+        self.tree.visit(self._numbered(node))
 
     def on_ply(self, value: int) -> None:
         self.set_ply(value)
@@ -207,15 +202,15 @@ class Review(GameMode):
     def on_sibling(self, by: int) -> None:
         node = self.node
         siblings = list(node.parent.children.values()) if node.parent else [node]
-        self._visit(siblings[(siblings.index(node) + by) % len(siblings)])
+        self.tree.visit(siblings[(siblings.index(node) + by) % len(siblings)])
 
     def on_chart(self, value: int) -> None:
         if report := self.report:
-            self._visit(report.line[between(value, 0, len(report.line) - 1)])
+            self.tree.visit(report.line[between(value, 0, len(report.line) - 1)])
 
     def on_comment(self, node: int, value: str) -> None:
-        with self.tree.changing():
-            self._numbered(node).comment = valid_text(value, MAX_COMMENT)
+        self.tree.mark_changed()
+        self._numbered(node).comment = valid_text(value, MAX_COMMENT)
 
     def on_promote(self) -> None:
         self.game.promote()

@@ -1,0 +1,201 @@
+"""The one way to change state that others follow, such as a game, a table or a class.
+
+A change runs under the package's one lock, and requests the jobs that follow that state: saving, sending a view,
+calling observers. Those jobs run when the change has released the lock. Each job compares the state with what it last
+saved or sent, so it catches up with everything that it has missed, whenever it next runs.
+
+Jupyter's stop button can raise KeyboardInterrupt almost anywhere in Python code, even inside a context manager's own
+methods. So locks here are only ever taken by a plain `with`, and `atomic` is a decorator and not a context manager.
+"""
+
+import os
+from collections.abc import Callable
+from enum import IntEnum, auto
+from functools import wraps
+from logging import getLogger
+from threading import Lock, RLock, Timer, get_ident, local
+from time import monotonic
+from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
+
+from vollschaf._base.platform import has_threads
+
+Listener: TypeAlias = Callable[[], None]
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+_State = TypeVar("_State", bound="SharedState")
+
+RETRY_SECONDS = 1.0
+
+state_lock = RLock()
+"""Take it with `with` to read a consistent state. Never wait or write a file while you hold it."""
+
+_holds_lock: Callable[[], bool] = state_lock._is_owned  # type: ignore[attr-defined]
+if hasattr(os, "register_at_fork"):  # A child process must not inherit the lock from a thread that it doesn't have.
+    os.register_at_fork(
+        before=state_lock.acquire, after_in_parent=state_lock.release, after_in_child=state_lock.release
+    )
+
+
+class Stage(IntEnum):
+    """The order in which the jobs of one change run."""
+
+    SAVE = auto()
+    PREPARE = auto()
+    SEND = auto()
+    START_THREADS = auto()
+    USER_CODE = auto()
+
+
+class _ThisThread(local):
+    def __init__(self) -> None:
+        self.requested: dict[Job, None] = {}
+        self.in_background = False
+
+
+_this_thread = _ThisThread()
+
+
+class SharedState:
+    """State that others follow. Listeners are called under the lock, so all they may do is request jobs."""
+
+    def __init__(self) -> None:
+        self.version = 0
+        self.listeners: list[Listener] = []
+
+    def watch(self, listener: Listener) -> None:
+        if listener not in self.listeners:
+            self.listeners.append(listener)
+
+    def unwatch(self, listener: Listener) -> None:
+        self.listeners = [other for other in self.listeners if other != listener]
+
+    def mark_changed(self) -> None:
+        """Call this under the lock before you change anything, so that a change which is cut short counts too."""
+        self.version += 1
+        for listener in self.listeners:
+            listener()
+
+
+class Job:
+    """Work that follows a change. It runs on one thread at a time, and many requests are merged into one run.
+
+    Inside a job, use `with state_lock`. An `atomic` function would run further jobs before this one has ended.
+    """
+
+    def __init__(self, work: Callable[[], object], stage: Stage) -> None:
+        self.stage, self._work = stage, work
+        self._is_requested = False
+        self._running = Lock()
+        self._thread: int | None = None
+        self._timer_ends = 0.0
+
+    @property
+    def runs_in_this_thread(self) -> bool:
+        return self._thread == get_ident()
+
+    def request(self) -> None:
+        """The job will run when this thread's current change is over."""
+        self._is_requested = True
+        _this_thread.requested[self] = None
+
+    def request_in(self, seconds: float) -> None:
+        """Runs the job on a timer. Where there are no threads, it runs with the next change instead."""
+        if has_threads() and monotonic() >= self._timer_ends:
+            timer = Timer(seconds, in_background, [self._on_timer])
+            timer.daemon = True
+            self._timer_ends = monotonic() + seconds
+            timer.start()
+
+    def _on_timer(self) -> None:
+        self._timer_ends = 0
+        self.request()
+
+    def run(self, *, wait: bool = False) -> None:
+        """If another thread is running the job, that thread runs it once more. With `wait`, this one waits for that."""
+        if self.runs_in_this_thread or _holds_lock():
+            return
+        failure = None
+        while wait or (self._is_requested and not self._running.locked()):
+            wait = False
+            with self._running:
+                try:
+                    self._thread = get_ident()
+                    if self._is_requested:
+                        self._is_requested = False
+                        self._work()
+                except Exception as error:
+                    failure = failure or error
+                finally:
+                    self._thread = None
+        if failure:
+            raise failure
+
+
+def atomic(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Runs `function` under the lock. The outermost such call then runs the jobs that were requested."""
+
+    @wraps(function)
+    def locked(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
+        if _holds_lock():
+            return function(*arguments, **options)
+        try:
+            with state_lock:
+                return function(*arguments, **options)
+        finally:
+            _run_requested_jobs()
+
+    return locked
+
+
+def changes_state(
+    method: Callable[Concatenate[_State, _Arguments], _Result],
+) -> Callable[Concatenate[_State, _Arguments], _Result]:
+    """Makes a method of a `SharedState` atomic, and marks the state as changed."""
+
+    @wraps(method)
+    def marking(state: _State, /, *arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
+        state.mark_changed()
+        return method(state, *arguments, **options)
+
+    return atomic(marking)
+
+
+def in_background(work: Callable[..., object], *arguments: object) -> None:
+    """Runs work that no cell asked for, and then its jobs. A job's error is logged, since no cell could show it."""
+    before = _this_thread.in_background
+    try:
+        _this_thread.in_background = True
+        work(*arguments)
+        _run_requested_jobs()
+    finally:
+        _this_thread.in_background = before
+
+
+def is_in_background() -> bool:
+    return _this_thread.in_background
+
+
+def _run_requested_jobs() -> None:
+    requested, failures = _this_thread.requested, []
+    if not requested or _holds_lock():
+        return
+    waiting: dict[Job, None] = {}
+    try:
+        while requested or waiting:
+            waiting |= requested
+            requested.clear()
+            job = min(waiting, key=lambda job: job.stage)
+            try:
+                job.run(wait=job.stage is Stage.SAVE)  # So nothing is sent, or acknowledged, before it is saved.
+            except Exception as error:
+                failures.append(error)
+            del waiting[job]
+    except BaseException:
+        for job in waiting:
+            if job.stage is not Stage.USER_CODE:  # The user may have pressed stop because that code never ends.
+                job.request_in(0)
+        raise
+    if failures and not is_in_background():
+        raise failures[0]
+    for failure in failures:
+        getLogger("vollschaf").error("A board could not be brought up to date.", exc_info=failure)

@@ -1,0 +1,56 @@
+"""Turns a mode's view into the JSON texts that a page draws from, and adds what every mode shares."""
+
+import sys
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from vollschaf._modes.base import controls
+from vollschaf._modes.base.views import Frame, View
+from vollschaf._rules.moves import cell_text
+from vollschaf._viewer import words
+from vollschaf._viewer.open_pages import phrases, translated_json
+from vollschaf._viewer.static_field import FieldSplitter
+
+if TYPE_CHECKING:
+    from vollschaf._viewer.viewer import Viewer
+
+
+class PageState:
+    def __init__(self, viewer: "Viewer") -> None:
+        self._viewer, self._splitter = viewer, FieldSplitter()
+
+    def texts(self) -> dict[str, str]:
+        viewer, mode = self._viewer, self._viewer.mode
+        context, view = mode.context, self._view()
+        languages = (context.language,) if context.language else viewer.pages.languages
+        scene, use, field = self._splitter.split(view.scene)
+        alerts = [words.RETIRED] if viewer.status == "retired" else [*mode.alerts(), viewer.observer_problem]
+        frame = Frame(
+            field=use,
+            mode=mode.NAME,
+            revision=viewer.revision,
+            languages=languages,
+            alerts=[alert for alert in alerts if alert],
+            select=(viewer.selections, mode.selected and cell_text(mode.selected)),
+            tick=any(runner.needs_ticks for runner in viewer.runners),
+            saves_in_browser=sys.platform == "emscripten" and bool(context.table and context.table.saving),
+        )
+        whole = translated_json(vars(view) | {"scene": scene} | frame, languages)
+        return {"_view": whole, "_field": field, "_record": mode.record(), "_phrases": phrases(languages)}
+
+    def _view(self) -> View:
+        viewer, mode = self._viewer, self._viewer.mode
+        view, allowed = mode.view(), mode.context.allowed
+        if viewer.status == "retired":
+            reopen = [controls.button(words.REOPEN, "reopen")] if viewer.can_reopen else []
+            return View(view.scene, words.RETIRED_TITLE, drawable=False, actions=[*reopen])
+        if viewer.home and mode is not viewer.home:
+            view.tools = [controls.button(words.HOME, "home", icon="hex", look="tool"), *view.tools]
+        if allowed is not None:
+            actions, panel, tools = (
+                controls.only(blocks, allowed) for blocks in (view.actions, view.panel, view.tools)
+            )
+            return replace(view, actions=actions, panel=panel, tools=tools, drawable="mark" in allowed)
+        if printed := "".join(runner.printed for runner in viewer.runners).rstrip():
+            view.panel += [controls.text(words.PRINTED, "quiet"), controls.text(printed, "output")]
+        return view
