@@ -124,7 +124,7 @@ def thinking():
 def test_closing_a_board_stops_its_search_and_lets_go_of_the_game():
     game = vs.Game(vs.Position.named("meadow", 4))
     board = vs.play(*[vs.bot("strong", seconds=600)] * 4, game=game)
-    assert thinking()
+    eventually(thinking)
     board.close()
     eventually(lambda: not thinking())
     assert game._tree.listeners == []

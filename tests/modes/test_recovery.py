@@ -22,6 +22,7 @@ from vollschaf._classroom import Room
 from vollschaf._widgets import reruns
 
 FIRST = "0,0>4,0:1"
+PRESSES = int(os.getenv("VOLLSCHAF_INTERRUPTS", "40"))
 KINDS = {
     "play": lambda folder: vs.play(game=SMALL, autosave=folder / "game.sheep"),
     "guests": lambda folder: vs.play("human", "guest", game=SMALL, autosave=folder / "game.sheep"),
@@ -58,7 +59,7 @@ def test_after_the_stop_button_the_next_change_is_saved_drawn_and_observed(kind,
     if kind == "classroom":
         actions += [partial(setattr, board, "paused", on) for on in (True, False)]
     presses = 0
-    for number in range(int(os.getenv("VOLLSCHAF_INTERRUPTS", "25"))):
+    for number in range(PRESSES):
         rng.shuffle(actions)
         presses += press_stop_during(actions, rng.uniform(0.00001, 0.005))
         board.labels = {(0, 0): (text := f"number {number}")}
@@ -77,7 +78,7 @@ def test_after_the_stop_button_the_next_change_is_saved_drawn_and_observed(kind,
 def test_after_the_stop_button_a_bot_still_replies():
     board, rng = vs.play("human", "random", game=SMALL), Random(1)
     start = atomic(lambda: (board.game.go_to(0), board.game.play(FIRST)))
-    for _ in range(25):
+    for _ in range(PRESSES):
         press_stop_during([start], rng.uniform(0.00001, 0.002))
         start()
         eventually(lambda: board.ply == 2, 20)

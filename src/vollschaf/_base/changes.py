@@ -9,11 +9,12 @@ methods. So locks here are only ever taken by a plain `with`, and `atomic` is a 
 """
 
 import os
+from _thread import start_new_thread
 from collections.abc import Callable
 from enum import IntEnum, auto
 from functools import wraps
 from logging import getLogger
-from threading import Lock, RLock, Timer, get_ident, local
+from threading import Lock, RLock, Thread, Timer, get_ident, local
 from time import monotonic
 from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
@@ -101,10 +102,8 @@ class Job:
     def request_in(self, seconds: float) -> None:
         """Runs the job on a timer. Where there are no threads, it runs with the next change instead."""
         if has_threads() and monotonic() >= self._timer_ends:
-            timer = Timer(seconds, in_background, [self._on_timer])
-            timer.daemon = True
             self._timer_ends = monotonic() + seconds
-            timer.start()
+            start_daemon(Timer(seconds, in_background, [self._on_timer]))
 
     def _on_timer(self) -> None:
         self._timer_ends = 0
@@ -169,6 +168,12 @@ def in_background(work: Callable[..., object], *arguments: object) -> None:
         _run_requested_jobs()
     finally:
         _this_thread.in_background = before
+
+
+def start_daemon(thread: Thread) -> None:
+    """An interrupt can jam `Thread.start`, and only the main thread gets interrupts. So another thread calls it."""
+    thread.daemon = True
+    start_new_thread(thread.start, ())
 
 
 def is_in_background() -> bool:
