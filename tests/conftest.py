@@ -14,6 +14,15 @@ def a_network_that_is_loopback(monkeypatch):
     monkeypatch.setattr("vollschaf._server.server.network_address", lambda: "127.0.0.2")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the tests that are marked as slow")
+
+
+def pytest_configure(config):
+    if config.option.quick:
+        config.option.markexpr = "not slow"
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """With `-n 2 --dist loadgroup`, one worker drives the browser while the other runs the rest."""

@@ -3,15 +3,17 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import is_dataclass
+from importlib import import_module
 from json import dumps
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints, is_typeddict
 
+from vollschaf import _modes
 from vollschaf._base.text import Words
 from vollschaf._drawing.scene import Scene
-from vollschaf._modes import all_modes
 from vollschaf._modes.base import views
+from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.base.requests import fields_of
 from vollschaf.hexes import Hex
 
@@ -29,6 +31,13 @@ NAMES: dict[Any, str] = {
     views.Block: "Block",
     views.Request: "Request",
 }
+
+
+def all_modes() -> list[type[Mode]]:
+    files = sorted(Path(_modes.__file__).parent.glob("*/[!_]*.py"))
+    modules = [import_module(f"vollschaf._modes.{file.parent.name}.{file.stem}") for file in files]
+    classes = (value for module in modules for value in vars(module).values() if isinstance(value, type))
+    return list(dict.fromkeys(kind for kind in classes if issubclass(kind, Mode) and "NAME" in vars(kind)))
 
 
 def typescript(kind: Any) -> str:

@@ -33,7 +33,11 @@ if _TYPE_CHECKING:
     from vollschaf._records.exports import to_dataframe, to_networkx, to_numpy
     from vollschaf._search import analyse, solve, warm_up
     from vollschaf._tournaments import load_bots, tournament
-    from vollschaf._widgets import classroom, edit, explore_hexes, learn, play, play_puzzle, quiz, review
+    from vollschaf._widgets.explorer import explore_hexes
+    from vollschaf._widgets.launch import edit, learn, play, review
+    from vollschaf._widgets.puzzle import play_puzzle
+    from vollschaf._widgets.quizzes import quiz
+    from vollschaf._widgets.teacher import classroom
 
 __version__ = "0.1.0"
 
@@ -96,7 +100,11 @@ _LAZY = {
     "_quizzes.worksheets": ("worksheet",),
     "_records.exports": ("to_dataframe", "to_networkx", "to_numpy"),
     "_tournaments": ("load_bots", "tournament"),
-    "_widgets": ("classroom", "edit", "explore_hexes", "learn", "play", "play_puzzle", "quiz", "review"),
+    "_widgets.explorer": ("explore_hexes",),
+    "_widgets.launch": ("edit", "learn", "play", "review"),
+    "_widgets.puzzle": ("play_puzzle",),
+    "_widgets.quizzes": ("quiz",),
+    "_widgets.teacher": ("classroom",),
 }
 
 if not _TYPE_CHECKING:

@@ -6,8 +6,8 @@ from random import Random
 
 from support import fuzz_targets as targets
 from support.wandering import is_of, offered_requests
+from write_types import all_modes
 
-from vollschaf._modes import all_modes
 from vollschaf._modes.base.views import Frame, Verdict, View
 from vollschaf._modes.puzzle import mode as puzzle
 from vollschaf._table import table

@@ -54,3 +54,12 @@ def test_progress_is_one_line_in_a_notebook_that_is_empty_in_the_end(monkeypatch
     with _progress.Progress("Games", 40, done=3):
         assert "3/40" in shown[-1]
     assert shown[-1] == ""
+
+
+@pytest.mark.slow
+def test_a_playing_board_loads_no_other_feature():
+    code = "import sys, vollschaf as vs; vs.play(); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    others = ("_classroom", "_grading", "_hand_ins", "_exercises", "_quizzes", "_tournaments", "_modes.review")
+    assert "vollschaf._modes.play.mode" in loaded
+    assert [name for name in loaded if name.removeprefix("vollschaf.").startswith(others)] == []

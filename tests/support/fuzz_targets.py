@@ -10,10 +10,10 @@ from uuid import uuid4
 from support.games import SMALL, random_game, vectors
 from support.learning import spoilt_game
 from support.page import Page
+from write_types import all_modes
 
 import vollschaf as vs
 from vollschaf._classroom import Room
-from vollschaf._modes import all_modes
 from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.classroom.mode import Teacher
 from vollschaf._modes.pupil.lobby import JoinScreen, WaitingScreen

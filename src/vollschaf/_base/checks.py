@@ -1,4 +1,4 @@
-"""The one place where a caller's numbers and choices are checked. NumPy's numbers come out as Python's."""
+"""Checks the numbers and choices that a caller passes in. NumPy's numbers are turned into Python's."""
 
 from collections.abc import Iterable
 from math import inf, isfinite
@@ -10,11 +10,11 @@ Option = TypeVar("Option")
 
 
 class WrongKindError(TypeError, ValueError):
-    """Not the kind of number that was asked for. Callers may catch either base."""
+    """The value is not the kind of number that was asked for. Callers may catch either base class."""
 
 
 def excerpt(value: object) -> str:
-    """`value` quoted for a message, however long it is."""
+    """Returns the `repr` of `value`, shortened to fit into a message."""
     try:
         text = repr(value)
     except ValueError:  # Python refuses to print integers of thousands of digits.
@@ -23,7 +23,7 @@ def excerpt(value: object) -> str:
 
 
 def as_whole(value: Any) -> int | None:
-    """`value` as an `int`; None if it is no whole number. True and False are none."""
+    """Returns `value` as an `int`, or None if it is not a whole number. True and False don't count as numbers."""
     try:
         return None if isinstance(value, bool) else index(value)
     except TypeError:
@@ -31,7 +31,7 @@ def as_whole(value: Any) -> int | None:
 
 
 def whole_number(name: str, value: object, *, least: int | None = 0, most: int | None = None) -> int:
-    """`value` as an `int` from `least` to `most`. `name` starts the complaint: "The depth", or "games"."""
+    """Returns `value` as an `int`, or raises if it is not from `least` to `most`. The message starts with `name`."""
     number = as_whole(value)
     if number is not None and (least is None or least <= number) and (most is None or number <= most):
         return number
@@ -42,7 +42,7 @@ def whole_number(name: str, value: object, *, least: int | None = 0, most: int |
 def real_number(
     name: str, value: object, *, above: float | None = None, least: float | None = None, most: float | None = None
 ) -> float:
-    """`value` as a finite `float`, more than `above`, and from `least` to `most`."""
+    """Returns `value` as a finite `float`, or raises if it is outside the limits that are given."""
     complaint = f"{name} is a number{'' if above is None else f' above {above}'}{_span(least, most)}, not "
     if isinstance(value, bool) or not isinstance(value, Real):
         raise WrongKindError(f"{complaint}{excerpt(value)}.")
@@ -57,12 +57,12 @@ def real_number(
 
 
 def valid_seed(seed: object) -> int | None:
-    """Any whole number, or None for fresh chance."""
+    """Accepts any whole number, or None for a different result each time."""
     return None if seed is None else whole_number("The seed", seed, least=None)
 
 
 def one_of(what: str, value: object, options: Iterable[Option]) -> Option:
-    """The option that equals `value`. `what` names the kind, such as "level"."""
+    """Returns the option that equals `value`. The error calls the options `what`, such as "level"."""
     known = list(options)
     plain = value if value is None or isinstance(value, str) else as_whole(value)
     if plain in known and (plain is not None or value is None):

@@ -1,11 +1,11 @@
-"""Libraries that the default install leaves out."""
+"""Imports the libraries that the default install leaves out."""
 
 from importlib import import_module
 from typing import Any
 
 
 def needs(library: str, extra: str) -> Any:
-    """The imported `library`, or an error that says how to get it."""
+    """Returns the imported `library`, or raises an error that says how to install it."""
     try:
         return import_module(library)
     except ModuleNotFoundError as error:

@@ -19,7 +19,7 @@ _FORMATS = re.compile(
 )
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
 _MAX_DRAFTS = 50
-_swept: set[Path] = set()
+_cleaned_folders: set[Path] = set()
 
 
 def save_as(path: FilePath, formats: Mapping[str, Callable[[], str | bytes]]) -> None:
@@ -41,24 +41,24 @@ def write_atomically(path: FilePath, content: str | bytes) -> None:
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        _sweep(target.parent)
+        _delete_old_drafts(target.parent)
         if not any(_replaced(target, data) for _ in range(_MAX_DRAFTS)):
             raise OSError(errno.EBUSY, "Another program keeps deleting temporary files beside")
     except OSError as error:
         raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
 
 
-def _sweep(folder: Path) -> None:
+def _delete_old_drafts(folder: Path) -> None:
     """A killed process leaves its draft behind, so each process clears a folder before it first writes there."""
-    if folder not in _swept:
-        _swept.add(folder)
+    if folder not in _cleaned_folders:
+        _cleaned_folders.add(folder)
         for draft in folder.glob(f".vollschaf-{'[0-9a-f]' * 12}.tmp"):
             with suppress(OSError):  # In use, or another user's.
                 draft.unlink()
 
 
 def _replaced(target: Path, data: bytes) -> bool:
-    """False if another process swept the draft away."""
+    """Writes a temporary file and moves it to `target`. Returns False if another process deleted it first."""
     draft = target.with_name(f".vollschaf-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:

@@ -1,4 +1,4 @@
-"""Tables as CSV that Excel opens as they are meant."""
+"""Writes tables as CSV that Excel opens correctly."""
 
 import csv
 import io
@@ -13,7 +13,7 @@ _BEFORE_A_FORMULA = re.compile(r"""(?:^|(?<=[,;\t\r\n]))(?=[ "]*[=+\-@])|^(?=[\t
 
 
 def to_csv(rows: Iterable[Iterable[object]], path: FilePath | None, separator: str) -> str:
-    """The text, also written to `path` if there is one. Semicolons go with decimal commas, as in German Excel."""
+    """Returns the text, and writes it to `path` if one is given. Semicolons bring decimal commas, for German Excel."""
     separator = one_of("separator", separator, (",", ";"))
 
     def cell(value: object) -> object:

@@ -17,7 +17,7 @@ LANGUAGES = ("en", *sorted(file.suffixes[0][1:] for file in Path(__file__).paren
 
 
 class Text:
-    """Call it to fill its `{gaps}`."""
+    """A text in every language. Call it with keyword arguments to fill its `{gaps}`."""
 
     __slots__ = ("read",)
 
@@ -94,7 +94,7 @@ def joined(parts: Iterable[Words], separator: Words = " ") -> Words:
 
 
 def valid_language(language: str) -> str:
-    """Also takes regional forms such as `"de-CH"`."""
+    """Returns the language's code. Regional forms such as `"de-CH"` are accepted too."""
     code = language[:2].lower() if isinstance(language, str) and language[2:3] in ("", "-", "_") else None
     if code not in LANGUAGES:
         raise ValueError(f"There is no language {language!r}. Choose from: {', '.join(LANGUAGES)}.")

@@ -25,7 +25,7 @@ def cache_folder() -> Path:
 
 
 def pure_wheels(versions: Mapping[str, str], python: str) -> dict[str, Path]:
-    """A wheel without compiled code for each of the packages, fit for the given version of Python."""
+    """Downloads a pure-Python wheel of each package, for the given version of Python."""
     cache = cache_folder()
 
     def kept() -> dict[str, Path]:
@@ -49,7 +49,7 @@ def pure_wheels(versions: Mapping[str, str], python: str) -> dict[str, Path]:
 
 
 def npm_archive(name: str, version: str) -> Path:
-    """Fetched by npm, which knows the user's mirrors, logins and certificates."""
+    """Downloads a package through npm, which knows the user's mirrors, logins and certificates."""
     archive = cache_folder() / f"{name}-{version}.tgz"
     if not archive.exists():
         print(f"Downloading {name} {version} ...", flush=True)

@@ -15,5 +15,5 @@ def require(name: str, modules: list[str], requirements: str) -> None:
 
 
 def this_python() -> str:
-    """For a command to be pasted: many systems have no `python`, and `python3` may be another one."""
+    """Names this Python for a command to paste. Many systems have no `python`, and `python3` may be another one."""
     return f'"{sys.executable}"' if " " in sys.executable else sys.executable

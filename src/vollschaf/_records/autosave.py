@@ -21,7 +21,7 @@ class Autosave:
         self._text = ""
 
     def read(self) -> GameFile | None:
-        """Raises if the file is damaged."""
+        """Returns what the file holds, or None if there is none. Raises `NotationError` if it is damaged."""
         try:
             content = self._content()
             self._own_contents = (content,)
@@ -46,7 +46,7 @@ class Autosave:
             self._own_contents, self._text = self._own_contents[1:], text
 
     def set_aside(self, text: str) -> Path:
-        """The numbered file that holds `text`, which is written if there is none."""
+        """Returns the numbered file that holds `text`, and writes one first if there is none."""
         numbered, data = self.numbered_files(), text.encode()
         for file in numbered.values():
             with suppress(OSError):
@@ -57,7 +57,7 @@ class Autosave:
         return file
 
     def numbered_files(self) -> dict[int, Path]:
-        """The oldest first."""
+        """Returns the files of earlier games by their number, the oldest first."""
         pattern = re.compile(rf"{re.escape(self.path.stem)}-([0-9]{{1,9}}){re.escape(self.path.suffix)}")
         found = ((pattern.fullmatch(file.name), file) for file in self.path.parent.glob("*-*"))
         return dict(sorted((int(name[1]), file) for name, file in found if name))

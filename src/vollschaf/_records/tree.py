@@ -49,14 +49,14 @@ class Node:
             self._kept.popleft()._position = None
 
     def path(self) -> list["Node"]:
-        """From the root to this node."""
+        """Returns the nodes from the root to this one."""
         nodes = [self]
         while parent := nodes[-1].parent:
             nodes.append(parent)
         return nodes[::-1]
 
     def below(self) -> list["Node"]:
-        """This node and all that follow it, as they are written."""
+        """Returns this node and all that follow it, in the order of the game's file."""
         return [self, *(item for item in self.written_order() if isinstance(item, Node))]
 
     def main_child(self) -> "Node | None":
@@ -100,7 +100,7 @@ class Tree(SharedState):
         self._last_number = 0
 
     def has_work(self) -> bool:
-        """Whether there is more to it than the start."""
+        """Whether the game has any moves, comments or marks."""
         return bool(self.root.children or self.root.comment or self.root.marks != NO_MARKS)
 
     def holds(self, node: Node) -> bool:
@@ -108,7 +108,7 @@ class Tree(SharedState):
 
     @changes_state
     def grow(self, node: Node, move: Move) -> Node:
-        """The child that `move` leads to, added if it is new."""
+        """Returns the child that `move` leads to, and adds it first if it is new."""
         if move not in node.children:
             before = node.position
             position = before.after(move)
@@ -129,7 +129,7 @@ class Tree(SharedState):
             node.parent.visited, node = node, node.parent
 
     def line(self) -> list[Node]:
-        """From the root through the cursor, as far as redo goes."""
+        """Returns the nodes from the root through the cursor, and on as far as redo would go."""
         nodes = self.cursor.path()
         while node := nodes[-1].redo_child():
             nodes.append(node)

@@ -6,7 +6,7 @@ from vollschaf.hexes import Hex
 
 
 class Try(NamedTuple):
-    """`task` counts from 0. `right` is None where nothing is wrong; `done` says that the task is finished with."""
+    """One answer to the task at index `task`. `right` is None for a poll, and `done` says that the task is finished."""
 
     task: int
     cells: tuple[Hex, ...]

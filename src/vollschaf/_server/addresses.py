@@ -32,7 +32,7 @@ def can_serve() -> bool:
 
 
 def valid_address(address: str | None) -> str | None:
-    """How links begin behind a proxy. On JupyterHub that is jupyter-server-proxy's path, unless told."""
+    """Returns the start of every link behind a proxy. On JupyterHub the default is jupyter-server-proxy's path."""
     if address is None:
         prefix = os.getenv("JUPYTERHUB_SERVICE_PREFIX")
         return prefix and f"{prefix.rstrip('/')}/proxy/{{port}}/"

@@ -1,4 +1,4 @@
-"""What a table with guests and a classroom share: a server that is there just while it is needed."""
+"""Starts and stops a web server, and keeps its visitors. Games with guests and classes both build on this."""
 
 from typing import TYPE_CHECKING
 
@@ -34,7 +34,7 @@ class Host:
         return self.visitors.get(arrival.token)
 
     def serve(self, *, network: bool) -> None:
-        """On the same port as before, if that is free. What goes wrong is in `problem`."""
+        """Starts the server, on the same port as before if that is free. Any failure is left in `problem`."""
         if self._server and self._server.network == network and not self._server.is_closing:
             return
         self.stop()

@@ -1,4 +1,4 @@
-"""All that each kind of visitor may ask. Nothing here names a file, runs code, or searches without end."""
+"""The types of request that each kind of visitor may send. None names a file, runs code, or searches without end."""
 
 WATCHER = frozenset({"help"})
 NEWCOMER = WATCHER | {"language", "join", "rejoin"}

@@ -22,7 +22,10 @@ _WORKERS = 4
 
 
 class Server:
-    """`admit` gives the visitor for a token, or None. Requests are worked on beside the loop, which never waits."""
+    """`admit` returns the visitor for a token, or None.
+
+    Worker threads handle requests, so the event loop never waits.
+    """
 
     def __init__(
         self, admit: Callable[[Arrival], Visitor | None], knows: Callable[[str], bool], *, network: bool, port: int = 0

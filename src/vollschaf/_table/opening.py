@@ -1,4 +1,4 @@
-"""Sets a table from what a cell asks for, what its file holds, and what the cell made the last time it ran."""
+"""Opens a table, given what a cell asks for, what its autosave file holds, and what the cell made on its last run."""
 
 from vollschaf._base.files import FilePath
 from vollschaf._records import Game, tree_of
@@ -19,7 +19,7 @@ def open_table(
     autosave: FilePath | None = None,
     before: Table | None = None,
 ) -> Table:
-    """With no `seats`, whoever the game names plays. The work of the table `before` goes on this one's shelf."""
+    """Without `seats`, the players come from the game. The work on the table `before` goes on the new shelf."""
     saving = None if autosave is None else Saving(Autosave(autosave), OpeningCall(given, seats))
     found = saving.autosave.read() if saving else None
     saved = game_of(found.tree) if found else None

@@ -1,4 +1,4 @@
-"""Saying no to a person."""
+"""The error with which a request from the page is turned down."""
 
 from vollschaf._base.text import Words
 

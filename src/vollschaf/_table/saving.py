@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from hashlib import sha256
 
-from vollschaf._base.changes import state_lock
 from vollschaf._base.text import Words
 from vollschaf._records import Game, tree_of
 from vollschaf._records.autosave import Autosave, ChangedElsewhereError
@@ -56,8 +55,7 @@ class Saving:
     def text_of(self, game: Game) -> str:
         signatures, tree = [*self.other_signatures, *self.call.signatures_for(game).split()], tree_of(game)
         calls = " ".join(list(dict.fromkeys(signatures))[-_MAX_SIGNATURES:])
-        with state_lock:
-            return write_game(tree, calls) if calls else game.notation()
+        return write_game(tree, calls)
 
     def save(self, text: str, earlier: list[EarlierWork]) -> Words:
         """Writes the `earlier` work to files of its own, and then the game. Returns what went wrong, if anything."""

@@ -20,20 +20,20 @@ Seat: TypeAlias = str | int | Bot
 
 @dataclass(frozen=True)
 class Occupant:
-    """`record` is what the game's file says of them: nothing of a person at the host's own board."""
+    """The person or bot in one seat. `record` is their entry in the game's file, and is empty for a local person."""
 
     record: str = ""
     bot: Bot | None = None
 
     @property
     def own_name(self) -> str:
-        """That of someone's own function."""
+        """The name of the function, if the occupant is a user's own bot."""
         return self.record.removeprefix(_OWN) if self.record.startswith(_OWN) else ""
 
 
 @dataclass(frozen=True)
 class Seats:
-    """Bots that are made from a level's name get their seed from `seed`."""
+    """The occupants of all seats. Bots that are made from a level's name get their seed from `seed`."""
 
     occupants: tuple[Occupant, ...]
     seed: int | None = None
@@ -46,7 +46,7 @@ class Seats:
 
     @staticmethod
     def recorded(game: Game, seed: int | None = None, known: Iterable[Occupant] = ()) -> "Seats":
-        """As in the game's file. A person stands in for a function that is not among those `known`."""
+        """Returns the seats that the game's file names. A person stands in for a function that is not among `known`."""
         records = [tree_of(game).bots.get(seat, "") for seat in range(game.start.players)]
         own = [occupant for occupant in known if occupant.own_name and occupant.bot]
         return Seats.taken_by([_from_record(record, own) for record in records], seed)

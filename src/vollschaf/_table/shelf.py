@@ -1,4 +1,4 @@
-"""Earlier work: whatever a board has replaced or deleted. Nothing in it expires."""
+"""Keeps the games and moves that a board has replaced or deleted, which users see as "Earlier work"."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ class EarlierWork:
 
 
 class Shelf:
-    """The oldest first. A number stays with its work."""
+    """All earlier work of one table by number, the oldest first. Nothing in it expires, and no number is reused."""
 
     def __init__(self) -> None:
         self.works: dict[int, EarlierWork] = {}
@@ -36,7 +36,7 @@ class Shelf:
         self._last = 0
 
     def add(self, *works: EarlierWork) -> None:
-        """Work that is there already moves to the end."""
+        """Adds the `works`. One that is on the shelf already is moved to the end."""
         for work in works:
             self._last += 1
             for key in filter(None, (work.text, work.file)):

@@ -1,4 +1,4 @@
-"""One viewer of a mode, whatever carries its requests in and its views out."""
+"""Connects a mode to the pages that show it, over any kind of connection."""
 
 from vollschaf._viewer.viewer import Update, Viewer
 

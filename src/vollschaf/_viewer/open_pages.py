@@ -11,7 +11,7 @@ _MAX_READERS = 100
 
 
 def translated_json(data: object, languages: tuple[str, ...]) -> str:
-    """As JSON: each text as a string for one language, or else by language."""
+    """Returns `data` as JSON. A text becomes a string for one language, or a dictionary for several."""
 
     def wording(text: Text) -> object:
         return text.read(languages[0]) if len(languages) == 1 else {code: text.read(code) for code in languages}
@@ -25,7 +25,7 @@ def phrases(languages: tuple[str, ...]) -> str:
 
 
 def preferred_language(tags: object) -> str:
-    """The first of a browser's languages that we have."""
+    """Returns the first of a browser's languages that we have a translation for."""
     for tag in tags[:20] if isinstance(tags, list) else [tags]:
         with suppress(ValueError):
             return valid_language(str(tag))
@@ -42,6 +42,6 @@ class OpenPages(dict[str, str]):
 
     @property
     def languages(self) -> tuple[str, ...]:
-        """All of them while no page has spoken up, so that the first look is right for whoever comes."""
+        """The languages that a view needs. Until a page has named its own, these are all of them."""
         read = set(self.copy().values())
         return tuple(code for code in LANGUAGES if code in read) or LANGUAGES

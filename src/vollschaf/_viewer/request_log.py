@@ -1,4 +1,4 @@
-"""Gives each request from the page one verdict, however often and by whichever way it arrives."""
+"""Remembers the verdict on each request, so that a request which arrives twice is carried out only once."""
 
 from collections import OrderedDict
 from collections.abc import Callable

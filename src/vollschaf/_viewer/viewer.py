@@ -197,6 +197,7 @@ class Viewer(SharedState):
         if verdict is None:
             self._record_when_left, self.observer_problem = None, ""
             verdict, reply = self._requests.decide(fields, self._handle)
+            self.catch_up()
             if verdict.get("reason") == "stale":
                 self._resend()
         else:

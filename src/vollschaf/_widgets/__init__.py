@@ -1,9 +1,1 @@
-"""The widgets: they carry requests in and views out, and give the modes time to think."""
-
-from vollschaf._widgets.explorer import explore_hexes
-from vollschaf._widgets.launch import edit, learn, play, review
-from vollschaf._widgets.puzzle import play_puzzle
-from vollschaf._widgets.quizzes import quiz
-from vollschaf._widgets.teacher import classroom
-
-__all__ = ["classroom", "edit", "explore_hexes", "learn", "play", "play_puzzle", "quiz", "review"]
+"""The Jupyter widgets, and the functions that make them. Each module is imported only when it is used."""

@@ -135,7 +135,7 @@ class Board(HasModeTraits, AnyWidget):
 
 
 class GameBoard(Board):
-    """Traits can be observed and, except `last_move` and `analysis`, set."""
+    """A board that shows a game. All its traits can be observed, and all but `last_move` and `analysis` can be set."""
 
     game = ModeTrait[Game | None](help="The game itself: a move played on it moves the board.")
     last_move = ModeTrait[Move | None](help="The move that led to the position.")

@@ -2,13 +2,10 @@
 
 from vollschaf._base.checks import excerpt, valid_seed
 from vollschaf._base.files import FilePath
+from vollschaf._modes import mode_named
 from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
-from vollschaf._modes.editor.mode import Editor
 from vollschaf._modes.games.game_mode import as_game
-from vollschaf._modes.learn.mode import Learn
-from vollschaf._modes.play.mode import Play
-from vollschaf._modes.review.mode import Review
 from vollschaf._people import Profile
 from vollschaf._records import Game
 from vollschaf._rules import Position
@@ -75,7 +72,7 @@ def play(
     table = open_table(given, taken, seed=seed, autosave=autosave, before=previous_table())
     table.allowed_help = AllowedHelp(bool(hints), bool(undo), None if coach is None else bool(coach))
     table.guests.network = bool(network)
-    return _board_for(Play(ViewerContext(table, profile=kept)), language, address)
+    return _board_for(mode_named("play")(ViewerContext(table, profile=kept)), language, address)
 
 
 def learn(*, language: str | None = None, profile: FilePath | None = None) -> TableBoard:
@@ -83,6 +80,8 @@ def learn(*, language: str | None = None, profile: FilePath | None = None) -> Ta
 
     `profile` is a file that keeps each player's progress; the board starts at their first step that is left.
     """
+    from vollschaf._modes.learn.mode import Learn
+
     kept = Profile.at(profile)
     return _board_for(Learn(ViewerContext(open_table(before=previous_table()), profile=kept), way_back=False), language)
 
@@ -95,6 +94,8 @@ def review(
     autosave: FilePath | None = None,
 ) -> TableBoard:
     """A board for stepping through a game, trying variations and asking the engine. It works on the game itself."""
+    from vollschaf._modes.review.mode import Review
+
     mode = Review(ViewerContext(open_table(as_game(game_or_position), autosave=autosave, before=previous_table())))
     mode.set_engine(engine)
     return _board_for(mode, language)
@@ -107,7 +108,7 @@ def edit(
     if not isinstance(position, Position | None):
         raise TypeError(f"Expected a Position, not {excerpt(position)}.")
     table = open_table(Game(position or Position.named("meadow")), autosave=autosave, before=previous_table())
-    return _board_for(Editor(ViewerContext(table)), language)
+    return _board_for(mode_named("editor")(ViewerContext(table)), language)
 
 
 def _board_for(mode: Mode, language: str | None, address: str | None = None) -> TableBoard:

@@ -1,1 +1,1 @@
-"""What all modes are made of."""
+"""The parts that every mode is built from: the base class, requests, views and controls."""

@@ -45,7 +45,7 @@ def button(
     keys: Sequence[str] | None = None,
     move: object = None,
 ) -> Button:
-    """`icon` is a name from js/src/icons.tsx; `keys` are values of `KeyboardEvent.key`."""
+    """A button that sends a request. `icon` is a name from js/src/icons.tsx, and `keys` are `KeyboardEvent.key`s."""
     return cast(
         Button,
         _without_blanks(
@@ -133,7 +133,7 @@ def picture(
     *,
     look: Literal["code", "tile", "figure", "plain"] = "plain",
 ) -> Picture:
-    """A tile shows its label too, and a figure fills the stage."""
+    """An SVG picture. With the look "tile" it shows its label too, and with "figure" it fills the stage."""
     return cast(
         Picture, _without_blanks(kind="picture", svg=svg, label=label, look=look, request=_request(action, details))
     )
@@ -145,7 +145,7 @@ def listing(head: Sequence[Words], rows: Iterable[Sequence[Block | Words]]) -> L
 
 
 def only(blocks: Iterable[Block], allowed: Collection[str]) -> list[Block]:
-    """Without the controls whose requests would be refused."""
+    """Returns the blocks without the controls whose requests are not allowed."""
     kept: list[Any] = []
     for block in cast(Iterable[dict[str, Any]], blocks):
         kind = block.get("request", {}).get("type") or {"open": "open", "draw": "mark"}.get(block["kind"])
@@ -161,7 +161,11 @@ def folded(label: Words, *blocks: Block) -> Folded:
 
 
 def form(blocks: Iterable[Block], *submits: Button) -> Form:
-    """Adds its fields to a button's request, those of one name as a list, and closes its dialog if that is granted."""
+    """A group of fields with buttons.
+
+    A button's request gets the fields' values, with a list for fields that share a name. The dialog closes if the
+    request is granted.
+    """
     return {"kind": "form", "blocks": list(blocks), "submits": submits}
 
 

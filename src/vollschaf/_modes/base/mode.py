@@ -1,4 +1,4 @@
-"""What all modes share."""
+"""The base class of all modes, with the requests and traits that every board has."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -29,18 +29,13 @@ class Mode(ABC):
     `set_x`. The viewer calls every method under the lock, and builds a new view after each request or assignment.
     """
 
-    REGISTRY: ClassVar[dict[str, type["Mode"]]] = {}
     NAME: ClassVar[str]
-    """The name of the mode's package."""
+    """The name by which the page and the tabs know the mode."""
     LETS_BOTS_PLAY: ClassVar[bool] = False
     PAUSE: ClassVar[float] = 0.05
     """The seconds between two views while changes come in quick succession."""
     NEEDS_CURRENT_VIEW: ClassVar[frozenset[str]] = frozenset({"move", "probe"})
     """Requests that are refused if `state_key` has changed since the page made them."""
-
-    def __init_subclass__(cls) -> None:
-        if "NAME" in vars(cls):
-            Mode.REGISTRY[cls.NAME] = cls
 
     def __init__(self, context: ViewerContext | None = None) -> None:
         self.context = context or ViewerContext()
@@ -85,7 +80,7 @@ class Mode(ABC):
         self.selected = None
 
     def traits(self) -> dict[str, Any]:
-        """The values of the widget's traits."""
+        """Returns the values of the widget's traits, by name."""
         return {
             "language": self.context.language,
             "coordinates": self.context.coordinates,
@@ -135,7 +130,7 @@ class Mode(ABC):
         self.alert = ""
 
     def help_paragraphs(self) -> Sequence[tuple[Words, Words]]:
-        """Headings and their texts."""
+        """The headings and texts of the help dialog."""
         return words.HELP
 
     def set_language(self, language: str | None) -> None:

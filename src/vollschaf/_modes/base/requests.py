@@ -28,7 +28,10 @@ _MAX_ITEMS = 100
 
 @dataclass(frozen=True)
 class Reply:
-    """For the one page that asked. A `download` is a file's name and its maker; `switch` is the mode to go on in."""
+    """What a handler returns for the page that asked.
+
+    A `download` is a file's name and a function that makes its text. `switch` is the mode that the board changes to.
+    """
 
     message: Words = ""
     dialog: Dialog | None = None

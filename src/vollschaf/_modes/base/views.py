@@ -1,4 +1,4 @@
-"""All that the page is sent. tools/write_types.py makes js/src/types.ts from this, and tests hold views to it."""
+"""The types of everything that is sent to the page. tools/write_types.py writes js/src/types.ts from them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -17,7 +17,7 @@ def where_it_went(work: EarlierWork) -> Words:
 
 
 def earlier_dialog(shelf: Shelf, before: int | None) -> Dialog:
-    """The newest first, from below the number `before`."""
+    """Lists one page of earlier work, the newest first, starting below the number `before`."""
     numbers = [number for number in reversed(shelf.works) if before is None or number < before]
     blocks: list[Block] = [controls.text(words.EARLIER_ABOUT, "quiet")]
     for number in numbers[:_PAGE]:

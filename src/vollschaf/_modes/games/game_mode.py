@@ -7,6 +7,7 @@ from vollschaf._base.text import Words
 from vollschaf._modes.games.position_view import explain_click
 from vollschaf._modes.games.table_mode import TableMode
 from vollschaf._records import Game, Marks
+from vollschaf._records.game_writer import write_game
 from vollschaf._records.marks import NO_MARKS
 from vollschaf._records.tree import Node, Tree
 from vollschaf._rules import Move, Position
@@ -50,7 +51,7 @@ class GameMode(TableMode):
         return self.table.revision
 
     def record(self) -> str:
-        return self.game.notation()
+        return write_game(self.tree)
 
     def traits(self) -> dict[str, Any]:
         node = self.node

@@ -1,4 +1,4 @@
-"""A link to pass on: as a QR code and as text, with what the host should know of it."""
+"""Shows a link that the host can pass on, as a QR code and as text."""
 
 from vollschaf._base.text import Words
 from vollschaf._drawing.qr_code import qr_svg

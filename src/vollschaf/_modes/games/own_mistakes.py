@@ -28,7 +28,7 @@ def keep_for_judging(profile: Profile, nodes: Iterable[Node]) -> None:
 
 
 def judging_task(profile: Profile) -> Task | None:
-    """The last move first, since its proof is the shortest."""
+    """Returns the task that judges the next waiting move. Later moves come first, as their proofs are shorter."""
     waiting = profile.unjudged
     return Task((len(waiting), waiting[-1]), partial(_judge, profile, *waiting[-1])) if waiting else None
 

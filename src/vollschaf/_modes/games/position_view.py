@@ -19,11 +19,11 @@ from vollschaf._rules.tiles import SHAPES, Tile
 from vollschaf._rules.words import COLOUR_NAMES, move_entry, move_sentence, situation
 from vollschaf.hexes import Hex
 
-_GRIP = Hex(1, 0)  # The cell of each of SHAPES by which the pointer holds it: one of the two in the middle.
-_HELD: list[Tile] = [tuple(cell - _GRIP for cell in shape) for shape in SHAPES]
-_GHOSTS: list[TileShape] = [
+_ANCHOR = Hex(1, 0)  # The cell of each of SHAPES by which the pointer holds it: one of the two in the middle.
+_ANCHORED_TILES: list[Tile] = [tuple(cell - _ANCHOR for cell in shape) for shape in SHAPES]
+_TILE_PREVIEWS: list[TileShape] = [
     {"offsets": tile, "hexagons": "".join(map(geometry.hexagon, tile)), "outline": geometry.outline(tile)}
-    for tile in _HELD
+    for tile in _ANCHORED_TILES
 ]
 
 
@@ -48,7 +48,7 @@ def position_view(node: Node, names: Sequence[Words] = COLOUR_NAMES, *, may_move
 
 
 def _newly_out(node: Node) -> list[int]:
-    """For a whole round, so that the news outlasts a bot's quick reply."""
+    """Returns the seats that got shut in during the last round, so that the news outlasts a bot's quick reply."""
     out, earlier = _seats_out(node.position), node
     for _ in range(node.position.players if out else 0):
         earlier = earlier.parent or earlier
@@ -72,7 +72,7 @@ def _label(move: str, coordinates: bool) -> Words:
 def _choices(position: Position) -> Choices:
     mover = position.to_move or 0
     if position.phase == "laying":
-        return {"kind": "lay", "shapes": _GHOSTS, "fits": _grips_that_fit(position)}
+        return {"kind": "lay", "shapes": _TILE_PREVIEWS, "fits": _anchors_that_fit(position)}
     if position.phase == "placing":
         cells = [cell_text(cell) for cell in sorted(position.outer_pastures().difference(position.stacks))]
         return {"kind": "place", "seat": mover, "sheep": position.rules.sheep_for(mover), "cells": cells}
@@ -85,8 +85,8 @@ def _choices(position: Position) -> Choices:
     return {"kind": "split", "seat": mover, "stacks": stacks}
 
 
-def _grips_that_fit(position: Position) -> list[list[str]]:
-    """For each orientation, the cells at which the ghost tile may be put down."""
+def _anchors_that_fit(position: Position) -> list[list[str]]:
+    """For each orientation, the cells at which the tile may be put down."""
     if not position.cells:
         table = Scene()
         add_table(table, position.cells, reach=3, in_view=0)
@@ -94,7 +94,7 @@ def _grips_that_fit(position: Position) -> list[list[str]]:
     tiles = [move.cells for move in position.legal_moves() if isinstance(move, LayTile)]
     spans = [(tile[-1].q - tile[0].q, tile[-1].r - tile[0].r) for tile in tiles]
     return [
-        [cell_text(tile[0] + _GRIP) for tile, span in zip(tiles, spans, strict=True) if span == shape[-1]]
+        [cell_text(tile[0] + _ANCHOR) for tile, span in zip(tiles, spans, strict=True) if span == shape[-1]]
         for shape in SHAPES
     ]
 
@@ -139,7 +139,7 @@ def suggest(view: View, move: Move, colour: str) -> None:
     show_move(view.scene, move, colour)
     if isinstance(move, LayTile) and view.choices["kind"] == "lay":
         shape = tuple(cell - move.cells[0] for cell in move.cells)
-        view.choices["suggested"] = SHAPES.index(shape), cell_text(move.cells[0] + _GRIP)
+        view.choices["suggested"] = SHAPES.index(shape), cell_text(move.cells[0] + _ANCHOR)
 
 
 def show_move(scene: Scene, move: Move, colour: str, *, width: float = 13) -> None:

@@ -1,4 +1,4 @@
-"""What the modes on a table share: the way from one to the other, and the ways that games get in and out."""
+"""The base class of the modes at a table: switching between them, opening and saving games, and earlier work."""
 
 from base64 import b64decode
 from typing import Literal

@@ -1,1 +1,1 @@
-"""The rules, learned by doing."""
+"""Teaches the rules in small steps that the player tries out."""

@@ -16,7 +16,7 @@ from vollschaf._modes.base.requests import Reply, between
 from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.games.position_view import explain_click, position_view
 from vollschaf._modes.learn import words
-from vollschaf._modes.learn.steps import RED, STEPS, Go, first_field
+from vollschaf._modes.learn.steps import RED, STEPS, StepAttempt, first_field
 from vollschaf._modes.play.mode import Play
 from vollschaf._modes.puzzle import words as puzzle_words
 from vollschaf._records import Game
@@ -29,7 +29,7 @@ _GAME = len(STEPS)
 
 
 class Learn(Mode):
-    """The bench's table waits meanwhile. The first game is played on it, and what it held goes on its shelf."""
+    """The steps use positions of their own. Only the first real game is played at the context's table."""
 
     NAME = "learn"
     NEEDS_CURRENT_VIEW = Mode.NEEDS_CURRENT_VIEW | {"click"}
@@ -46,7 +46,7 @@ class Learn(Mode):
         self._open(next((index for index, step in enumerate(STEPS) if step.key not in learned), _GAME))
 
     def _open(self, index: int) -> None:
-        self._index, self._go = index, None if index == _GAME else Go(STEPS[index])
+        self._index, self._go = index, None if index == _GAME else StepAttempt(STEPS[index])
 
     @property
     def source(self) -> Table:
@@ -76,11 +76,11 @@ class Learn(Mode):
         self._go.answer()
         self._keep_score(self._go)
 
-    def _keep_score(self, go: Go) -> None:
+    def _keep_score(self, go: StepAttempt) -> None:
         if go.state == "done":
             self.context.profile.note(lambda learner: learner.with_step(go.step.key))
 
-    def _doing(self) -> Go:
+    def _doing(self) -> StepAttempt:
         if self._go and self._go.state == "doing":
             return self._go
         why = {"done": words.PRESS_NEXT, "wrong": puzzle_words.RETRY_FIRST, "watching": words.WATCH}
@@ -132,7 +132,7 @@ class Learn(Mode):
             tools.insert(0, controls.button(words.TO_THE_GAME, "first_game", icon="last", look="tool"))
         return replace(view, panel=[*view.panel, *panel], tools=tools, drawable=False)
 
-    def _step_view(self, go: Go) -> View:
+    def _step_view(self, go: StepAttempt) -> View:
         said, node = words.STEPS[go.step.key], go.node
         view = position_view(node, may_move=go.state == "doing")
         if node.position.to_move is None and go.step.key != "herds":  # Who has won these fragments is beside the point.

@@ -1,4 +1,4 @@
-"""The steps, and one go at one of them. Their keys are kept in profiles."""
+"""The steps, and the state of one attempt at a step. Profiles store the steps' keys, so don't change those."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +15,11 @@ RED, BLUE = 0, 1
 
 @dataclass(frozen=True)
 class Step:
-    """`is_right` judges the position after Red's move, and says None while Red is to go on. Blue then plays `reply`."""
+    """One small task.
+
+    `is_right` judges the position after Red's move, and returns None if Red should keep moving. In that case Blue plays
+    `reply`.
+    """
 
     key: str
     start: str
@@ -49,7 +53,7 @@ def first_field() -> Position:
     return Position.random(2, seed=1, rules=Rules(sheep=8, tiles=2))
 
 
-class Go:
+class StepAttempt:
     def __init__(self, step: Step) -> None:
         self.step, self.game = step, Game(Position.parse(step.start))
         self.state: Literal["doing", "watching", "wrong", "done"] = "doing"
@@ -61,7 +65,7 @@ class Go:
 
     @property
     def to_count(self) -> set[Hex]:
-        """A step in which nobody can move is about counting."""
+        """Whether the step asks for counting, which is so if nobody can move in its position."""
         start = self.game.start
         return {cell for cell, stack in start.stacks.items() if stack.player == RED and start.to_move is None}
 

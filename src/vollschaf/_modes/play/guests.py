@@ -22,7 +22,7 @@ def show(view: View, details: list[Words], table: Table, own: frozenset[int]) ->
         view.status = words.WAITING_FOR(name=names[seat])
         view.prompt = words.IS_AWAY(name=names[seat]) if seat in away else ""
     if undo_request and undo_request.waiting_for & own:
-        view.prompt = view.announcement = words.WISHES_UNDO(name=names[min(undo_request.seats & table.seats.people)])
+        view.prompt = view.announcement = words.ASKS_TO_UNDO(name=names[min(undo_request.seats & table.seats.people)])
         view.actions = [
             controls.button(words.ALLOW, "agree", {"yes": True}, icon="check", look="primary"),
             controls.button(words.DENY, "agree", {"yes": False}, icon="cross"),

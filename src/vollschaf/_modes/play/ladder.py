@@ -1,4 +1,4 @@
-"""The rungs on the playing board: their faces, the choice among them, and what a game does to one's profile."""
+"""The ladder of computer rivals on the playing board: showing them, choosing one, and recording a game's result."""
 
 from vollschaf._base.text import joined
 from vollschaf._bots import RUNGS
@@ -22,7 +22,7 @@ def rung_of(occupant: Occupant) -> int | None:
 
 
 def challenger(table: Table) -> int | None:
-    """The seat of a person who plays a duel against a rung."""
+    """Returns the person's seat if this is a game of one person against one rung, and otherwise None."""
     occupants = table.seats.occupants
     duels = (
         seat for seat in (0, 1) if len(occupants) == 2 and not occupants[seat].record and rung_of(occupants[1 - seat])
@@ -43,7 +43,7 @@ def offer_of_another_rival(table: Table) -> list[Block]:
 
 
 def next_game_button(profile: Profile, table: Table) -> Button:
-    """Without a file there is no rating to go by: a winner goes up one rung."""
+    """Offers the next rival. Without a profile file there is no rating, so a winner simply goes up one rung."""
     seat, outcome, rung = challenger(table) or 0, table.game.position.outcome(), profile.learner.next_rung
     if not profile.path and outcome:
         rung = min(RUNGS[-1], (rung_of(table.seats.occupants[1 - seat]) or RUNGS[0]) + (outcome.winners == (seat,)))
@@ -61,7 +61,7 @@ def dialog(profile: Profile) -> Dialog:
 
 
 def challenge(table: Table, rung: int) -> None:
-    """An even game of the size of this one, on a field that is ready."""
+    """Starts a game against `rung` with no handicap, on a random field as large as the current one."""
     tiles = table.game.start.rules.tiles
     start = Position.random(2, seed=table.rng.getrandbits(32), rules=Rules(TILE_SIZE * tiles, tiles))
     name = table.game.names[challenger(table) or 0] if table.seats.people else ""
@@ -69,7 +69,10 @@ def challenge(table: Table, rung: int) -> None:
 
 
 def note_result(profile: Profile, table: Table, own: frozenset[int]) -> None:
-    """Of the game that has just ended, unless it had ended before. Of several people, the name says who is meant."""
+    """Records a game that has just ended for the first time.
+
+    If several people played, the player's name decides whose result it is.
+    """
     tree, name = table.tree, profile.learner.name.casefold()
     people = own & table.seats.people
     seats = [seat for seat in people if len(people) == 1 or (name and tree.names[seat].casefold() == name)]

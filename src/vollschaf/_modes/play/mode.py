@@ -40,7 +40,7 @@ class Play(GameMode):
 
     @property
     def seats(self) -> frozenset[int]:
-        """Those that this viewer may move."""
+        """The seats that this viewer may move."""
         everyone = frozenset(range(self.game.start.players))
         return everyone - self.table.seats.guests if self.context.seats is None else self.context.seats
 
@@ -50,12 +50,12 @@ class Play(GameMode):
 
     @property
     def _result_stands(self) -> bool:
-        """A pupil who has lost to the computer has nobody to ask."""
+        """A pupil can't undo the end of a game against the computer, since no opponent could refuse that."""
         return self.context.seats is not None and self.position.to_move is None and len(self.table.seats.people) == 1
 
     @property
     def _may_leave(self) -> bool:
-        """A review would be a way round hints or undo that are switched off."""
+        """While hints or undo are switched off, the players may not get them by switching to the review."""
         return (self.table.allowed_help.hints and self.table.allowed_help.undo) or self.position.to_move is None
 
     def entered(self) -> None:
@@ -276,7 +276,7 @@ class Play(GameMode):
         return view
 
     def _offer_to_learn(self) -> list[Block]:
-        """Until the first sheep have run, to whoever has neither learned nor played."""
+        """Offers the first steps to a player who has neither learned nor played, until the first sheep move."""
         learner, seats = self.context.profile.learner, self.table.seats
         is_new = not learner.games and len(learner.steps) < len(learn_words.STEPS)
         is_early = self.position.phase in ("laying", "placing") and seats.people and not seats.guests

@@ -50,14 +50,14 @@ def _kinds() -> dict[str, Words]:
     }
 
 
-def _special_sitters(table: Table) -> dict[str, Occupant]:
-    """Functions and bots with options, which the form can only pass on."""
+def _special_occupants(table: Table) -> dict[str, Occupant]:
+    """Returns users' own bots and bots with options. The form can keep these, but can't make new ones."""
     occupants = enumerate(table.seats.occupants)
     return {f"own{seat}": occupant for seat, occupant in occupants if occupant.bot and occupant.record not in _kinds()}
 
 
 def dialog(table: Table) -> Dialog:
-    game, special = table.game, _special_sitters(table)
+    game, special = table.game, _special_occupants(table)
     rules, players = game.start.rules, game.start.players
     kinds = _kinds() | {kind: description(occupant) for kind, occupant in special.items()}
     rows: list[Block] = []
@@ -107,7 +107,7 @@ def dialog(table: Table) -> Dialog:
 def read_players(table: Table, seats: list[str], names: list[str]) -> tuple[Seats, list[str]]:
     if not len(seats) == len(names) == len(COLOUR_NAMES):
         raise malformed("seats")
-    special, names = _special_sitters(table), [valid_label(name) for name in names]
+    special, names = _special_occupants(table), [valid_label(name) for name in names]
     kinds = [among(kind, (_NOBODY, *_kinds(), *special)) for kind in seats]
     for kind, name, colour in zip(kinds, names, COLOUR_NAMES, strict=True):
         if kind == _NOBODY and name:

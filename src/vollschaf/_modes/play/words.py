@@ -15,7 +15,7 @@ LINK_TO_WATCH = _("Link for watching")
 
 WAITING_FOR = _("Waiting for {name}")
 IS_AWAY = _("{name} is away just now.")
-WISHES_UNDO = _("{name} would like to take back a move.")
+ASKS_TO_UNDO = _("{name} would like to take back a move.")
 ASKED_TO_UNDO = _("The others are being asked whether you may take back your move.")
 ALLOW = _("Allow")
 DENY = _("No")

@@ -1,4 +1,4 @@
-"""One go at one puzzle: which moves were right, and what the board plays in return."""
+"""One attempt at a puzzle: which moves were right, and what the board plays in reply."""
 
 from collections.abc import Generator, Sequence
 from functools import lru_cache
@@ -19,7 +19,7 @@ _GIVE_THE_ANSWER_AWAY = ("too_few", "too_many")
 
 
 def best_play(position: Position) -> Generator[None, None, Sequence[Move]]:
-    """To the end of the game, with each side out for the largest lead."""
+    """Finds the moves to the end of the game when each side plays for the largest lead."""
     solution = yield from solve_steps(position, margin=True)
     return solution.line
 
@@ -66,7 +66,7 @@ class Attempt:
 
     @property
     def reason(self) -> Reason | None:
-        """What the coach has to say of the move that the hints have spelt out, or else of the solver's latest."""
+        """The coach's reason for the move that the hints have revealed, or else for the solver's latest move."""
         if self.hint and not self.has_more_hints:
             return _reason(self.node.position, self.hint, None)
         tried, (turn, plan) = self.tried, self._last_turn
@@ -76,7 +76,7 @@ class Attempt:
 
     @property
     def is_as_good_as_solved(self) -> bool:
-        """It is solved, or will be once the board has answered."""
+        """Whether the puzzle is solved, or will be once the board has replied."""
         position, plan = self.node.position, iter(self.plan)
         while self.state == "answering" and position.to_move not in (None, self.puzzle.player):
             if self._judge.is_safe(position := position.after(next(plan))):
@@ -87,7 +87,7 @@ class Attempt:
         return tree_of(self.game).line() if self.is_over and not self.plan else self.node.path()
 
     def play(self, move: Move | str) -> None:
-        """Leaves the state `"checking"` if `judge` has yet to be told what follows."""
+        """Plays the solver's move. If that needs a search, the state is `"checking"` until `judge` gets the result."""
         turn = self.node
         self.game.play(move)
         self._last_turn, self.tried, self.state, self.retrying = (turn, self.plan), self.node, "checking", False
@@ -133,6 +133,6 @@ class Attempt:
             self.advance()
 
     def go_to(self, ply: int) -> None:
-        """In an attempt that is over."""
+        """Moves through the moves of an attempt that is over."""
         self.play_out()
         self.game.go_to(max(0, min(ply, len(self.game.line))))

@@ -51,7 +51,7 @@ class Puzzles(Mode):
         context: ViewerContext | None = None,
         own_mistakes: bool = False,
     ) -> None:
-        """`on_try` is told of each judged move once no lock is held; such `tries` restore what was solved."""
+        """`on_try` is called for each move that has been judged. Pass those `tries` back in to restore the progress."""
         super().__init__(context)
         self._given, self._on_try, self._with_own = tuple(puzzles), on_try, own_mistakes
         self._moved_at = monotonic()
@@ -60,7 +60,7 @@ class Puzzles(Mode):
         self.learner_changed()
 
     def learner_changed(self) -> None:
-        """Their own mistakes that are yet to be put right come first."""
+        """Starts over for the new player, with the puzzles from their own unsolved mistakes first."""
         learner = self.context.profile.learner
         self._own = [one for one in learner.mistakes if self._with_own and not learner.has_solved(one)]
         self._puzzles = (*self._own, *(one for one in self._given if one not in self._own))
@@ -121,7 +121,7 @@ class Puzzles(Mode):
             self._open(index)
 
     def set_solved(self, solved: Iterable[Puzzle | str]) -> None:
-        """To carry on from another day: the board goes to the first puzzle that is left."""
+        """Restores the progress of another day, and goes to the first puzzle that is still unsolved."""
         if isinstance(solved, str) or not isinstance(solved, Iterable):
             raise TypeError(f"Expected a list of ids, not {excerpt(solved)}.")
         names = [self._puzzles[self._index_of(puzzle)].id for puzzle in solved]
@@ -225,7 +225,7 @@ class Puzzles(Mode):
         self._open(between(value, 0, len(self._puzzles) - 1))
 
     def on_next(self, after: int) -> None:
-        """It names the puzzle that is left, so that a double click skips none."""
+        """Goes to the next puzzle. The request names the puzzle that it leaves, so that a double click skips none."""
         index = self._unsolved_from(after + 1)
         self._open((after + 1) % len(self._puzzles) if index is None else index)
 

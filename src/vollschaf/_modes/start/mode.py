@@ -1,4 +1,4 @@
-"""Four ways in: learn, play, puzzles and quizzes."""
+"""The menu of a site's first page: learn, play, puzzles and quizzes."""
 
 from pathlib import Path
 
@@ -25,12 +25,12 @@ _MIXED = "mixed"
 
 
 def home_table(folder: Path) -> Table:
-    """The game that was left, or else one against the lowest rung."""
+    """Opens the game that was left unfinished, or else a new one against the lowest rung."""
     return open_table(Game(Position.named("meadow")), Seats.taken_by([HUMAN, 1]), autosave=folder / "game.sheep")
 
 
 class Start(Mode):
-    """Its bench has the table and the profile that all four share."""
+    """The menu. Its context holds the table and the profile that all its entries share."""
 
     NAME = "start"
 
@@ -38,7 +38,7 @@ class Start(Mode):
         return None
 
     def on_enter(self, what: str) -> Reply:
-        match among(what, words.WAYS_IN):
+        match among(what, words.MENU):
             case "learn":
                 return Reply(switch=Learn(self.context, way_back=False))
             case "play":
@@ -47,7 +47,7 @@ class Start(Mode):
                 return Reply(switch=Puzzles(puzzles.pack(), context=self._without_table(), own_mistakes=True))
         topics = {_MIXED: words.MIXED} | {topic: TOPICS[topic].title for topic in TOPICS}
         buttons = (controls.form([], controls.button(name, "quiz", {"topic": topic})) for topic, name in topics.items())
-        return Reply(dialog=controls.dialog(words.WAYS_IN["quiz"], controls.row(*buttons)))
+        return Reply(dialog=controls.dialog(words.MENU["quiz"], controls.row(*buttons)))
 
     def on_quiz(self, topic: str) -> Reply:
         tasks = tasks_from(None if topic == _MIXED else among(topic, TOPICS))
@@ -59,6 +59,6 @@ class Start(Mode):
     def view(self) -> View:
         tiles = (
             controls.picture(face_svg(_FACES[way], size=120), label, "enter", {"what": way}, look="tile")
-            for way, label in words.WAYS_IN.items()
+            for way, label in words.MENU.items()
         )
         return View(Scene(), "Voll Schaf", stage=[controls.tiles(*tiles)], tools=[self.help_tool()], drawable=False)

@@ -5,5 +5,5 @@ from vollschaf._base.text import Catalogue
 _ = Catalogue(__file__)
 
 
-WAYS_IN = {"learn": _("Learn the rules"), "play": _("Play"), "puzzle": _("Puzzles"), "quiz": _("Quizzes")}
+MENU = {"learn": _("Learn the rules"), "play": _("Play"), "puzzle": _("Puzzles"), "quiz": _("Quizzes")}
 MIXED = _("A bit of everything")
