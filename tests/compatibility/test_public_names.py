@@ -1,8 +1,11 @@
-"""Programs keep working. Lines of public_names.txt may be added, or gain an optional parameter, and nothing else."""
+"""Programs keep working. public_names.txt lists today's names, and each released-*.txt those of one release."""
 
+import ast
 import inspect
+import re
 from pathlib import Path
 
+import pytest
 import traitlets
 from anywidget import AnyWidget
 
@@ -106,3 +109,36 @@ def public_names(folder):
 def test_the_public_names_are_those_on_record(tmp_path):
     recorded = Path(__file__).with_name("public_names.txt").read_text(encoding="utf-8").splitlines()
     assert sorted(public_names(tmp_path)) == sorted(recorded)
+
+
+def parameters(line):
+    """The name that a line is about, and its parameters as (name, default) in order and as keywords."""
+    found = re.fullmatch(r"(.*\w)\((.*)\)", line)
+    if not found:
+        return line, [], {}
+    arguments = ast.parse(f"def f({re.sub('<.*?>', '...', found[2])}): pass").body[0].args
+    ordered = [*arguments.posonlyargs, *arguments.args]
+    defaults = [None] * (len(ordered) - len(arguments.defaults)) + arguments.defaults + arguments.kw_defaults
+    pairs = [(one.arg, d and ast.unparse(d)) for one, d in zip(ordered + arguments.kwonlyargs, defaults, strict=True)]
+    starred = [(sign, "any") for sign, has in (("*", arguments.vararg), ("**", arguments.kwarg)) if has]
+    return found[1], pairs[: len(ordered)], dict(pairs + starred)
+
+
+def still_works(released, today):
+    (_, old_order, old), (_, new_order, new) = parameters(released), parameters(today)
+    added = new.keys() - old.keys()
+    return new_order[: len(old_order)] == old_order and old.items() <= new.items() and all(map(new.get, added))
+
+
+@pytest.mark.parametrize("release", sorted(Path(__file__).parent.glob("released-*.txt")), ids=lambda file: file.stem)
+def test_every_released_name_still_takes_the_same_calls(release):
+    lines = Path(__file__).with_name("public_names.txt").read_text(encoding="utf-8").splitlines()
+    today = {parameters(line)[0]: line for line in lines}
+    for line in release.read_text(encoding="utf-8").splitlines():
+        assert still_works(line, today[parameters(line)[0]]), line
+
+
+@pytest.mark.parametrize("today", ["f(b, a=1)", "f(a)", "f(a, b=2)", "f(a, *, b=1)", "f(a, b=1, *, c)"])
+def test_a_changed_signature_is_noticed(today):
+    assert still_works("f(a, b=1)", "f(a, b=1, *, c=None)")
+    assert not still_works("f(a, b=1)", today)

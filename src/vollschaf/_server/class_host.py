@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from hmac import compare_digest
 from pathlib import Path
-from threading import Lock
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -63,7 +62,6 @@ class ClassHost(Host):
         self._screens: dict[int, dict[Hashable, Mode]] = {}
         self._layout = -1
         self._wrong_codes: deque[tuple[float, str]] = deque(maxlen=WRONG_CODES_IN_ALL)
-        self._counting = Lock()
         self._job = Job(self._follow_room, Stage.PREPARE)
         _open[path] = self
         self.room.watch(self._job.request)
@@ -106,13 +104,12 @@ class ClassHost(Host):
         )
 
     def _check_code(self, address: str, typed: str) -> None:
-        with self._counting:
-            recent = [source for when, source in self._wrong_codes if when > monotonic() - 60]
-            if len(recent) >= WRONG_CODES_IN_ALL or recent.count(address) >= WRONG_CODES_A_MINUTE:
-                raise Refusal("too_many_tries", words.TOO_MANY_TRIES)
-            if not compare_digest("".join(typed.split()).encode(errors="replace"), self.room.records.code.encode()):
-                self._wrong_codes.append((monotonic(), address))
-                raise Refusal("wrong_code", words.WRONG_CODE)
+        recent = [source for when, source in self._wrong_codes if when > monotonic() - 60]
+        if len(recent) >= WRONG_CODES_IN_ALL or recent.count(address) >= WRONG_CODES_A_MINUTE:
+            raise Refusal("too_many_tries", words.TOO_MANY_TRIES)
+        if not compare_digest("".join(typed.split()).encode(errors="replace"), self.room.records.code.encode()):
+            self._wrong_codes.append((monotonic(), address))
+            raise Refusal("wrong_code", words.WRONG_CODE)
 
     # The screens
 

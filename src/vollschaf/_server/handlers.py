@@ -6,7 +6,6 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import suppress
 from importlib.resources import files
-from threading import Lock
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -86,7 +85,6 @@ class Connection(_Handler, WebSocketHandler):
         self._loop = asyncio.get_running_loop()
         self._visitor: Visitor | None = None
         self._busy_until = 0.0
-        self._outbox = Lock()
         self._state: dict[str, str] = {}
         self._messages: list[dict[str, Any]] = []
         self._sent: dict[str, str] = {}
@@ -140,10 +138,7 @@ class Connection(_Handler, WebSocketHandler):
             await self._loop.run_in_executor(self._workers, work, *arguments)
 
     def post(self, state: dict[str, str], messages: list[dict[str, Any]]) -> None:
-        with self._outbox:
-            self._state |= state
-            self._messages = [*self._messages, *messages][-_MAX_BACKLOG:]
-        self._soon(self._write)
+        self._soon(lambda: self._write(state, messages))
 
     def disconnect(self, why: str) -> None:
         self._soon(lambda: self._close(why))
@@ -152,15 +147,16 @@ class Connection(_Handler, WebSocketHandler):
         with suppress(RuntimeError):  # The server has closed.
             self._loop.call_soon_threadsafe(call)
 
-    def _write(self) -> None:
+    def _write(self, state: dict[str, str], messages: list[dict[str, Any]]) -> None:
+        """While an earlier write is under way, states are merged and messages are collected."""
+        self._state |= state
+        self._messages = [*self._messages, *messages][-_MAX_BACKLOG:]
         if self._writing:
             return
-        with self._outbox:
-            state = {name: text for name, text in self._state.items() if self._sent.get(name) != text}
-            messages, self._state, self._messages = self._messages, {}, []
-            self._writing = bool(state or messages)
+        state = {name: text for name, text in self._state.items() if self._sent.get(name) != text}
+        messages, self._messages = self._messages, []
         if state or messages:
-            self._sent |= state
+            self._sent, self._writing = self._sent | state, True
             with suppress(WebSocketClosedError):
                 written = self.write_message(json.dumps({"state": state, "messages": messages}))
                 written.add_done_callback(self._write_on)
@@ -168,7 +164,7 @@ class Connection(_Handler, WebSocketHandler):
     def _write_on(self, written: "asyncio.Future[None]") -> None:
         if not written.cancelled() and not written.exception():
             self._writing = False
-            self._write()
+            self._write({}, [])
 
     def _close(self, why: str) -> None:
         code, message = _CLOSE_REASONS[why]

@@ -45,7 +45,6 @@ class Table(SharedState):
         self._problem: tuple[int, Words] | None = None
         self._taken_back: set[Node] = set()
         self._laid_at_once: set[Node] = set()
-        self._unsaved: list[EarlierWork] = []
         self._save_job = Job(self._save, Stage.SAVE)
         self._record_seats()
 
@@ -78,10 +77,10 @@ class Table(SharedState):
     def _save(self) -> None:
         assert self.saving is not None
         with state_lock:
-            self._unsaved = [work for work in self._unsaved if not work.file]
-            text, earlier = self.saving.text_of(self.game), self._unsaved.copy()
+            text = self.saving.text_of(self.game)
+            earlier = [work for work in self.shelf.works.values() if not work.file]
         problem = self.saving.save(text, earlier)
-        if earlier or not same_words(problem, self.saving.problem):
+        if (earlier and not problem) or not same_words(problem, self.saving.problem):
             with state_lock:
                 super().mark_changed()
                 self.saving.problem = problem
@@ -334,7 +333,6 @@ class Table(SharedState):
     def set_aside(self, work: EarlierWork) -> None:
         self.shelf.add(work)
         self.just_set_aside = work
-        self._unsaved += [work] * bool(self.saving)
 
     def take_over(self, other: "Table") -> None:
         """Takes on the earlier work and the guests' links of the table that the same cell made on its last run."""
