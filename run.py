@@ -108,7 +108,7 @@ def install(extras: set[str]) -> None:
         # numba is late to each new Python, and missing on some processors.
         if "fast" not in extras or not pip_install(extras - {"fast"}):
             sys.exit("pip could not install the package; its reason is above.")
-        say("going on without numba: everything works, but the computer plays less strongly")
+        say("going on without numba: everything works, but long proofs use only one core")
     INSTALLED.write_text(json.dumps({state: sorted(done | extras)}), encoding="utf-8")
 
 

@@ -22,8 +22,8 @@ from vollschaf._search.kernel import board, evaluation, lookahead, splits
 from vollschaf._search.kernel.board import NOBODY, Board
 from vollschaf._search.kernel.evaluation import BLOCK, FINE, PASTURE, VECTORS
 from vollschaf._search.kernel.primitives import LANES
-from vollschaf._search.kernel.tree import INFINITY, NEW, Node, Tree
-from vollschaf._search.memory import Tables
+from vollschaf._search.kernel.tree import INFINITY, NEW, Tree
+from vollschaf._search.memory import ENTRY
 
 FIRST_FIELD = 10**9  # Far from the seeds that the benchmarks use.
 GAMES_A_FIELD = 4
@@ -67,15 +67,20 @@ def empty_board(players: int, field: list[tuple[int, int]]) -> Board:
 
 def self_play(players: int, games: int, nodes: int, seed: int) -> dict[str, Any]:
     rng, stored = Random(seed), np.frombuffer(weights.FILE.read_bytes(), np.uint8)
+    table_bytes = 1 << (4 * ENTRY * nodes - 1).bit_length()
     records, lengths, fields = np.zeros((games, 64, 4), np.int32), [], []
     for game in range(games):
         if game % GAMES_A_FIELD == 0:
-            cells = Position.random(players, seed=FIRST_FIELD + rng.randrange(10**9)).cells
-            field, tables = [(q, r) for q, r in cells], Tables(nodes * 4)
-            lists = Tree([Node() for _ in range(66)], [0] * 4096, [0] * 4096, [], [], [])
-            state, tree = native.convert(empty_board(players, field), lists)
+            position = Position.random(players, seed=FIRST_FIELD + rng.randrange(10**9))
+            field = [(q, r) for q, r in position.cells]
+            packed = native.NumbaState(empty_board(players, field), {})
+            while packed.capacity < 4096:
+                packed.double_lists()
+            table, guesses = (
+                memoryview(bytearray(size)).cast("q") for size in (table_bytes, min(table_bytes, 1 << 20))
+            )
+            state, tree = packed.record, packed.tree([table, table[:1], guesses])
             state["weights"].view(np.uint8)[:] = stored
-            tree = tree._replace(table=tables.table, facts=tables.facts, guesses=tables.guesses)
         lengths.append(play_game(state, tree, nodes, BLUNDERS[players], rng.randrange(1 << 31), records[game]))
         fields.append(field)
     return {"players": players, "fields": fields, "lengths": lengths, "records": records}

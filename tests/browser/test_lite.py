@@ -72,7 +72,7 @@ def test_a_bot_answers_without_threads(lite):
     lite.clear()
     play_to_the_end(lite.show(AGAINST_A_BOT))
     facts = "sys.platform, threading.active_count(), vs.warm_up()"
-    lite.add_cell(f"import sys, threading\nassert ({facts}) == ('emscripten', 1, False)")
+    lite.add_cell(f"import sys, threading\nassert ({facts}) == ('emscripten', 1, True)")
 
 
 def test_the_board_stays_usable_while_a_bot_thinks(lite):

@@ -1,20 +1,27 @@
 import pytest
-
-from vollschaf import warm_up
+from support.engine import use_backend
 
 
 @pytest.fixture
 def plain(monkeypatch):
-    monkeypatch.setenv("VOLLSCHAF_JIT", "0")
+    use_backend(monkeypatch, "plain Python")
+
+
+@pytest.fixture
+def wasm(monkeypatch):
+    use_backend(monkeypatch, "WebAssembly")
 
 
 @pytest.fixture
 def compiled(monkeypatch):
-    pytest.importorskip("numba")
-    monkeypatch.delenv("VOLLSCHAF_JIT", raising=False)
-    assert warm_up()
+    use_backend(monkeypatch, "numba")
 
 
-@pytest.fixture(params=["plain", "compiled"])
+@pytest.fixture(params=["wasm", "compiled"])
+def either_compiled(request):
+    request.getfixturevalue(request.param)
+
+
+@pytest.fixture(params=["plain", "wasm", "compiled"])
 def either_path(request):
     request.getfixturevalue(request.param)

@@ -14,8 +14,9 @@ import sys, time
 import vollschaf as vs
 from vollschaf._search import compiler
 position = vs.Position.random(seed=1)
-position.after(vs.bot("strong", nodes=3500)(position))
+position.after(vs.bot("strong", nodes=NODES)(position))
 """
+THINK_BRIEFLY, THINK = THINK.replace("NODES", "3500"), THINK.replace("NODES", "450_000")
 
 
 def run(code, **variables):
@@ -26,12 +27,13 @@ def run(code, **variables):
 
 
 def test_switched_off_it_loads_nothing():
-    code = THINK + "print(vs.warm_up(), 'numba' in sys.modules, 'numpy' in sys.modules)"
-    assert run(code, VOLLSCHAF_JIT="0") == ["False"] * 3
+    code = THINK_BRIEFLY + "print(vs.warm_up(), *(name in sys.modules for name in ('numba', 'numpy', 'wasmtime')))"
+    assert run(code, VOLLSCHAF_JIT="0") == ["False"] * 4
 
 
-def test_without_numba():
-    assert run("import sys; sys.modules['numba'] = None" + THINK + "print(vs.warm_up())") == ["False"]
+@pytest.mark.parametrize(("missing", "is_compiled"), [("numba=None", "True"), ("numba=None, wasmtime=None", "False")])
+def test_without_a_compiler(missing, is_compiled):
+    assert run(f"import sys; sys.modules.update({missing})" + THINK_BRIEFLY + "print(vs.warm_up())") == [is_compiled]
 
 
 def test_a_move_does_not_wait_for_the_compiler_and_neither_does_exit(tmp_path):
@@ -61,7 +63,7 @@ def test_without_a_cache_it_compiles_all_the_same(compiled, monkeypatch):
     monkeypatch.setattr(native, "compile_kernel", compile_kernel)
     monkeypatch.setattr(compiler, "_COMPILER", compiler._Compiler())
     with pytest.warns(RuntimeWarning, match="compiled anew in each process.*no locator available"):
-        assert compiler.warm_up()
+        assert compiler.wait_for_kernels()
 
 
 @pytest.mark.parametrize(
@@ -75,7 +77,7 @@ def test_without_a_cache_it_compiles_all_the_same(compiled, monkeypatch):
 )
 def test_a_failure_to_compile_is_told(monkeypatch, name, value, cause):
     monkeypatch.setattr(name, value)
-    with pytest.warns(RuntimeWarning, match=f"plain Python.*{cause}"):
+    with pytest.warns(RuntimeWarning, match=f"without numba.*{cause}"):
         assert prepared(compiler._Compiler()) is None
 
 

@@ -1,5 +1,6 @@
 """Holds the kernel to the readable rules, and its compiled form to its plain one."""
 
+import gc
 import sys
 from copy import deepcopy
 from random import Random
@@ -93,20 +94,20 @@ def test_activate_adds_up_the_positive_lanes():
 
 def look(position, depth):
     budget = Budget()
-    with Tables(4096) as tables:
+    with Tables(position, 4096) as tables:
         searcher = machine.Machine(position, tables, budget)
         return finish(searcher.look_ahead(depth)), searcher.best_move, budget.visited
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_both_paths_visit_the_same_nodes(compiled, monkeypatch, players):
+def test_both_paths_visit_the_same_nodes(either_compiled, monkeypatch, players):
     positions = random_game(players, 5)[:-1:2]
     fast = [look(position, 3) for position in positions]
     monkeypatch.setenv("VOLLSCHAF_JIT", "0")
     assert [look(position, 3) for position in positions] == fast
 
 
-def test_both_paths_give_the_same_answers(compiled, monkeypatch):
+def test_both_paths_give_the_same_answers(either_compiled, monkeypatch):
     game = random_game(2, 3)
     laying = vs.Position.empty().after("0,0+0,1+1,0+1,1")
 
@@ -119,23 +120,14 @@ def test_both_paths_give_the_same_answers(compiled, monkeypatch):
     assert answers() == fast
 
 
-def test_a_search_goes_on_compiled_from_where_it_was(compiled, monkeypatch):
-    position = random_game(4, 2)[6]
-    expected, ready, asked = look(position, 4), machine.compiled_kernels(), []
-
-    def ready_later():
-        asked.append(True)
-        return ready if len(asked) > 4 else None
-
-    monkeypatch.setattr(machine, "compiled_kernels", ready_later)
-    assert look(position, 4) == expected
-    assert len(asked) == 5
-
-
-def test_freeing_a_table_runs_no_python_code_that_could_swallow_an_interrupt():
-    tables, calls, before = Tables(4096), [], bytes_in_use()
+def test_a_search_runs_no_finaliser_that_could_swallow_an_interrupt(either_path):
+    position, calls = vs.Position.named("meadow"), []
+    look(position, 2)
+    gc.collect()
+    before = bytes_in_use()
     sys.setprofile(lambda frame, event, _: event == "call" and calls.append(frame.f_code.co_name))
-    del tables
+    look(position, 2)
     sys.setprofile(None)
-    assert calls == []
-    assert bytes_in_use() < before
+    assert "look_ahead" in calls
+    assert "__del__" not in calls
+    assert bytes_in_use() == before

@@ -14,7 +14,7 @@ import pytest
 from support.engine import ENDGAMES, check_solution, position_of
 
 import vollschaf as vs
-from vollschaf._search import crew, memory, solve_steps, solving, spread
+from vollschaf._search import compiler, crew, memory, solve_steps, solving, spread
 from vollschaf._search.machine import Machine
 
 ROWS = [row for row in ENDGAMES if row["free"] == 18]
@@ -77,11 +77,20 @@ def test_a_helper_that_fails_is_heard(compiled, monkeypatch):
         vs.solve(OPENING, workers=2, seconds=60)
 
 
-def test_memory_sets_the_size_of_the_table(compiled, monkeypatch):
-    monkeypatch.setattr(memory, "_map", mapped := Mock(wraps=memory._map))
+def test_memory_sets_the_size_of_the_table(either_compiled, monkeypatch):
+    sizes, allocate = [], memory.Tables._allocate
+    monkeypatch.setattr(memory.Tables, "_allocate", lambda tables, size: sizes.append(size) or allocate(tables, size))
     with pytest.raises(vs.UnsolvedError):
         vs.solve(OPENING, nodes=2000, memory=6e8)
-    assert max(call.args[0] for call in mapped.call_args_list) == 2**29
+    assert max(sizes) == 2**29
+
+
+def test_a_proof_starts_again_with_threads_once_numba_is_ready(compiled, monkeypatch):
+    expected, kernels, asked = vs.solve(LONG, nodes=10**9), compiler.compiled_kernels(), []
+    monkeypatch.setattr(compiler, "compiled_kernels", lambda: asked.append(1) or (kernels if len(asked) > 4 else None))
+    monkeypatch.setattr(solving, "proof_tables", made := Mock(wraps=solving.proof_tables))
+    assert vs.solve(LONG, nodes=10**9) == expected
+    assert made.call_count == 2
 
 
 @pytest.mark.parametrize(
@@ -93,7 +102,7 @@ def test_bad_options_are_named(options):
         vs.solve(LONG, **options)
 
 
-def test_short_runs_add_up_through_a_checkpoint(compiled, tmp_path):
+def test_short_runs_add_up_through_a_checkpoint(either_compiled, tmp_path):
     whole, file, runs = vs.solve(LONG, workers=1), tmp_path / "new" / "proof.json", []
     while len(runs) < 20 and not any(runs):
         try:
@@ -153,7 +162,7 @@ def test_a_file_that_does_not_fit_is_refused_and_kept(tmp_path, change, complain
     assert file.read_text() == text
 
 
-def test_a_checkpoint_of_the_first_version_still_saves_work(compiled, tmp_path):
+def test_a_checkpoint_of_the_first_version_still_saves_work(either_compiled, tmp_path):
     file = tmp_path / "proof.json"
     file.write_bytes((Path(__file__).parents[1] / "vectors" / "checkpoint-1.json").read_bytes())
     resumed, whole = vs.solve(LONG, checkpoint=file, workers=1), vs.solve(LONG, workers=1)

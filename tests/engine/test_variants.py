@@ -77,7 +77,7 @@ def test_the_last_move_and_the_box_can_name_other_winners():
     position = vs.Position.parse(text, rules=Rules(victory="last_move"))
     assert [vs.solve(position.with_turn(seat)).result for seat in (0, 1)] == ["loss", "loss"]
     assert repr(vs.analyse(position)).splitlines()[0].startswith("Final lead in moves for red")
-    with Tables(100) as tables:
+    with Tables(position, 100) as tables:
         assert finish(Machine(position, tables, Budget()).look_ahead(4)) < 0
 
 

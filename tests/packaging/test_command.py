@@ -41,7 +41,7 @@ def test_importing_the_package_loads_nothing_heavy():
     code = "import sys, vollschaf; vollschaf.Position.random().legal_moves(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "vollschaf._rules" in loaded
-    assert not {"anywidget", "ipywidgets", "traitlets", "numpy", "numba", "loky"}.intersection(loaded)
+    assert not {"anywidget", "ipywidgets", "traitlets", "numpy", "numba", "wasmtime", "loky"}.intersection(loaded)
 
 
 def test_progress_is_one_line_in_a_notebook_that_is_empty_in_the_end(monkeypatch):

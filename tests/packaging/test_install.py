@@ -18,7 +18,7 @@ COLABS_KERNEL = ["ipykernel==6.17.1", "ipython==7.34.0", "traitlets==5.7.1", "ip
 UNTIL_COMPILED = """
 import vollschaf as vs
 from vollschaf._search import compiler
-vs.bot("strong", nodes=4000)(vs.Position.named("meadow"))
+vs.bot("strong", nodes=450_000)(vs.Position.named("meadow"))
 compiler._COMPILER._thread.join(300)
 print("compiled" if compiler.compiled_kernels() else "plain")
 """
@@ -65,7 +65,7 @@ class Environment:
     def play(self, *arguments):
         found = json.loads(self.run(self.python, Path(__file__).with_name("play_installed.py"), *arguments))
         assert Path(found["package"]).is_relative_to(self.folder)
-        assert (found["phase"], found["page"], found["compiled"]) == ("over", "<!doctype html>", False)
+        assert (found["phase"], found["page"]) == ("over", "<!doctype html>")
         assert found["has_picture"]
         assert found["script"] == (STATIC / "board.js").read_text(encoding="utf-8")
         assert found["style"] == (STATIC / "board.css").read_text(encoding="utf-8")
@@ -76,7 +76,9 @@ class Environment:
 def test_a_git_url_installs_with_just_what_it_needs(repository, run, tmp_path):
     environment = Environment(tmp_path, run)
     environment.install(f"git+{repository.as_uri()}")
-    assert "vollschaf-board" in environment.play()["threads"]
+    found = environment.play()
+    assert "vollschaf-board" in found["threads"]
+    assert found["compiled"]
     assert not list(environment.folder.glob("lib/*/site-packages/numpy"))
     with pytest.raises(AssertionError, match="JupyterLab is not installed"):
         run(environment.folder / "bin" / "vollschaf", "lab")
@@ -90,7 +92,7 @@ def wheel(repository, run, tmp_path_factory):
     return wheel
 
 
-def test_a_fresh_install_gets_the_compiled_search_by_itself(wheel, run, tmp_path):
+def test_a_fresh_install_gets_numbas_search_by_itself(wheel, run, tmp_path):
     pytest.importorskip("numba")
     environment = Environment(tmp_path, run)
     environment.install("--no-deps", wheel)

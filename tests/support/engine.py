@@ -5,9 +5,22 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from vollschaf import Position
+import pytest
+
+from vollschaf import Position, warm_up
+from vollschaf._search import backends, compiler
 
 ENDGAMES = json.loads((Path(__file__).parents[1] / "vectors/endgames.json").read_text())
+
+
+def use_backend(monkeypatch, name):
+    """From now on, searches run on the backend of that name."""
+    monkeypatch.setenv("VOLLSCHAF_JIT", "0" if name == "plain Python" else "1")
+    monkeypatch.setattr(compiler, "_HAS_NUMBA", name == "numba")
+    if name != "plain Python":
+        pytest.importorskip("numba" if name == "numba" else "wasmtime")
+        warm_up()
+    assert backends.new_backend(32).name == name
 
 
 def position_of(row):

@@ -73,7 +73,7 @@ def casual_move(
     moves = position.legal_moves() if position.phase == "placing" else [*_natural_splits(position, rng)]
     errors = {move: (rng.random() + rng.random() - 1) * 2.5 * blur * PASTURE for move in moves}
     budget.nodes = min(budget.nodes, budget.visited + NORMAL_NODES)
-    with Tables(NORMAL_NODES) as tables, suppress(OutOfBudgetError):
+    with Tables(position, NORMAL_NODES) as tables, suppress(OutOfBudgetError):
         machine = Machine(position, tables, budget)
         for depth in depths:
             values = {}
@@ -88,7 +88,7 @@ def _mop_up(position: Position, budget: Budget) -> Steps[Move | None]:
     if not is_alone(position):
         return None
     budget.nodes = min(budget.nodes, NORMAL_NODES)
-    with Tables(proof_entries(position, budget)) as tables:
+    with Tables(position, proof_entries(position, budget)) as tables:
         prover = Prover(position, tables, budget)
         with suppress(OutOfBudgetError):
             yield from prover.find_grade()

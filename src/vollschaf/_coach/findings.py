@@ -94,7 +94,7 @@ def judge_steps(position: Position, move: Move | None, budget: Budget) -> Steps[
     """
     mover_of(position)
     moves = position.legal_moves()
-    with Tables(budget.table_entries()) as tables:
+    with Tables(position, budget.table_entries()) as tables:
         free, machine = Machine(position, tables, Budget()), Machine(position, tables, budget)
         only = MoveValue(move or moves[0], lead((yield from free.look_ahead(1, only=move or moves[0]))))
         finding = Finding(position, only, only, compared=False)

@@ -40,7 +40,7 @@ def analysis_steps(
     if position.phase == "laying":
         return (yield from _analyse_tiles(position, budget))
     budget.use_cores()
-    with Tables(budget.table_entries()) as tables:
+    with Tables(position, budget.table_entries()) as tables:
         known = yield from _first_estimates(position, tables, budget)
         depth, enough = 1, nodes_before_proof(position)
         with suppress(OutOfBudgetError):

@@ -7,6 +7,7 @@ from typing import TypeAlias, TypeVar
 
 from vollschaf._base.checks import excerpt, real_number, whole_number
 from vollschaf._rules import IllegalMoveError, Position
+from vollschaf._search.backends import load_wasm
 
 T = TypeVar("T")
 Steps: TypeAlias = Generator[None, None, T]
@@ -24,6 +25,8 @@ class Budget:
     """Seconds from now and nodes, whichever ends first."""
 
     def __init__(self, seconds: float | None = None, nodes: int | None = None) -> None:
+        if seconds is not None:
+            load_wasm()  # Before the clock starts, or a process's first search could have no time left.
         self.started = self._resumed = perf_counter()
         self.deadline = math.inf if seconds is None else self.started + seconds
         self.nodes = ENDLESS if nodes is None else min(nodes, ENDLESS)

@@ -8,7 +8,7 @@ import zlib
 from base64 import b64decode, b64encode
 from contextlib import closing
 from time import perf_counter
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from vollschaf._base.checks import excerpt
 from vollschaf._base.files import FilePath
@@ -33,10 +33,9 @@ _WORTH_BYTE = 8 if sys.byteorder == "little" else 15
 
 def best_facts(tables: Tables, most: int, budget: Budget) -> Steps[bytes]:
     """At most so many facts from the table: those that took longest to prove."""
-    facts = tables.facts
-    raw, worths = memoryview(cast("Any", facts)).cast("B"), bytearray()
-    for start in range(0, len(raw), 4 * MEGABYTE):
-        worths += raw[start : start + 4 * MEGABYTE].tobytes()[_WORTH_BYTE::ENTRY]
+    facts, worths = tables.facts, bytearray()
+    for start in range(0, len(facts), MEGABYTE // 2):
+        worths += facts[start : start + MEGABYTE // 2].tobytes()[_WORTH_BYTE::ENTRY]
         yield from budget.pause()
     found: list[bytes] = []
     for worth in range(MOST_WORTH, LEAST_WORTH - 1, -1):

@@ -23,7 +23,7 @@ def choose(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
         yield from contest.run(budget)
         return contest.ranking()[0][0]
     budget.use_cores()
-    with Tables(budget.table_entries()) as tables:
+    with Tables(position, budget.table_entries()) as tables:
         machine, best, value = Machine(position, tables, budget), None, 0
         try:
             for depth in range(1, full_depth(position) + 1):

@@ -1,7 +1,7 @@
-"""Gets the compiled kernel ready without holding anything up.
+"""Gets numba's build of the kernel ready without holding anything up.
 
-Compiling is mostly Python code, so in a thread it would take the interpreter lock from the plain search and from the
-board. Another process does it instead and leaves the result in numba's cache, from which a thread loads it.
+Compiling is mostly Python code, so in a thread it would take the interpreter lock from the search and from the board.
+Another process does it instead and leaves the result in numba's cache, from which a thread loads it.
 """
 
 import atexit
@@ -37,7 +37,7 @@ class _Compiler:
                 try:
                     self._thread.start()
                 except RuntimeError as error:
-                    _warn_of_plain(f"no thread could be started to compile it ({error}).{_TRY_HERE}")
+                    _warn_of_failure(f"no thread could be started to compile it ({error}).{_TRY_HERE}")
 
     def wait(self) -> None:
         if self._thread is not None and self._thread.is_alive():
@@ -77,27 +77,27 @@ class _Compiler:
                 )
             complaints = process.communicate()[1].decode(errors="replace").strip()
         except OSError as error:
-            _warn_of_plain(f"no process could be started to compile it ({error}).{_TRY_HERE}")
+            _warn_of_failure(f"no process could be started to compile it ({error}).{_TRY_HERE}")
             return
         if process.returncode == 0:
             self._load()
         elif not self._exiting:
             cause = _last_error(complaints) or f"exit status {process.returncode}"
-            _warn_of_plain(f"compiling it failed ({cause}).{_TRY_HERE}")
+            _warn_of_failure(f"compiling it failed ({cause}).{_TRY_HERE}")
 
     def _load(self) -> None:
         with self._loading:
             if self._may_load():
                 try:
                     self.kernels = _compile()
-                except Exception as error:  # Whatever is wrong with numba, the plain search still works.
+                except Exception as error:  # Whatever is wrong with numba, the search works without it.
                     self._broken = True
-                    _warn_of_plain(f"numba failed ({_last_error(str(error))}).")
+                    _warn_of_failure(f"numba failed ({_last_error(str(error))}).")
 
     def _may_load(self) -> bool:
         if self._torn and not self._broken and self.kernels is None:
             self._broken = True
-            _warn_of_plain("this process was forked while numba was loading. Call vollschaf.warm_up() before forking.")
+            _warn_of_failure("this process was forked while numba was loading. Call vollschaf.warm_up() first.")
         return self.kernels is None and not (self._exiting or self._broken)
 
 
@@ -117,8 +117,8 @@ def _last_error(traceback: str) -> str:
     return " ".join(re.split(r"(?m)^  File .*\n(?:    .*\n)*", traceback)[-1].split())[:500]
 
 
-def _warn_of_plain(cause: str) -> None:
-    _warn(f"The search runs as plain Python, about a hundred times slower, since {cause}")
+def _warn_of_failure(cause: str) -> None:
+    _warn(f"The search runs without numba, and so on one core, since {cause}")
 
 
 def _warn(message: str) -> None:
@@ -134,7 +134,7 @@ _HAS_NUMBA = find_spec("numba") is not None
 
 
 def _is_wanted() -> bool:
-    return _HAS_NUMBA and os.environ.get("VOLLSCHAF_JIT") != "0" and os.environ.get("NUMBA_DISABLE_JIT", "0") == "0"
+    return _HAS_NUMBA and os.environ.get("NUMBA_DISABLE_JIT", "0") == "0"
 
 
 def compiled_kernels() -> Kernels | None:
@@ -147,12 +147,7 @@ def compile_in_background() -> None:
         _COMPILER.start()
 
 
-def warm_up() -> bool:
-    """Waits for the compiled search, and says whether there is one.
-
-    There is none without the `fast` extra, or with the environment variable `VOLLSCHAF_JIT=0`. Calling this is never
-    needed, since searches run as plain Python until the compiled one is ready; but it makes timings fair.
-    """
+def wait_for_kernels() -> Kernels | None:
     if _is_wanted():
         _COMPILER.wait()
-    return compiled_kernels() is not None
+    return compiled_kernels()

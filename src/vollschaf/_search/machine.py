@@ -1,26 +1,25 @@
-"""Runs the kernel on one position, in short slices, compiled as soon as that is possible."""
+"""Runs the kernel on one position, in slices of a few milliseconds."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from time import perf_counter
-from typing import TypeAlias
+from typing import Any
 
 from vollschaf._rules import Move, Position
 from vollschaf._rules.position import free_pastures
+from vollschaf._search.backends import can_compile
 from vollschaf._search.budget import ENDLESS, STEP_SECONDS, Budget, Steps
-from vollschaf._search.compiler import Kernels, compile_in_background, compiled_kernels
+from vollschaf._search.compiler import compile_in_background
 from vollschaf._search.crew import Crew
 from vollschaf._search.encoding import layout_of
-from vollschaf._search.kernel.board import COMPILED_CELLS
 from vollschaf._search.kernel.lookahead import DEEPEST, look_ahead
 from vollschaf._search.kernel.proof import prove
-from vollschaf._search.kernel.tree import CRAMPED, FINISHED, INFINITY, NEW, Node, Tree
+from vollschaf._search.kernel.tree import CRAMPED, FINISHED, INFINITY, NEW
 from vollschaf._search.memory import Tables
+from vollschaf._search.states import Kernel
 
-Kernel: TypeAlias = Callable[..., int]
-
-WORTH_COMPILING = 3000
-"""Searches of fewer nodes are quick enough in plain Python, and don't set the compiler going."""
+WORTH_NUMBA = 400_000
+"""A search of this many nodes sets numba's compiler going. Shorter ones, such as the coach's, would gain nothing."""
 
 
 def moves_left(position: Position) -> int:
@@ -46,15 +45,18 @@ class Machine:
         assert position.to_move is not None
         seats = seats or {seat: seat for seat in range(position.players)}
         self._layout = layout_of(position.cells)
-        self._board = self._layout.board(position, seats)
+        self._state = tables.backend.new_state(self._layout.board(position, seats))
         self._mover = seats[position.to_move]
         self._position, self._seats, self._tables, self._budget = position, seats, tables, budget
-        # Every move takes a pasture; a waiting move in a proof stands for one that was taken early.
-        nodes = [Node() for _ in range(self._board.free.bit_count() + 3)]
-        self._tree = Tree(nodes, [0] * 512, [0] * 512, [], [], [])
-        self._kernels: Kernels | None = None
-        self._slice = 1
-        self._root = nodes[0]
+        self._slice = 8
+
+    @property
+    def _board(self) -> Any:
+        return self._state.board
+
+    @property
+    def _root(self) -> Any:
+        return self._state.nodes[0]
 
     @property
     def best_move(self) -> Move | None:
@@ -71,7 +73,7 @@ class Machine:
     def progress(self) -> tuple[int, int, float]:
         """How many moves the latest proof has tried, how many it has, and a rough share of its work that is done."""
         done, share = 0.0, 1.0
-        for node in self._tree.nodes[: self._board.root or self._board.ply]:
+        for node in self._state.nodes[: self._board.root or self._board.ply]:
             if node.surplus < 0 or node.tried - node.first > 2:  # Likely, all of its moves have to be tried.
                 share /= node.choices
                 done += share * (node.tried - node.first)
@@ -104,11 +106,13 @@ class Machine:
             while True:
                 room = (yield from tables.grow(budget)) if kernel is prove else ENDLESS
                 budget.check()
-                self._board.shared = bool(self._kernels) and crew.carry_on()
+                self._board.shared = tables.backend.has_threads and crew.carry_on()
                 status = self._run_slice(kernel, min(room, budget.nodes - budget.visited))
                 visited = int(self._board.visited) + crew.collect()
                 budget.visited += visited
                 tables.proof_nodes += visited if kernel is prove else 0
+                if budget.visited > WORTH_NUMBA and can_compile(len(self._layout.cells)):
+                    compile_in_background()
                 yield from budget.pause()
                 if status == FINISHED:
                     return int(self._root.best)
@@ -130,38 +134,17 @@ class Machine:
                 yield int(twin._board.visited)
 
     def _run_slice(self, kernel: Kernel, most: int) -> int:
-        if self._kernels is None and len(self._layout.cells) <= COMPILED_CELLS:
-            self._try_compiled()
         board, tables = self._board, self._tables
         # The tables are lent for the slice alone, so that a machine that lingers in a traceback holds none.
-        tree = Tree(*self._tree[:3], tables.table, tables.facts, tables.guesses)
+        lent = [tables.table, tables.facts, tables.guesses]
         if tables.is_closed:
             return FINISHED  # A helper has outlived its search.
         board.visited, started = 0, perf_counter()
-        status = (self._kernels[kernel] if self._kernels else kernel)(board, tree, min(self._slice, most))
+        status = self._state.run(kernel, lent, min(self._slice, most))
         visited, seconds = int(board.visited), perf_counter() - started
         if visited >= self._slice:
             aim = min(STEP_SECONDS, max(self._budget.deadline - started, 0) / 4 + 1e-4)
             self._slice = max(1, int(visited * aim / max(seconds, aim / 8)))
         if status == CRAMPED:
-            self._make_room()
+            self._state.double_lists()
         return status
-
-    def _try_compiled(self) -> None:
-        self._kernels = compiled_kernels()
-        if self._kernels:
-            from vollschaf._search.native import convert
-
-            self._board, self._tree = convert(self._board, self._tree)
-            self._root, self._slice = self._tree.nodes[0], 64
-        elif self._budget.visited > WORTH_COMPILING:
-            compile_in_background()
-
-    def _make_room(self) -> None:
-        moves, scores = self._tree.moves, self._tree.scores
-        if self._kernels:
-            from vollschaf._search.native import doubled
-
-            self._tree = self._tree._replace(moves=doubled(moves), scores=doubled(scores))
-        else:
-            self._tree = self._tree._replace(moves=2 * moves, scores=2 * scores)

@@ -1,12 +1,13 @@
 """Hash tables, within one bound for all the searches of a process."""
 
-import mmap
 import sys
 import threading
-from contextlib import suppress
-from typing import Self, cast
+from typing import Any, Self
 from weakref import ref
 
+from vollschaf._rules import Position
+from vollschaf._rules.variants import field_size
+from vollschaf._search.backends import new_backend
 from vollschaf._search.budget import ENDLESS, Budget, Steps
 
 ENTRY = 16
@@ -17,22 +18,29 @@ RESERVE = BOUND // 8
 """Kept for the smallest tables, which even the last of a thousand searches at once gets."""
 
 _CHUNK = MEGABYTE // 8
-_NOTHING = cast("list[int]", memoryview(bytearray(8)).cast("q"))
+_NOTHING: Any = memoryview(bytearray(8)).cast("q")
 
 _LOCK = threading.Lock()
 # Not a WeakSet: that runs Python code whenever a block is freed, and an interrupt that lands there is lost.
-_IN_USE: list[ref[mmap.mmap]] = []
+_IN_USE: list[ref[Any]] = []
+
+
+def final_field_size(position: Position) -> int:
+    """How many pastures the field has once all tiles are laid."""
+    return field_size(position.rules, position.players) if position.phase == "laying" else len(position.cells)
 
 
 class Tables:
     """A search's hash tables and its cache of evaluations. Leaving the `with` block gives the memory back.
 
-    Proofs get room for `facts` entries, or as many as the lookahead; `unbound`, whatever other searches hold.
+    They serve `position` and those that follow from it. Proofs get room for `facts` entries, or for as many as the
+    lookahead. With `unbound` they get it however much other searches hold.
     """
 
-    def __init__(self, entries: int, *, facts: int | None = None, unbound: bool = False) -> None:
-        self.table = _allot(ENTRY * entries)
-        self.guesses = _allot(min(8 * len(self.table), MEGABYTE))
+    def __init__(self, position: Position, entries: int, *, facts: int | None = None, unbound: bool = False) -> None:
+        self.backend = new_backend(final_field_size(position))
+        self.table = self._allot(ENTRY * entries)
+        self.guesses = self._allot(min(8 * len(self.table), MEGABYTE))
         self.facts = self._room = _NOTHING
         self._wanted, self._unbound = ENTRY * (facts or entries), unbound
         self.proof_nodes, self.is_closed = 0, False
@@ -43,7 +51,8 @@ class Tables:
         A table that starts small stays in the processor's cache, and a short proof pays for no more memory than that.
         """
         if self._room is _NOTHING:
-            self._room = _map(1 << self._wanted.bit_length() - 1) if self._unbound else _allot(self._wanted)
+            most = min(1 << self._wanted.bit_length() - 1, self.backend.largest_table)
+            self._room = self._allocate(most) if self._unbound else self._allot(self._wanted)
             self.facts = self._room[: SMALLEST // 8]
         while (length := len(self.facts)) < len(self._room):
             if self.proof_nodes < length // 2:
@@ -61,6 +70,21 @@ class Tables:
     def __exit__(self, *details: object) -> None:
         self.is_closed = True
         self.table = self.guesses = self.facts = self._room = _NOTHING
+        self.backend.close()
+
+    def _allot(self, wanted: int) -> Any:
+        """Zeros, a power of two of them: the bytes `wanted`, but at most 3/5 of what the other searches have left."""
+        with _LOCK:
+            left = BOUND - RESERVE - _count_bytes()
+            table = self._allocate(1 << max(SMALLEST, min(2 * wanted - 1, left * 3 // 5)).bit_length() - 1)
+            _IN_USE.append(ref(table))
+            return table
+
+    def _allocate(self, length: int) -> Any:
+        try:
+            return self.backend.allocate(length)
+        except (OSError, OverflowError) as error:
+            raise MemoryError(f"The system has no {length // MEGABYTE:,} MB for the search ({error}).") from None
 
 
 def bytes_in_use() -> int:
@@ -71,27 +95,4 @@ def bytes_in_use() -> int:
 def _count_bytes() -> int:
     blocks = [block for reference in _IN_USE if (block := reference()) is not None]
     _IN_USE[:] = map(ref, blocks)
-    return sum(map(len, blocks))
-
-
-def _allot(wanted: int) -> list[int]:
-    """Zeros, a power of two of them: the bytes `wanted`, but at most 3/5 of what the other searches have left.
-
-    The system clears mapped pages as they are first touched, so a search pays only for those that it uses.
-    """
-    with _LOCK:
-        left = BOUND - RESERVE - _count_bytes()
-        return _map(1 << max(SMALLEST, min(2 * wanted - 1, left * 3 // 5)).bit_length() - 1, _IN_USE)
-
-
-def _map(length: int, register: list[ref[mmap.mmap]] | None = None) -> list[int]:
-    try:
-        block = mmap.mmap(-1, length, access=mmap.ACCESS_COPY)
-    except (OSError, OverflowError) as error:
-        raise MemoryError(f"The system has no {length // MEGABYTE:,} MB for the search ({error}).") from None
-    if register is not None:
-        register.append(ref(block))
-    if length >= 4 * MEGABYTE:
-        with suppress(AttributeError, OSError):  # Only Linux has this, and only for speed.
-            block.madvise(mmap.MADV_HUGEPAGE)
-    return cast("list[int]", memoryview(block).cast("q"))
+    return sum(block.nbytes for block in blocks)

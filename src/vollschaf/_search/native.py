@@ -2,15 +2,12 @@
 
 # mypy: disable-error-code="no-untyped-call, import-untyped, call-arg"
 
-import hashlib
 import operator
 from collections.abc import Callable
-from dataclasses import fields
 from functools import partial
 from inspect import isfunction
-from pathlib import Path
 from types import FunctionType
-from typing import Any, get_args
+from typing import Any
 
 import numba
 import numpy as np
@@ -33,29 +30,26 @@ from vollschaf._search.kernel import (
 from vollschaf._search.kernel.board import Board
 from vollschaf._search.kernel.primitives import LANES
 from vollschaf._search.kernel.tree import Node, Tree
-from vollschaf._search.weights import weight_bytes
+from vollschaf._search.sources import source_digest
+from vollschaf._search.states import (
+    MOVES_AT,
+    NODE_COUNT,
+    NODES_AT,
+    Kernel,
+    PackedBoard,
+    PackedNode,
+    PackedState,
+    PackedWeight,
+)
 
 # Each after those that it uses.
 _MODULES = (primitives, board, tree, evaluation, splits, regions, lookahead, facts, grades, order, proof)
 _INLINED = (primitives, board, tree, regions, facts, grades, order)
-_ENTRY_POINTS = (lookahead.look_ahead, proof.prove)
+ENTRY_POINTS = (lookahead.look_ahead, proof.prove)
 # The kernel allocates nothing, and counting references to its arrays would take most of its time.
-_OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
-_WEIGHT = np.dtype([("lanes", "<i2", LANES)])
-_NODE = np.dtype([(field.name, np.int64) for field in fields(Node)], align=True)
-
-
-def _board_field(name: str, annotation: object) -> tuple[Any, ...]:
-    if annotation is int:
-        return name, np.int64
-    length = get_args(annotation)[1]
-    return (name, _WEIGHT, evaluation.VECTORS) if length == "vectors" else (name, np.int64, length)
-
-
-_BOARD = np.dtype([_board_field(field.name, field.type) for field in fields(Board)], align=True)
-_WEIGHTS = np.frombuffer(weight_bytes(), _WEIGHT)
-
+_WEIGHT, _NODE, _BOARD = np.dtype(PackedWeight), np.dtype(PackedNode), np.dtype(PackedBoard)
 _LIST, _TABLE = numba.int64[::1], numba.typeof(memoryview(bytearray(8)).cast("q"))
 _TYPES = {
     int: numba.int64,
@@ -66,44 +60,33 @@ _TYPES = {
 }
 
 
-def convert(plain_board: Board, plain_tree: Tree) -> tuple[Any, Any]:
-    """The same state as records and arrays."""
-    memory = np.zeros(_BOARD.itemsize + 64, np.uint8)
-    start = -memory.ctypes.data % 64  # So that no vector of weights straddles two cache lines.
-    record = memory[start : start + _BOARD.itemsize].view(_BOARD).view(np.recarray)[0]
-    for field in fields(Board):
-        value = getattr(plain_board, field.name)
-        if field.name == "weights":
-            record["weights"].view(np.uint8)[:] = _WEIGHTS.view(np.uint8)
-        elif isinstance(value, list):
-            record[field.name][: len(value)] = np.array(value, np.uint64).view(np.int64)
-        else:
-            record[field.name] = _signed(value)
-    values = operator.attrgetter(*(field.name for field in fields(Node)))
-    nodes = np.array([tuple(map(_signed, values(node))) for node in plain_tree.nodes], _NODE).view(np.recarray)
-    lists = np.array(plain_tree.moves, np.int64), np.array(plain_tree.scores, np.int64)
-    arrays: list[Any] = [nodes, *lists, [], [], []]
-    return record, Tree(*arrays)
+class NumbaState(PackedState):
+    def __init__(self, board: Board, kernels: dict[Kernel, Kernel]) -> None:
+        super().__init__(board)
+        self._kernels = kernels
 
+    def run(self, kernel: Kernel, tables: list[Any], limit: int) -> int:
+        return self._kernels[kernel](self.record, self.tree(tables), limit)
 
-def doubled(array: Any) -> Any:
-    return np.concatenate([array, array])
+    def tree(self, tables: list[Any]) -> Tree:
+        return Tree(*self._arrays, *tables)
 
-
-def _signed(value: int) -> int:
-    return value - (1 << 64) if value >= 1 << 63 else value
+    def _allocate(self, capacity: int) -> None:
+        super()._allocate(capacity)
+        self.record = np.frombuffer(self.block, _BOARD, 1).view(np.recarray)[0]
+        lists = np.frombuffer(self.block, np.int64, offset=MOVES_AT).reshape(2, capacity)
+        self._arrays: list[Any] = [np.frombuffer(self.block, _NODE, NODE_COUNT, NODES_AT), *lists]
 
 
 def compile_kernel(*, cache: bool) -> dict[Callable[..., int], Callable[..., int]]:
     """The compiled twin of each entry point. With `cache`, raises RuntimeError if there is nowhere to keep one."""
-    sources = [Path(__file__), *sorted(Path(board.__file__).parent.glob("*.py"))]
-    version = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    version = source_digest()
     twins, compiled = kernel_twins(), {}
-    for entry in _ENTRY_POINTS:
+    for entry in ENTRY_POINTS:
         function = twins[entry].py_func
         function.__qualname__ += f"_{version[:12]}"  # numba's cache would notice changes to one file only.
-        jitted = numba.njit(function, cache=cache, nogil=True, **_OPTIONS)
-        compiled[entry] = jitted.compile(_signature(entry))
+        jitted = numba.njit(function, cache=cache, nogil=True, **OPTIONS)
+        compiled[entry] = jitted.compile(signature_of(entry))
     return compiled
 
 
@@ -113,17 +96,17 @@ def kernel_twins() -> dict[Any, Any]:
     twins[primitives.prefetch] = _prefetch
     for module in _MODULES:
         names = dict(vars(module))
-        options: Any = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": module in _INLINED}
+        options: Any = {**OPTIONS, "no_cpython_wrapper": True, "forceinline": module in _INLINED}
         for name, value in names.items():
             if isfunction(value) and value.__module__ == module.__name__ and value not in twins:
                 twins[value] = numba.njit(FunctionType(value.__code__, names), **options)
-                twins[value].get_call_template = partial(_call_as_annotated, twins[value], _signature(value))
+                twins[value].get_call_template = partial(_call_as_annotated, twins[value], signature_of(value))
             if callable(value):
                 names[name] = twins.get(value, value)
     return twins
 
 
-def _signature(function: Any) -> tuple[Any, ...]:
+def signature_of(function: Any) -> tuple[Any, ...]:
     return tuple(_TYPES[kind] for name, kind in function.__annotations__.items() if name != "return")
 
 
@@ -202,7 +185,7 @@ def _activate(_: Any, vector: Any) -> Any:
     return numba.int64(_VECTOR), generate
 
 
-@overload(operator.add, jit_options=_OPTIONS | {"forceinline": True})
+@overload(operator.add, jit_options=OPTIONS | {"forceinline": True})
 def _add(left: Any, right: Any) -> Any:
     def add(left: Any, right: Any) -> Any:
         return _add_weight(left, right)

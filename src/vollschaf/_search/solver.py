@@ -44,8 +44,8 @@ def proof_tables(position: Position, budget: Budget, memory: int | None) -> Tabl
     """The tables for one long proof. With `memory` in bytes, they lie outside the bound that other searches share."""
     lookahead = min(proof_entries(position, budget), LOOKAHEAD_ENTRIES)
     if memory is None:
-        return Tables(lookahead, facts=proof_entries(position, budget))
-    return Tables(lookahead, facts=min(memory // ENTRY, 1 << max(free_pastures(position), 10)), unbound=True)
+        return Tables(position, lookahead, facts=proof_entries(position, budget))
+    return Tables(position, lookahead, facts=min(memory // ENTRY, 1 << max(free_pastures(position), 10)), unbound=True)
 
 
 class Prover:

@@ -11,6 +11,7 @@ from vollschaf._base.files import FilePath
 from vollschaf._base.progress import Progress
 from vollschaf._rules import Move, Position, UnsolvedError
 from vollschaf._rules.position import free_pastures, result_for, turn_of
+from vollschaf._search.backends import has_numba
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, check_limits, finish, mover_of
 from vollschaf._search.checkpoints import Checkpoint
 from vollschaf._search.kernel.grades import lead_of
@@ -44,7 +45,7 @@ def solve(
     once `seconds` or `nodes` run out, it raises `UnsolvedError`. With `margin` it also finds the exact final lead,
     which takes longer. A long run shows its `progress` in a notebook or terminal, or passes that to a function.
 
-    The compiled search uses all idle cores, or so many `workers`; with `nodes` just one, so that runs are repeatable.
+    With the `fast` extra it uses all idle cores, or so many `workers`. With `nodes` it uses one, and is repeatable.
     `memory` is the most bytes for its table. With an `executor`, such as a Dask client, parts of the proof run there.
     A `checkpoint` is a file that keeps what has been proved, so that the same call goes on after any kind of stop.
     """
@@ -87,7 +88,9 @@ def solve_steps(
     memory = None if memory is None else int(real_number("memory, in bytes,", memory, least=MEGABYTE))
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise TypeError(f"executor is a concurrent.futures.Executor or a Dask client, not {excerpt(executor)}.")
-    if isinstance(position, Position) and position.to_move is None and (stuck := turn_of(position)) is not None:
+    if isinstance(position, Position) and position.to_move is None:
+        if (stuck := turn_of(position)) is None:
+            raise UnsolvedError("The game is over, so there is nothing to solve. position.outcome() says who won.")
         return Solution(position, stuck, result_of(result_for(position, stuck)), (), None, 0)
     mover_of(position)
     if not is_solvable(position):
@@ -97,26 +100,31 @@ def solve_steps(
         )
     budget.use_cores(workers if executor is None else 1)
     new_prover = Prover if executor is None else partial(SpreadProver, executor=executor, most=workers, memory=memory)
-    # However short this run is, its table must hold all that earlier ones have saved.
-    with proof_tables(position, budget if checkpoint is None else Budget(), memory) as tables:
-        saved = None if checkpoint is None else Checkpoint(checkpoint, position, tables, budget)
-        prover = new_prover(position, tables, budget)
-        margin = (margin or is_alone(position)) and position.rules.victory == "pastures"
-        steps = _reporting(_solve(prover, margin, new_prover), prover, report)
-        try:
-            return (yield from steps if saved is None else saved.keeping(steps))
-        except OutOfBudgetError:
-            advice = "analyse gives estimates." if saved is None else "The same call goes on from the checkpoint."
-            raise UnsolvedError(f"Not solved within the limit ({_effort(budget)}). {advice}") from None
+    margin = (margin or is_alone(position)) and position.rules.victory == "pastures"
+    while True:
+        # However short this run is, its table must hold all that earlier ones have saved.
+        with proof_tables(position, budget if checkpoint is None else Budget(), memory) as tables:
+            saved = None if checkpoint is None else Checkpoint(checkpoint, position, tables, budget)
+            prover = new_prover(position, tables, budget)
+            steps = _reporting(_solve(prover, margin, new_prover), prover, report)
+            try:
+                solution = yield from steps if saved is None else saved.keeping(steps)
+            except OutOfBudgetError:
+                advice = "analyse gives estimates." if saved is None else "The same call goes on from the checkpoint."
+                raise UnsolvedError(f"Not solved within the limit ({_effort(budget)}). {advice}") from None
+        if solution is not None:
+            return solution
+        budget.visited = 0  # So that `nodes` gives the same answer whenever numba got ready.
 
 
 def _reporting(
     steps: Steps[Solution], prover: Prover, report: Callable[[float, str], object] | None
-) -> Steps[Solution]:
+) -> Steps[Solution | None]:
+    """Returns None as soon as the proof had better start again, because numba has got ready and brings threads."""
     due = perf_counter() + PROGRESS_SECONDS
     with closing(steps):
         try:
-            while True:
+            while prover.tables.backend.has_threads or not has_numba(len(prover.position.cells)):
                 yield next(steps)
                 if report and perf_counter() >= due:
                     due = perf_counter() + PROGRESS_SECONDS
@@ -128,6 +136,7 @@ def _reporting(
         except StopIteration as stop:
             solution: Solution = stop.value
             return solution
+    return None
 
 
 def _solve(prover: Prover, margin: bool, new_prover: Callable[[Position, Tables, Budget], Prover]) -> Steps[Solution]:

@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 from vollschaf._rules import Move, Position
 from vollschaf._search.analysis import estimate_moves
+from vollschaf._search.backends import warm_up
 from vollschaf._search.budget import STEP_SECONDS, Budget, OutOfBudgetError, Steps, finish
 from vollschaf._search.checkpoints import best_facts, learn
-from vollschaf._search.compiler import warm_up
 from vollschaf._search.kernel.evaluation import PASTURE
 from vollschaf._search.memory import ENTRY, Tables
 from vollschaf._search.solver import Prover, proof_tables

@@ -8,11 +8,10 @@ from vollschaf._rules import LayTile, Move, Position
 from vollschaf._rules.field import around
 from vollschaf._rules.limits import TILE_SIZE
 from vollschaf._rules.tiles import random_tile
-from vollschaf._rules.variants import field_size
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, mover_of
 from vollschaf._search.kernel.tree import INFINITY
 from vollschaf._search.machine import Machine
-from vollschaf._search.memory import Tables
+from vollschaf._search.memory import Tables, final_field_size
 from vollschaf.hexes import Hex
 
 FIELD_COST = 1000
@@ -37,7 +36,7 @@ class TileContest:
 
     def run(self, budget: Budget, rounds: float = inf) -> Steps[bool]:
         """Goes on until so many `rounds` have been played in all. Says whether the budget lasted."""
-        with Tables(min(budget.table_entries(), 1 << 16)) as tables, suppress(OutOfBudgetError):
+        with Tables(self._position, min(budget.table_entries(), 1 << 16)) as tables, suppress(OutOfBudgetError):
             while self.rounds < rounds:
                 yield from self._play_round(tables, budget)
             return True
@@ -54,8 +53,8 @@ class TileContest:
 
     def _play_round(self, tables: Tables, budget: Budget) -> Steps[None]:
         position, tiles = self._position, self._tiles[: self._left]
-        is_last_tile = len(position.cells) + TILE_SIZE == _field_size(position)
-        self.depth = position.players + min(self.rounds, _field_size(position) if is_last_tile else 3)
+        is_last_tile = len(position.cells) + TILE_SIZE == final_field_size(position)
+        self.depth = position.players + min(self.rounds, final_field_size(position) if is_last_tile else 3)
         hero, seed = mover_of(position), self._rng.getrandbits(64)
         found: list[int] = []
         for tile in tiles:
@@ -77,13 +76,9 @@ class TileContest:
         return weighted / sum(range(len(values) + 1)) if values else -INFINITY
 
 
-def _field_size(position: Position) -> int:
-    return field_size(position.rules, position.players)
-
-
 def _finished_field(position: Position, tile: LayTile, rng: Random, budget: Budget) -> Steps[frozenset[Hex]]:
     field = position.cells.union(tile.cells)
-    while len(field) < _field_size(position):
+    while len(field) < final_field_size(position):
         budget.check()
         yield from budget.pause()
         field = field.union(random_tile(field, rng))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import islice
 
 from vollschaf._rules import Move, Position, UnsolvedError
@@ -30,6 +30,8 @@ class Judge:
     def __init__(self, player: int, goal: Goal, seconds: float | None = None, *, entries: int = 1 << 14) -> None:
         self.player, self.goal = player, goal
         self._budget, self._entries = Budget(seconds), entries
+        # One for all questions, so these must be about one field: a proof's keys don't tell fields apart.
+        self._tables: Tables | None = None
         self._right_moves: dict[Position, list[Move]] = {}
 
     def is_met(self, position: Position) -> bool:
@@ -105,13 +107,9 @@ class Judge:
         grade = _least_grade(self.best_lead(position))
         return (move for move in moves if self.reaches(position, grade, move))
 
-    @cached_property
-    def _tables(self) -> Tables:
-        """One for all questions, so these must be about one field: a proof's keys don't tell fields apart."""
-        return Tables(self._entries)
-
     @contextmanager
     def _proving(self, position: Position, move: Move | None = None) -> Iterator[Prover]:
+        self._tables = self._tables or Tables(position, self._entries)
         try:
             yield Prover(position, self._tables, self._budget, move)
         except OutOfBudgetError:

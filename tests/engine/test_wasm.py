@@ -1,0 +1,54 @@
+"""What is particular to the WebAssembly search. test_kernel.py holds it to the plain one."""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
+
+import pytest
+from support.engine import random_game, use_backend
+
+import vollschaf as vs
+from vollschaf._search import backends, wasm_hosts
+from vollschaf._search import wasm as wasm_backend
+
+GAME = random_game(2, 3)
+
+
+def think(position):
+    return vs.analyse(position, nodes=3000)
+
+
+def test_searches_in_many_threads_do_not_disturb_each_other(wasm):
+    positions = GAME[:-1] * 3
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(think, positions)) == list(map(think, positions))
+
+
+def test_a_used_instance_keeps_nothing_of_its_last_search(wasm, monkeypatch):
+    monkeypatch.setattr(wasm_backend, "_IDLE", idle := [])
+    first = vs.solve(GAME[-12], margin=True, nodes=10**6)
+    assert len(idle) == 1
+    assert vs.solve(GAME[-12], margin=True, nodes=10**6) == first
+
+
+def test_tall_stacks_get_longer_lists_of_moves(either_compiled, monkeypatch):
+    position = vs.Position.parse("0,0:r900..../0,1:...../0,2:....b900 2 r")
+    fast = vs.bot("strong", nodes=3000)(position), vs.solve(position.after("0,0>4,0:450"), nodes=10**6).nodes
+    use_backend(monkeypatch, "WebAssembly")
+    assert vs.solve(position.after("0,0>4,0:450"), nodes=10**6).nodes == fast[1]
+    use_backend(monkeypatch, "plain Python")
+    assert vs.bot("strong", nodes=3000)(position) == fast[0]
+
+
+@pytest.mark.parametrize("fault", ["module", "instance"])
+def test_the_plain_search_takes_over_with_a_warning(wasm, monkeypatch, tmp_path, fault):
+    expected = think(GAME[8])
+    if fault == "module":
+        (tmp_path / "kernel.wasm").write_bytes(wasm_hosts.FILE.read_bytes()[:999])
+        monkeypatch.setattr(wasm_hosts, "FILE", tmp_path / "kernel.wasm")
+        monkeypatch.setattr(backends, "_wasm_module", backends._wasm_module.__wrapped__)
+    else:
+        monkeypatch.setattr(wasm_backend, "_IDLE", [])
+        monkeypatch.setattr(sys.modules["wasmtime"], "Instance", Mock(side_effect=OSError("no address space")))
+    with pytest.warns(RuntimeWarning, match="plain Python.*WebAssembly failed"):
+        assert think(GAME[8]) == expected
