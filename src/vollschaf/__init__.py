@@ -31,6 +31,7 @@ if _TYPE_CHECKING:
     from vollschaf._quizzes.worksheets import worksheet
     from vollschaf._records import Game
     from vollschaf._records.exports import to_dataframe, to_networkx, to_numpy
+    from vollschaf._rules.all_fields import fields
     from vollschaf._search import analyse, solve, warm_up
     from vollschaf._tournaments import load_bots, tournament
     from vollschaf._widgets.explorer import explore_hexes
@@ -66,6 +67,7 @@ __all__ = [
     "exercise",
     "explain",
     "explore_hexes",
+    "fields",
     "game_tree",
     "grade",
     "hexes",
@@ -92,6 +94,7 @@ _LAZY = {
     "_bots": ("bot",),
     "_drawing": ("Arrow", "draw"),
     "_records": ("Game",),
+    "_rules.all_fields": ("fields",),
     "_search": ("analyse", "solve", "warm_up"),
     "_coach.explaining": ("explain", "report"),
     "_exercises": ("check", "exercise", "ready"),

@@ -1,6 +1,8 @@
 import json
+from itertools import count
 
 import pytest
+from support.engine import ENDGAMES, position_of
 from support.games import random_game
 
 import vollschaf as vs
@@ -54,11 +56,53 @@ def test_with_nodes_a_report_repeats_and_can_be_limited_to_one_player(players):
 
 def test_the_game_keeps_its_report(monkeypatch):
     game = short_game()
-    first = report(game, nodes=300)
+    first = report(game)
     for node in tree_of(game).line():
         node.finding = json.loads(json.dumps(node.finding))
     monkeypatch.setattr("vollschaf._coach.reports.judge_steps", None)
     assert report(game) == first
+
+
+def test_a_weaker_saved_finding_gives_way_to_a_stronger_one(monkeypatch):
+    game, full = short_game(), report(short_game())
+    weak = report(game, nodes=5)
+    assert weak != full
+    for node in tree_of(game).line():
+        (node.finding or {}).pop("nodes", None)  # As in files from before the effort was recorded.
+    game = vs.Game.parse(game.notation())
+    assert report(game) == full
+    assert report(game, nodes=5) == weak
+    monkeypatch.setattr("vollschaf._coach.reports.judge_steps", None)
+    assert report(vs.Game.parse(game.notation())) == full
+
+
+def test_report_and_explain_agree_however_slow_the_machine_is(monkeypatch):
+    monkeypatch.setattr("vollschaf._coach.findings.NODES", 10_000)
+    game = random_game(vs.Position.named("meadow"), 1)
+    with monkeypatch.context() as slow:
+        slow.setattr("vollschaf._search.budget.perf_counter", count(0, 10).__next__)
+        mistakes = {mistake.ply: mistake for mistake in report(game).mistakes}
+    assert mistakes
+    position = game.start
+    for ply, move in enumerate(game.moves):
+        said, mistake = explain(position, move), mistakes.get(ply)
+        assert said.better == (mistake and mistake.better)
+        assert not mistake or (said.reason, said.cost) == (mistake.reason, mistake.cost)
+        position = position.after(move)
+
+
+def test_a_win_that_is_thrown_away_with_14_pastures_free_is_always_found():
+    thrown = 0
+    for row in (row for row in ENDGAMES if row["free"] == 14 and row["result"] == "win"):
+        position = position_of(row)
+        losing = [
+            move for move in position.legal_moves() if [*move.origin, *move.target, move.sheep] not in row["best"]
+        ]
+        for move in losing[::9]:
+            (game := vs.Game(position)).play(move)
+            assert "gives away" in report(game).mistakes[0].text
+            thrown += 1
+    assert thrown > 5
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 from unittest.mock import Mock
 
 import pytest
-from support.engine import random_game, result_and_lead, scattered, true_grade
+from support.engine import final_grade, play_out, random_game, result_and_lead, scattered, true_grade
 
 import vollschaf as vs
 from vollschaf._search import analysis_steps
@@ -73,3 +73,28 @@ def test_numpy_numbers_are_limits_like_any_other():
     np, position = pytest.importorskip("numpy"), scattered(7, free=7)
     assert vs.analyse(position, nodes=np.uint8(200), seconds=np.float16(900)) == vs.analyse(position, nodes=200)
     assert vs.solve(position, nodes=np.int16(30000), seconds=np.int8(99)) == vs.solve(position, nodes=30000)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_the_best_moves_have_lines_that_can_be_played(either_path, players):
+    for position in random_game(players, 2)[:12:3]:
+        analysis = vs.analyse(position, nodes=6000)
+        for entry in analysis.moves:
+            assert entry.line[0] == entry.move
+            play_out(position, entry.line)
+        assert min(2, analysis.depth) <= len(analysis.moves[0].line) <= analysis.depth
+
+
+def test_a_proved_line_ends_as_promised_however_early_the_analysis_stops():
+    seen = set()
+    for position in (scattered(seed, free=9) for seed in range(6)):
+        for nodes in (300, 1000, 3000, 10**6):
+            for entry in vs.analyse(position, nodes=nodes).moves:
+                end = play_out(position, entry.line)
+                assert end.phase == "over" or nodes < 10**6
+                if entry.result and len(entry.line) > 1:
+                    result, lead = result_and_lead(final_grade(end, position.to_move))
+                    assert (end.phase, result) == ("over", entry.result)
+                    assert lead == entry.value or not entry.exact
+                    seen.add(entry.exact)
+    assert seen == {False, True}

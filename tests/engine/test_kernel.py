@@ -107,6 +107,23 @@ def test_both_paths_visit_the_same_nodes(either_compiled, monkeypatch, players):
     assert [look(position, 3) for position in positions] == fast
 
 
+@pytest.mark.parametrize("players", [2, 4])
+def test_both_paths_fill_their_tables_alike(either_compiled, monkeypatch, players):
+    """Or long searches would differ once their tables are full, and a checkpoint would help only one of them."""
+    position = random_game(2, 3)[-12] if players == 2 else random_game(4, 3)[6]
+
+    def contents():
+        with Tables(position, 1024) as tables:
+            searcher = machine.Machine(position, tables, Budget())
+            finish(searcher.prove(1) if players == 2 else searcher.look_ahead(3))
+            return [bytes(table.tobytes()) for table in (tables.table, tables.facts, tables.guesses)]
+
+    fast = contents()
+    assert any(fast[1] if players == 2 else fast[0])
+    monkeypatch.setenv("VOLLSCHAF_JIT", "0")
+    assert contents() == fast
+
+
 def test_both_paths_give_the_same_answers(either_compiled, monkeypatch):
     game = random_game(2, 3)
     laying = vs.Position.empty().after("0,0+0,1+1,0+1,1")

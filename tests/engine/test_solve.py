@@ -112,3 +112,8 @@ def test_progress(plain, monkeypatch):
     assert 0 <= percent <= 100
     assert "moves tried for" in note
     assert lines[-1].startswith("Solving: ")
+
+
+def test_a_finished_game_has_nothing_to_solve():
+    with pytest.raises(vs.UnsolvedError, match="game is over"):
+        vs.solve(vs.Position.parse("0,0:r1r1b1 2 r"))

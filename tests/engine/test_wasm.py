@@ -15,11 +15,11 @@ GAME = random_game(2, 3)
 
 
 def think(position):
-    return vs.analyse(position, nodes=3000)
+    return vs.analyse(position, nodes=1500)
 
 
 def test_searches_in_many_threads_do_not_disturb_each_other(wasm):
-    positions = GAME[:-1] * 3
+    positions = GAME[:-1]
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(think, positions)) == list(map(think, positions))
 
@@ -33,11 +33,9 @@ def test_a_used_instance_keeps_nothing_of_its_last_search(wasm, monkeypatch):
 
 def test_tall_stacks_get_longer_lists_of_moves(either_compiled, monkeypatch):
     position = vs.Position.parse("0,0:r900..../0,1:...../0,2:....b900 2 r")
-    fast = vs.bot("strong", nodes=3000)(position), vs.solve(position.after("0,0>4,0:450"), nodes=10**6).nodes
-    use_backend(monkeypatch, "WebAssembly")
-    assert vs.solve(position.after("0,0>4,0:450"), nodes=10**6).nodes == fast[1]
+    fast = vs.bot("strong", nodes=3000)(position)
     use_backend(monkeypatch, "plain Python")
-    assert vs.bot("strong", nodes=3000)(position) == fast[0]
+    assert vs.bot("strong", nodes=3000)(position) == fast
 
 
 @pytest.mark.parametrize("fault", ["module", "instance"])

@@ -49,3 +49,29 @@ def test_a_missing_library_says_what_to_install(export, library, monkeypatch):
     monkeypatch.setitem(sys.modules, library, None)
     with pytest.raises(ModuleNotFoundError, match=f"pip install {library}"):
         getattr(vs, export)(POSITION)
+
+
+def test_a_fixed_shape_pads_with_zeros_and_refuses_a_field_that_does_not_fit():
+    position = vs.Position.parse("-2,5:r3../-2,6:..b2 2 r")
+    tight, padded = vs.to_numpy(position), vs.to_numpy(position, shape=(4, 5))
+    assert padded.shape == (4, 5, 3)
+    assert (padded[:2, :3] == tight).all()
+    assert padded.sum() == tight.sum()
+    with pytest.raises(ValueError, match=r"at least \(2, 3\)"):
+        vs.to_numpy(position, shape=(3, 2))
+    with pytest.raises(TypeError, match="rows, columns"):
+        vs.to_numpy(position, shape=9)
+
+
+def test_a_tournament_gives_one_table_of_moves():
+    fields = vs.fields(2, rules=vs.Rules(sheep=4))[:2]
+    results = vs.tournament({"a": "easy", "b": "random"}, fields=fields, games=4, seed=1, workers=0)
+    moves = results.to_dataframe("moves")
+    assert len(moves) == sum(len(game.moves) for game in results.games)
+    for game in results.games:
+        rows = moves[moves.game == game.number]
+        last = rows.iloc[-1]
+        end = last.position.after(last.move)
+        assert (list(rows.move), end) == ([str(move) for move in game.moves], game.game.position)
+        assert (last["name"], last.won) == (game.names[last.player], last.player in end.outcome().winners)
+        assert last.lead == end.scores()[last.player].pastures - end.scores()[1 - last.player].pastures

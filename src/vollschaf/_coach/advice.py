@@ -3,13 +3,11 @@
 from random import Random
 from typing import NamedTuple
 
-from vollschaf._coach.findings import Finding, judge_steps
+from vollschaf._coach.findings import Finding, budget_for, judge_steps
 from vollschaf._coach.reasons import Reason, reason_for, reason_of
 from vollschaf._rules import LayTile, Move, Position
-from vollschaf._search.budget import Budget, Steps
+from vollschaf._search.budget import Steps
 from vollschaf._search.choice import choose
-
-SECONDS = 0.5
 
 
 class Advice(NamedTuple):
@@ -18,33 +16,29 @@ class Advice(NamedTuple):
     reason: Reason
 
 
-def hint_steps(position: Position, *, seconds: float | None = SECONDS, nodes: int | None = None) -> Steps[Advice]:
+def hint_steps(position: Position, *, nodes: int | None = None) -> Steps[Advice]:
     """The best move that can be found, and what speaks for it."""
     if position.phase == "laying":
-        tile = yield from choose(position, Budget(seconds, nodes), Random())
+        tile = yield from choose(position, budget_for(position, nodes=nodes), Random(0))
         return Advice(tile, True, reason_for(position, tile))
-    finding = yield from judge_steps(position, None, Budget(seconds, nodes))
+    finding = yield from judge_steps(position, None, budget_for(position, nodes=nodes))
     return Advice(finding.best.move, True, reason_of(finding))
 
 
-def warning_steps(
-    position: Position, move: Move, *, seconds: float | None = SECONDS, nodes: int | None = None
-) -> Steps[Reason | None]:
+def warning_steps(position: Position, move: Move, *, nodes: int | None = None) -> Steps[Reason | None]:
     """Why a legal `move` is a large blunder; None if it is none."""
     if isinstance(move, LayTile):
         return None
-    finding = yield from judge_steps(position, move, Budget(seconds, nodes))
+    finding = yield from judge_steps(position, move, budget_for(position, nodes=nodes))
     return reason_of(finding) if finding.mark == "??" else None
 
 
-def retry_steps(
-    mistake: Finding, move: Move, *, seconds: float | None = SECONDS, nodes: int | None = None
-) -> Steps[Advice]:
+def retry_steps(mistake: Finding, move: Move, *, nodes: int | None = None) -> Steps[Advice]:
     """Whether a legal `move` is good enough in place of a `mistake`. The report's own two need no search."""
     if move == mistake.played.move:
         finding = mistake
     elif move == mistake.best.move:
         finding = Finding(mistake.position, mistake.best, mistake.best)
     else:
-        finding = yield from judge_steps(mistake.position, move, Budget(seconds, nodes))
+        finding = yield from judge_steps(mistake.position, move, budget_for(mistake.position, nodes=nodes))
     return Advice(move, not finding.mark, reason_of(finding))

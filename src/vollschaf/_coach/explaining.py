@@ -6,16 +6,15 @@ from html import escape
 from vollschaf._base.checks import excerpt
 from vollschaf._base.text import Words, in_language, valid_language
 from vollschaf._coach import Finding, LineReport, judge_steps, reason_for, reason_of, words
+from vollschaf._coach.findings import budget_for
 from vollschaf._drawing import Arrow, draw
 from vollschaf._records import Game, tree_of
 from vollschaf._rules import LayTile, Move, PlaceStack, Position, Split
 from vollschaf._rules.moves import as_move
 from vollschaf._rules.validation import valid_seat
 from vollschaf._rules.words import player_names
-from vollschaf._search.budget import Budget, check_limits, finish, mover_of
+from vollschaf._search.budget import check_limits, finish, mover_of
 from vollschaf.hexes import Hex
-
-EXPLAIN_NODES = 20_000
 
 _FIGURE_STYLE = "display:inline-block;vertical-align:top;width:300px;margin:8px"
 
@@ -99,14 +98,14 @@ def explain(
     seconds: float | None = None,
     nodes: int | None = None,
 ) -> Explanation:
-    """Why `move` is good or bad in `position`. Without a limit it searches 20,000 nodes, and always says the same."""
+    """Why `move` is good or bad in `position`. Without a limit it says the same on every machine, as `report` does."""
     language, (seconds, nodes) = _language(language), check_limits(seconds, nodes)
     seat, move = mover_of(position), as_move(move)
     position.after(move)
     if isinstance(move, LayTile):
         reason, better, cost, exact = reason_for(position, move), None, 0.0, False
     else:
-        finding = finish(judge_steps(position, move, Budget(seconds, nodes if seconds or nodes else EXPLAIN_NODES)))
+        finding = finish(judge_steps(position, move, budget_for(position, seconds, nodes)))
         reason, cost, exact = reason_of(finding), finding.cost, finding.exact
         better = finding.best.move if finding.mark else None
     text = in_language(words.reason_sentence(reason, seat), language)
@@ -124,7 +123,7 @@ def report(
     """The mistakes on the line through the game's cursor, of all seats or of one `player`. The game keeps the findings.
 
     `seconds` are for the whole report, and `nodes` for each move; with `nodes` alone it repeats exactly. With neither,
-    it uses the findings that the game holds, and gives each other move up to half a second.
+    each move gets the effort that `explain` gives it, unless the game already holds a finding that is as strong.
     """
     if not isinstance(game, Game):
         raise TypeError(f"A report is on a Game, such as board.game, not on {excerpt(game)}.")

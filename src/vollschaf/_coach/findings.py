@@ -1,22 +1,27 @@
 """How a move compares with the best one."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Literal, TypeAlias, get_args
 
-from vollschaf._base.checks import one_of, real_number
+from vollschaf._base.checks import one_of, real_number, whole_number
 from vollschaf._rules import Move, Position
 from vollschaf._rules.moves import as_move
 from vollschaf._search.analysis import FREE_EFFORT, lead
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, mover_of
+from vollschaf._search.kernel.board import COMPILED_CELLS
 from vollschaf._search.machine import Machine, full_depth
-from vollschaf._search.memory import Tables
+from vollschaf._search.memory import Tables, final_field_size
 from vollschaf._search.results import MoveValue, Result, result_of
 from vollschaf._search.solver import Prover, is_solvable, nodes_before_proof
 
 MISTAKE = 1.0
 BLUNDER = 2.5
 """In pastures of final lead."""
+
+NODES, NODES_ON_A_VAST_FIELD = 300_000, 5_000
+"""What a move gets if the caller sets no limit. Fields that are too large to compile are searched far more slowly."""
 
 Mark: TypeAlias = Literal["", "?", "??"]
 
@@ -33,6 +38,18 @@ class Finding:
     best: MoveValue
     compared: bool = True
     """False if the budget ended before any other move was valued."""
+    nodes: int = field(default=0, compare=False)
+    """The effort behind it. A search that ended early because nothing was left to find counts as the usual effort."""
+
+    @property
+    def strength(self) -> tuple[bool, bool, int]:
+        """Of two findings on one move, the one to keep has the greater strength."""
+        return self.exact, self.played.result is not None and self.best.result is not None, self.nodes
+
+    @property
+    def is_thorough(self) -> bool:
+        """Whether a search with the usual effort would add nothing."""
+        return self.exact or self.nodes >= usual_nodes(self.position)
 
     @property
     def exact(self) -> bool:
@@ -65,7 +82,8 @@ class Finding:
     def data(self) -> dict[str, Any]:
         """As plain JSON. The reason is left out: the rules give it again without a search."""
         values = {"played": self.played, "best": self.best}
-        return {"better": str(self.best.move)} | {name: [v.value, v.exact, v.result] for name, v in values.items()}
+        numbers = {name: [v.value, v.exact, v.result] for name, v in values.items()}
+        return {"better": str(self.best.move), **numbers, "nodes": self.nodes}
 
     @staticmethod
     def from_data(position: Position, move: Move, data: Any) -> "Finding | None":
@@ -73,7 +91,8 @@ class Finding:
         try:
             better = as_move(data["better"])
             position.after(better)
-            return Finding(position, _read_value(move, *data["played"]), _read_value(better, *data["best"]))
+            played, best = _read_value(move, *data["played"]), _read_value(better, *data["best"])
+            return Finding(position, played, best, nodes=whole_number("nodes", data.get("nodes", 0)))
         except (KeyError, TypeError, ValueError):
             return None
 
@@ -87,6 +106,21 @@ def _prospect(value: MoveValue) -> int:
     return _RANKS.get(value.result, (value.value > 0) - (value.value < 0))
 
 
+def usual_nodes(position: Position) -> int:
+    return NODES if final_field_size(position) <= COMPILED_CELLS else NODES_ON_A_VAST_FIELD
+
+
+def budget_for(position: Position, seconds: float | None = None, nodes: int | None = None) -> Budget:
+    """The caller's limits. Without any, the clock has no say, so the coach says the same on every machine."""
+    return Budget(seconds, usual_nodes(position) if seconds is None and nodes is None else nodes)
+
+
+def _nodes_for_estimates(position: Position, budget: Budget) -> float:
+    """Where a proof might fit into the budget, no deeper lookahead starts once an eighth of the budget is spent."""
+    likely = nodes_before_proof(position)
+    return min(likely, budget.nodes / 8) if likely <= 4 * budget.nodes else likely
+
+
 def judge_steps(position: Position, move: Move | None, budget: Budget) -> Steps[Finding]:
     """Judges a legal placing or split; or, with no `move`, the best one.
 
@@ -97,23 +131,24 @@ def judge_steps(position: Position, move: Move | None, budget: Budget) -> Steps[
     with Tables(position, budget.table_entries()) as tables:
         free, machine = Machine(position, tables, Budget()), Machine(position, tables, budget)
         only = MoveValue(move or moves[0], lead((yield from free.look_ahead(1, only=move or moves[0]))))
-        finding = Finding(position, only, only, compared=False)
+        finding, effort = Finding(position, only, only, compared=False), 0
         with suppress(OutOfBudgetError):
             is_small = len(moves) * len(position.cells) <= FREE_EFFORT
             finding = yield from _estimate(position, move, 1, free if is_small else machine)
             for depth in range(2, full_depth(position) + 1):
-                if budget.visited >= nodes_before_proof(position):
+                if budget.visited >= _nodes_for_estimates(position, budget):
                     break
                 finding = yield from _estimate(position, move, depth, machine)
             if is_solvable(position):
                 own, any_move = Prover(position, tables, budget, finding.played.move), Prover(position, tables, budget)
                 # The result comes first, in case the budget ends before the margin is known.
-                for find in (Prover.find_result, Prover.find_grade):
+                for find in (partial(Prover.find_result, guess=finding.played.value), Prover.find_grade):
                     yield from find(own)
                     any_move.low = max(any_move.low, own.low)
                     yield from find(any_move)
                     finding = _proved(finding, own, any_move)
-    return finding if move else replace(finding, played=finding.best)
+            effort = usual_nodes(position)
+    return replace(finding, played=finding.played if move else finding.best, nodes=max(effort, budget.visited))
 
 
 def _estimate(position: Position, move: Move | None, depth: int, machine: Machine) -> Steps[Finding]:

@@ -4,20 +4,15 @@ from collections.abc import Generator
 from time import perf_counter
 
 from vollschaf._base.changes import atomic, state_lock
-from vollschaf._coach.findings import Finding, judge_steps
+from vollschaf._coach.findings import Finding, budget_for, judge_steps
 from vollschaf._records.tree import Node, Tree
 from vollschaf._rules import LayTile
-from vollschaf._search.budget import Budget
-
-SECONDS_A_MOVE = 0.5
-NODES_A_MOVE = 300_000
-"""Without a limit of the caller's, a move gets whichever of these ends first."""
 
 
 class LineReport:
     """On the line through the cursor as far as redo goes, once the tiles are laid; on one `player`'s moves, or all.
 
-    It starts with the findings that the game holds, unless it is to judge `afresh`.
+    It starts with the findings that the game holds, unless it is to judge `afresh`. Weak ones are judged again.
     """
 
     def __init__(self, tree: Tree, player: int | None = None, *, afresh: bool = False) -> None:
@@ -32,18 +27,20 @@ class LineReport:
             )
             """The first move off the main line."""
             self.findings = {node: found for node in self.subjects if not afresh and (found := _stored(node))}
+            self.waiting = [n for n in self.subjects if n not in self.findings or not self.findings[n].is_thorough]
+        self._afresh = afresh
 
     @staticmethod
     def saved_in(tree: Tree) -> "LineReport | None":
-        """The finished report that the game holds on the line through the cursor: on everybody, or on one player."""
+        """The whole report that the game holds on the line through the cursor: on everybody, or on one player."""
         with state_lock:
             seats = {node.seat for node in tree.line() if node.finding}
         reports = (LineReport(tree, player) for player in (None, *sorted(seats)) if seats)
-        return next((report for report in reports if report.subjects and report.finished), None)
+        return next((report for report in reports if 0 < len(report.subjects) == len(report.findings)), None)
 
     @property
     def finished(self) -> bool:
-        return len(self.findings) == len(self.subjects)
+        return not self.waiting
 
     @property
     def judged(self) -> dict[Node, Finding]:
@@ -65,21 +62,26 @@ class LineReport:
         self, seconds: float | None = None, nodes: int | None = None
     ) -> Generator[tuple[Node, Finding] | None, None, None]:
         """Yields each missing finding, for `keep`, and None in between. `seconds` are for all, `nodes` for each."""
-        waiting = [node for node in self.subjects if node not in self.findings]
+        waiting = self.waiting.copy()
         deadline = perf_counter() + (seconds or 0)
         while waiting:
             share = None if seconds is None else max(0, deadline - perf_counter()) / len(waiting)
-            budget = Budget(share, nodes) if seconds or nodes else Budget(SECONDS_A_MOVE, NODES_A_MOVE)
             node = waiting.pop()  # From the end, where values are exact and come at once.
             with state_lock:
                 position = (node.parent or node).position
-            yield node, (yield from judge_steps(position, node.move, budget))
+            yield node, (yield from judge_steps(position, node.move, budget_for(position, share, nodes)))
 
     @atomic
     def keep(self, *found: tuple[Node, Finding]) -> None:
+        """A finding never replaces a stronger one in the game."""
         self._tree.mark_changed()
         for node, finding in found:
-            self.findings[node], node.finding = finding, finding.data() if finding.compared else None
+            held = _stored(node)
+            strongest = held if held and held.strength > finding.strength else finding
+            if strongest.compared:
+                node.finding = strongest.data()
+            self.findings[node] = finding if self._afresh else strongest
+            self.waiting = [other for other in self.waiting if other is not node]
 
     @atomic
     def discard(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from vollschaf._base.checks import whole_number
 from vollschaf._base.extras import needs
 from vollschaf._records import Game
 from vollschaf._rules import Position
@@ -22,14 +23,15 @@ _PASTURE_COLUMNS = {
 }
 
 
-def to_numpy(position: Position) -> Any:
+def to_numpy(position: Position, *, shape: tuple[int, int] | None = None) -> Any:
     """An array of shape `(rows, columns, 1 + players)`, in which cell `(q, r)` is at `[r - least r, q - least q]`.
 
-    Plane 0 is 1 on pastures; plane `1 + seat` counts that seat's sheep.
+    Plane 0 is 1 on pastures; plane `1 + seat` counts that seat's sheep. With `shape=(rows, columns)`, zeros fill the
+    array up to that size, so that positions on different fields can be stacked.
     """
     numpy, cells = needs("numpy", "data"), _position(position).cells
     columns, rows = _span(cell.q for cell in cells), _span(cell.r for cell in cells)
-    planes = numpy.zeros((len(rows), len(columns), 1 + position.players), dtype=numpy.int16)
+    planes = numpy.zeros((*_room_for((len(rows), len(columns)), shape), 1 + position.players), dtype=numpy.int16)
     for q, r in cells:
         planes[r - rows.start, q - columns.start, 0] = 1
     for (q, r), (player, sheep) in position.stacks.items():
@@ -61,6 +63,17 @@ def _position(given: object) -> Position:
     if not isinstance(given, Position):
         raise TypeError(f"Expected a Position, such as board.position, not {excerpt(given)}.")
     return given
+
+
+def _room_for(needed: tuple[int, int], shape: Any) -> tuple[int, int]:
+    if shape is None:
+        return needed
+    if not isinstance(shape, tuple | list) or len(shape) != 2:
+        raise TypeError(f"shape is (rows, columns), such as (12, 12), not {excerpt(shape)}.")
+    rows, columns = (whole_number("Each number in shape", length, least=1, most=10_000) for length in shape)
+    if rows < needed[0] or columns < needed[1]:
+        raise ValueError(f"This field needs a shape of at least {needed}, so {(rows, columns)} is too small.")
+    return rows, columns
 
 
 def _span(values: Iterable[int]) -> range:

@@ -26,6 +26,7 @@ from vollschaf._rules.tiles import Tile, check_tile, random_tile, tile_moves
 from vollschaf._rules.validation import valid_field, valid_players, valid_seat, valid_stacks
 from vollschaf._rules.variants import BOX, Rules, field_size, valid_rules
 from vollschaf.hexes import Cell, Hex, groups
+from vollschaf.hexes._symmetry import images
 
 if TYPE_CHECKING:
     from vollschaf._drawing import PictureOptions
@@ -75,8 +76,7 @@ class Position:
         from vollschaf._rules.ready_fields import ready_tiles
 
         players = valid_players(players)
-        tiles = ready_tiles(name, players)
-        return _make(frozenset[Hex]().union(*tiles), {}, players, "placing", 0, tiles, valid_rules(rules, players))
+        return with_tiles(ready_tiles(name, players), players, rules)
 
     @staticmethod
     def from_stacks(
@@ -112,6 +112,23 @@ class Position:
         if self._phase == "laying":
             return _make(cells, {}, players, "laying", seat, self._tiles, self._rules)
         return _settled(cells, self._stacks, players, seat, self._tiles, self._rules, self._phase != "placing")
+
+    def canonical(self) -> "Position":
+        """One position that stands for this one and for every shift, turn and mirror image of it."""
+        cells = list(self._cells)
+        stacks = [self._stacks.get(cell, ()) for cell in cells]
+        image = min(images(cells), key=lambda image: (sorted(image), sorted(zip(image, stacks, strict=True))))
+        moved = {cell: Hex(q, r) for cell, (r, q) in zip(cells, image, strict=True)}
+        return _make(
+            valid_field(moved.values()),
+            {moved[cell]: stack for cell, stack in self._stacks.items()},
+            self._players,
+            self._phase,
+            self._to_move,
+            tuple(tuple(sorted(moved[cell] for cell in tile)) for tile in self._tiles),
+            self._rules,
+            self._stuck,
+        )
 
     @property
     def cells(self) -> frozenset[Hex]:
@@ -317,6 +334,11 @@ def skips_placing(position: Position) -> bool:
     if position._phase in ("laying", "placing"):
         return False
     return _next_to_place(position._cells, position._stacks, position._players, 0) is not None
+
+
+def with_tiles(tiles: Sequence[Tile], players: int, rules: Rules | None) -> Position:
+    """The field that `tiles` make, ready for the stacks."""
+    return _make(frozenset[Hex]().union(*tiles), {}, players, "placing", 0, tuple(tiles), valid_rules(rules, players))
 
 
 def while_laying(cells: Iterable[Cell], *, players: int, to_move: int, rules: Rules | None = None) -> Position:

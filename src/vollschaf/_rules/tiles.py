@@ -33,12 +33,16 @@ def _tile_at(first: Hex, shape: Tile) -> Tile:
 
 
 def tile_moves(field: frozenset[Hex]) -> list[Move]:
+    return list(map(_move, tiles_that_fit(field)))
+
+
+def tiles_that_fit(field: frozenset[Hex]) -> list[Tile]:
     """Every way to add a tile to `field`, sorted by cells."""
     if not field:
-        return [LayTile(shape) for shape in SHAPES]
+        return list(SHAPES)
     rim = set[Hex]().union(*map(around, field)) - field
     touching = set[Tile]().union(*map(_on_the_table, rim))
-    return list(map(_move, sorted(filter(field.isdisjoint, touching))))
+    return sorted(filter(field.isdisjoint, touching))
 
 
 def check_tile(field: frozenset[Hex], tile: Tile) -> None:

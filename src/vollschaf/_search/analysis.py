@@ -1,14 +1,16 @@
 """A value for every legal move."""
 
 import math
-from collections.abc import Generator
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, groupby
 from random import Random
 
 from vollschaf._rules import Move, Position, Split
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, check_limits, finish, mover_of
 from vollschaf._search.kernel.evaluation import PASTURE, VICTORY
+from vollschaf._search.lines import estimated_line, proved_line
 from vollschaf._search.machine import Machine, full_depth, moves_left
 from vollschaf._search.memory import Tables
 from vollschaf._search.results import Analysis, MoveValue, result_of
@@ -18,6 +20,9 @@ from vollschaf._search.tiles import TileContest
 DEFAULT_SECONDS = 1.0
 FREE_EFFORT = 8192
 """Moves times pastures that get a first estimate whatever the limit: every move of any game from the box."""
+
+LINES = 8
+"""So many of the best moves get a line before their values are exact."""
 
 _RANK = {"win": 1, None: 0, "draw": 0, "loss": -1}
 
@@ -49,6 +54,8 @@ def analysis_steps(
                 moves = [entry.move for entry in analysis.moves]
                 values = yield from estimate_moves(position, moves, depth + 1, tables, budget)
                 known, depth = {move: MoveValue(move, lead(value)) for move, value in values.items()}, depth + 1
+                for entry in _in_need_of_lines(_ranked(position, known, depth).moves):
+                    known[entry.move] = replace(entry, line=estimated_line(position, entry.move, depth, tables))
                 yield (analysis := _ranked(position, known, depth))
             if is_solvable(position):
                 yield from _prove_results(position, known, tables, budget)
@@ -114,14 +121,35 @@ def _prove_results(position: Position, known: dict[Move, MoveValue], tables: Tab
         yield from prover.find_result(entry.value)
         low, high = prover.lead(prover.low), prover.lead(prover.high)
         known[move] = MoveValue(move, min(max(entry.value, low), high), low == high, result_of(prover.sign))
+        if known[move] in _in_need_of_lines(_ranked(position, known, 0).moves):
+            yield from _add_proved_line(known, prover)
 
 
 def _prove_leads(analysis: Analysis, known: dict[Move, MoveValue], tables: Tables, budget: Budget) -> Steps[None]:
     for entry in analysis.moves:
-        if not entry.exact:
-            prover = Prover(analysis.position, tables, budget, entry.move)
-            yield from prover.find_grade()
-            known[entry.move] = MoveValue(entry.move, prover.lead(prover.low), True, entry.result)
+        prover = Prover(analysis.position, tables, budget, entry.move)
+        yield from prover.find_grade()
+        known[entry.move] = MoveValue(entry.move, prover.lead(prover.low), True, entry.result)
+        yield from _add_proved_line(known, prover)
+
+
+def _add_proved_line(known: dict[Move, MoveValue], prover: Prover) -> Steps[None]:
+    assert prover.only is not None
+    entry = known[prover.only]
+    line = yield from proved_line(prover, margin=entry.exact and prover.position.rules.victory == "pastures")
+    known[entry.move] = replace(entry, line=line)
+
+
+def distinct_moves(moves: Iterable[MoveValue]) -> list[MoveValue]:
+    """The moves that look different on the board: of the splits that end on one pasture, only the first."""
+    distinct: dict[object, MoveValue] = {}
+    for entry in moves:
+        distinct.setdefault(entry.move.target if isinstance(entry.move, Split) else entry.move, entry)
+    return list(distinct.values())
+
+
+def _in_need_of_lines(ranked: Sequence[MoveValue]) -> set[MoveValue]:
+    return {*ranked[:LINES], *distinct_moves(ranked)[:LINES]}
 
 
 def _ranked(position: Position, known: dict[Move, MoveValue], depth: int) -> Analysis:

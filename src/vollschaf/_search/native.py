@@ -93,7 +93,7 @@ def compile_kernel(*, cache: bool) -> dict[Callable[..., int], Callable[..., int
 def kernel_twins() -> dict[Any, Any]:
     """For each function of the kernel, a jitted copy in whose module the other functions are such copies too."""
     twins: dict[Any, Any] = {primitives.size: _size, primitives.span: _span, primitives.activate: _activate}
-    twins[primitives.prefetch] = _prefetch
+    twins |= {primitives.prefetch: _prefetch, primitives.wrapping_product: _wrapping_product}
     for module in _MODULES:
         names = dict(vars(module))
         options: Any = {**OPTIONS, "no_cpython_wrapper": True, "forceinline": module in _INLINED}
@@ -133,6 +133,11 @@ register_model(_VectorType)(lambda manager, kind: models.PrimitiveModel(manager,
 @intrinsic
 def _size(_: Any, cells: Any) -> Any:
     return numba.int64(numba.int64), lambda context, builder, signature, values: builder.ctpop(values[0])
+
+
+@intrinsic
+def _wrapping_product(_: Any, left: Any, right: Any) -> Any:
+    return numba.int64(numba.int64, numba.int64), lambda context, builder, signature, values: builder.mul(*values)
 
 
 @intrinsic

@@ -1,6 +1,6 @@
 """What `solve` and `analyse` return."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import Literal, TypeAlias
 
@@ -50,12 +50,19 @@ class MoveValue:
     Where the last move wins it is a lead in moves: those that the winner would have to spare, plus a half.
 
     `result` is None unless it is proved, which it can be while the value is still an estimate.
+
+    `line` is the expected play, starting with `move`. A proved line goes to the end of the game and keeps the result,
+    and an exact one keeps the value too. Beyond the best few moves, it can be the move alone.
     """
 
     move: Move
     value: float
     exact: bool = False
     result: Result | None = None
+    line: tuple[Move, ...] = field(default=(), kw_only=True, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "line", self.line or (self.move,))
 
 
 @dataclass(frozen=True, repr=False)

@@ -58,7 +58,7 @@ class Prover:
         self.position, self.tables, self.budget = position, tables, budget
         self.low, self.high = -FAR, FAR
         self.best: Move | None = None  # A move that reaches `low`.
-        self.goal, self._only = 0, only
+        self.goal, self.only = 0, only
         self._machine = Machine(position, tables, budget, _two_sides(position))
         self._par: int | None = (
             None  # Where the last move wins, the least final lead in pastures that stands for a win.
@@ -105,10 +105,10 @@ class Prover:
     def _attempt(self, goal: int) -> Steps[tuple[int, Move | None]]:
         """A bound on the grade that settles `goal`, with the best move."""
         if self._par is None:
-            grade = yield from self._machine.prove(goal, only=self._only)
+            grade = yield from self._machine.prove(goal, only=self.only)
         else:
             lead = self._par + goal // 2  # The kernel's goal for this lead is never 0 or 1, so it ignores herds.
-            found = yield from self._machine.prove(2 * lead - (lead < 1), only=self._only)
+            found = yield from self._machine.prove(2 * lead - (lead < 1), only=self.only)
             grade = 2 * (lead_of(found) - self._par) + 1
         return grade, self._machine.best_move
 

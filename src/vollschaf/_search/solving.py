@@ -5,18 +5,20 @@ from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 from time import perf_counter
+from typing import ClassVar
 
 from vollschaf._base.checks import excerpt, real_number, whole_number
 from vollschaf._base.files import FilePath
 from vollschaf._base.progress import Progress
-from vollschaf._rules import Move, Position, UnsolvedError
+from vollschaf._rules import IllegalMoveError, Position, UnsolvedError
 from vollschaf._rules.position import free_pastures, result_for, turn_of
 from vollschaf._search.backends import has_numba
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, check_limits, finish, mover_of
 from vollschaf._search.checkpoints import Checkpoint
 from vollschaf._search.kernel.grades import lead_of
+from vollschaf._search.lines import NewProver, proved_line
 from vollschaf._search.machine import Machine
-from vollschaf._search.memory import MEGABYTE, Tables
+from vollschaf._search.memory import MEGABYTE
 from vollschaf._search.results import Solution, result_of
 from vollschaf._search.solver import Prover, is_alone, is_solvable, proof_tables
 from vollschaf._search.spread import SpreadProver
@@ -25,6 +27,14 @@ PROGRESS_SECONDS = 2.0
 MOST_WORKERS = 1024
 WORTH_GUESSING = 16
 """From this many free pastures on, a lookahead says which result to try for first."""
+
+
+class GameOverError(IllegalMoveError, UnsolvedError):
+    """A finished game can't be solved. Programs catch this as either kind of error."""
+
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "game_over": "The game is over, so there is nothing to solve. position.outcome() says who won."
+    }
 
 
 def solve(
@@ -90,7 +100,7 @@ def solve_steps(
         raise TypeError(f"executor is a concurrent.futures.Executor or a Dask client, not {excerpt(executor)}.")
     if isinstance(position, Position) and position.to_move is None:
         if (stuck := turn_of(position)) is None:
-            raise UnsolvedError("The game is over, so there is nothing to solve. position.outcome() says who won.")
+            raise GameOverError("game_over")
         return Solution(position, stuck, result_of(result_for(position, stuck)), (), None, 0)
     mover_of(position)
     if not is_solvable(position):
@@ -139,33 +149,14 @@ def _reporting(
     return None
 
 
-def _solve(prover: Prover, margin: bool, new_prover: Callable[[Position, Tables, Budget], Prover]) -> Steps[Solution]:
+def _solve(prover: Prover, margin: bool, new_prover: NewProver) -> Steps[Solution]:
     start, tables, budget = prover.position, prover.tables, prover.budget
     if start.players == 2 and free_pastures(start) >= WORTH_GUESSING and not is_alone(start):
         yield from prover.find_result((yield from Machine(start, tables, budget).look_ahead(4)))
     yield from prover.find_grade() if margin else prover.find_result()
-    grade = prover.low if margin else prover.sign
-    position, line = start, []
-    while position.to_move is not None:
-        turn = prover if position is start else new_prover(position, tables, budget)
-        line.append((yield from _keep_to(turn, grade if position.to_move == start.to_move else -grade, margin)))
-        position = position.after(line[-1])
-    lead = lead_of(grade) if margin else None
-    return Solution(start, mover_of(start), result_of(grade), tuple(line), lead, budget.visited)
-
-
-def _keep_to(prover: Prover, grade: int, margin: bool) -> Steps[Move]:
-    """A move for the line. Where any move would keep the result, it is still one that takes pastures."""
-    if is_alone(prover.position):
-        yield from prover.find_grade()
-    elif margin or grade >= 0:
-        yield from prover.reaches(grade)
-    else:
-        machine = Machine(prover.position, prover.tables, prover.budget)
-        yield from machine.look_ahead(1)
-        prover.best = machine.best_move
-    assert prover.best is not None
-    return prover.best
+    line = yield from proved_line(prover, margin=margin, new_prover=new_prover)
+    lead = lead_of(prover.low) if margin else None
+    return Solution(start, mover_of(start), result_of(prover.sign), line, lead, budget.visited)
 
 
 def _effort(budget: Budget) -> str:

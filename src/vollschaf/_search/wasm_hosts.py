@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Protocol
@@ -39,22 +39,33 @@ def compile_module() -> Callable[[], Instance]:
 
     config = wasmtime.Config()
     config.parallel_compilation = False  # Its threads would stay for good, and make it unsafe to fork.
-    engine = wasmtime.Engine(config)
-    return partial(_WasmtimeInstance, engine, wasmtime.Module(engine, FILE.read_bytes()))
+    engine = _quiet_at_exit(wasmtime.Engine)(config)
+    return partial(_WasmtimeInstance, engine, _quiet_at_exit(wasmtime.Module)(engine, FILE.read_bytes()))
+
+
+@cache
+def _quiet_at_exit(kind: Any) -> Any:
+    """wasmtime's finalisers print errors if they run after Python has emptied its modules."""
+
+    def finalise(self: Any, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not is_finalizing():
+            self.close()
+
+    return type(kind.__name__, (kind,), {"__del__": finalise})
 
 
 class _WasmtimeInstance:
     def __init__(self, engine: Any, module: Any) -> None:
         import wasmtime
 
-        self._store = store = wasmtime.Store(engine)
+        self._store = store = _quiet_at_exit(wasmtime.Store)(engine)
         exports: Any = wasmtime.Instance(store, module, []).exports(store)
         self._memory, self.arguments_at = exports["memory"], exports["__heap_base"].value(store)
         self.entry_points: dict[str, Callable[[], object]] = {}
         for name in ENTRY_POINTS:
             function = exports[name]
             # Or each call would make and finalise a FuncType, and Python drops an interrupt that lands in a finaliser.
-            function.type = partial(lambda known, _: known, function.type(store))
+            function.type = partial(lambda known, _: known, _quiet_at_exit(wasmtime.FuncType)([], []))
             self.entry_points[name] = partial(function, store)
         self.grow(0)
 

@@ -7,7 +7,7 @@ from itertools import permutations
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from vollschaf._base.checks import whole_number
+from vollschaf._base.checks import one_of, whole_number
 from vollschaf._base.extras import needs
 from vollschaf._base.files import FilePath
 from vollschaf._base.spreadsheet import to_csv
@@ -16,6 +16,7 @@ from vollschaf._bots import is_level
 from vollschaf._rules import Position
 from vollschaf._tournaments import statistics
 from vollschaf._tournaments.entries import Entrants
+from vollschaf._tournaments.move_table import moves_dataframe
 from vollschaf._tournaments.scoring import Forfeit, GameResult
 from vollschaf._tournaments.statistics import SeatResult, Standing
 
@@ -87,8 +88,10 @@ class Results:
 
         return league_grades(self, self._language if language is None else language)
 
-    def to_dataframe(self) -> Any:
-        """The standings as a pandas data frame, best first."""
+    def to_dataframe(self, table: str = "standings") -> Any:
+        """A pandas data frame: the `"standings"`, best first, or the `"moves"` of all games, with a row for each."""
+        if one_of("table", table, ("standings", "moves")) == "moves":
+            return moves_dataframe(self.games)
         return needs("pandas", "data").DataFrame(self.standings, columns=Standing._fields)
 
     def to_csv(self, path: FilePath | None = None, *, separator: str = ",") -> str:

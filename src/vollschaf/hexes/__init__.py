@@ -14,6 +14,7 @@ from vollschaf.hexes._searches import (
     flood_fill_steps,
 )
 from vollschaf.hexes._shapes import line, reflect, ring, rotate, spiral, within
+from vollschaf.hexes._symmetry import canonical
 
 __all__ = [
     "DIAGONALS",
@@ -25,6 +26,7 @@ __all__ = [
     "a_star_steps",
     "breadth_first",
     "breadth_first_steps",
+    "canonical",
     "corners",
     "diagonals",
     "distance",

@@ -15,8 +15,6 @@ from vollschaf._rules import Move, Position
 from vollschaf._rules.words import move_entry
 from vollschaf._table import Steps, Task
 
-HINT_SECONDS = 1.0
-
 
 @dataclass(eq=False)
 class Coaching:
@@ -35,7 +33,7 @@ class Coaching:
         yield partial(setattr, self, "warning", reason) if reason else partial(play, move)
 
     def _find_hint(self, position: Position) -> Steps:
-        advice = yield from hint_steps(position, seconds=HINT_SECONDS)
+        advice = yield from hint_steps(position)
         yield partial(setattr, self, "hint", advice)
 
     def show(self, view: View, position: Position, names: Sequence[Words]) -> None:

@@ -22,7 +22,8 @@ def whose_moves(player: int | None, names: Sequence[Words]) -> Block:
 
 
 def report_blocks(report: LineReport, current: Node, names: Sequence[Words], coordinates: bool) -> list[Block]:
-    done, total, mistakes = len(report.findings), len(report.subjects), report.mistakes
+    total, mistakes = len(report.subjects), report.mistakes
+    done = total - len(report.waiting)
     blocks: list[Block] = [controls.text(coach_words.report_heading(report, names), "quiet"), _chart(report, current)]
     if not report.finished:
         return [*blocks, controls.meter(words.PROGRESS(done=done, total=total), done / total)]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from vollschaf._search.kernel.primitives import greater, mix, size, span
+from vollschaf._search.kernel.primitives import greater, mix_wide, size, span
 
 NOBODY = -1
 COMPILED_CELLS = 64
@@ -166,9 +166,9 @@ def next_mover(board: Board, seat: int, move: int) -> int:
 
 def mix_cells(board: Board, key: int, cells: int) -> int:
     """Hashes a set of cells into `key`."""
-    key = mix(key, cells & 0xFFFFFFFF)
+    key = mix_wide(key, cells & 0xFFFFFFFF)
     shift = 32
     while shift < board.cells:
-        key = mix(key, cells >> shift & 0xFFFFFFFF)
+        key = mix_wide(key, cells >> shift & 0xFFFFFFFF)
         shift += 32
     return key

@@ -37,6 +37,7 @@ from vollschaf._search.kernel.tree import (
 AT_LEAST, AT_MOST = 1, 2
 VALUE_BITS = (1 << 19) - 1
 DEEPEST = 255
+HINTS = 8388593  # A prime just below 2 ** 23.
 
 # In the evaluation's units. Those that come in pairs grow by the second for each move of depth.
 MARGIN, MARGIN_GROWTH = 60, 25  # How far a search is unlikely to move a score.
@@ -120,7 +121,12 @@ def _open(board: Board, tree: Tree, node: Node) -> None:
 
 def _hint_of(move: int) -> int:
     """The 23 bits of a move that fit into the table; the few moves that share them are as good a start as any."""
-    return 1 + move % 8388593
+    return 1 + move % HINTS
+
+
+def stored_hint(board: Board, tree: Tree, mover: int) -> int:
+    """The hint of the move that was found best in this position, or 0 if the table has none."""
+    return recall(tree, _key(board, mover)) >> 29
 
 
 def _try_first(tree: Tree, node: Node, hint: int, value: int) -> None:

@@ -15,6 +15,13 @@ _FIRST_HALF = (1 << 8 * LANES) - 1
 MIXER = 0x2545F4914F6CDD1D
 KEY_MASK = (1 << 63) - 1
 
+_SIGN, _ALL_BITS = 1 << 63, (1 << 64) - 1
+
+
+def wrapping_product(first: int, second: int) -> int:
+    """The low 64 bits of a product, with a sign. With `*`, the compiler would assume that nothing overflows."""
+    return (first * second + _SIGN & _ALL_BITS) - _SIGN
+
 
 def activate(vector: int) -> int:
     """The output of a layer of rectified units: those in the first half count for, the others against."""
@@ -27,8 +34,14 @@ def activate(vector: int) -> int:
 
 def mix(key: int, word: int) -> int:
     """Hashes one more `word`, which is not negative, into a 63-bit `key`."""
-    product = (key ^ word) * MIXER & KEY_MASK
+    product = wrapping_product(key ^ word, MIXER) & KEY_MASK
     return product ^ product >> 29
+
+
+def mix_wide(key: int, word: int) -> int:
+    """As `mix`, but all 64 bits are kept, so the key may be negative. Checkpoints depend on where each is used."""
+    product = wrapping_product(key ^ word, MIXER)
+    return product ^ product >> 29 & (1 << 35) - 1
 
 
 def prefetch(table: list[int], index: int) -> None:
