@@ -12,6 +12,7 @@ const { outputFiles } = await build({
     { in: "src/guest.ts", out: "guest" },
     { in: "src/lite.ts", out: "lite" },
     { in: "src/lite_worker.ts", out: "lite_worker" },
+    { in: "src/lite_offline.ts", out: "lite_offline" },
     { in: "src/alone.css", out: "alone" },
   ],
   outdir: "../src/vollschaf/_viewer/static",

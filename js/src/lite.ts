@@ -2,14 +2,25 @@
 import { type Delivery, StandIn } from "./stand_in";
 
 export type Files = Record<string, string | null>;
-export type Settings = { language: string | null; wheels: string[]; notices: Record<string, Record<string, string>> };
+export type Settings = {
+  language: string | null;
+  wheels: string[];
+  notices: Record<string, Record<string, string>>;
+  /** Every file of the first page, and how many bytes of them the worker fetches. */
+  files: string[];
+  bytes: number;
+  /** A hash of those files. */
+  build: string;
+};
 
 // Links to notebooks have always led here.
 if (new URLSearchParams(location.search).has("path")) location.replace(`lab/index.html${location.search}`);
 
 const settings: Settings = JSON.parse(`${document.getElementById("settings")?.textContent}`);
 const notice = document.getElementById("notice") as HTMLElement;
+const splash = document.getElementById("splash") as HTMLElement;
 const prefix = `vollschaf ${new URL(".", location.href).pathname} `;
+const cacheName = prefix + settings.build;
 const tags = [settings.language ?? "", ...navigator.languages].map((tag) => tag.slice(0, 2));
 const notices = settings.notices[tags.find((code) => code in settings.notices) ?? "en"] ?? {};
 const worker = new Worker(new URL("lite_worker.js", import.meta.url), { type: "module" });
@@ -31,9 +42,29 @@ function withStorage(use: (storage: Storage) => void): void {
   }
 }
 
-worker.onerror = () => say("failed");
-worker.onmessage = ({ data }: MessageEvent<string | null>) => {
-  if (data === null) return say("failed");
+/** Completes the copies for lite_offline.ts. An older build's are found first, and stay until these are whole. */
+async function keepForOffline(): Promise<void> {
+  const cache = await caches.open(cacheName);
+  for (const file of settings.files)
+    if (!(await cache.match(file))) await cache.add(new Request(file, { cache: "no-cache" }));
+  for (const name of await caches.keys()) if (name.startsWith(prefix) && name !== cacheName) await caches.delete(name);
+  // JupyterLite registers the worker under this address too.
+  await navigator.serviceWorker.register("service-worker.js?enableCache=false");
+}
+
+function fail(): void {
+  splash.remove();
+  say("failed");
+}
+
+worker.onerror = fail;
+worker.onmessage = ({ data }: MessageEvent<string | number | null>) => {
+  if (data === null) return fail();
+  if (typeof data === "number") return splash.querySelector("progress")?.setAttribute("value", `${data}`);
+  if (splash.isConnected) {
+    splash.remove();
+    keepForOffline().catch(() => {}); // It fails offline, and on a page that is not secure. The game works all the same.
+  }
   const delivery: Delivery & { files: Files } = JSON.parse(data);
   for (const [name, text] of Object.entries(delivery.files)) {
     withStorage((storage) =>
@@ -54,5 +85,5 @@ withStorage((storage) => {
     if (key.startsWith(prefix)) files[key.slice(prefix.length)] = storage.getItem(key);
   }
 });
-say("loading");
-worker.postMessage({ settings, languages: navigator.languages.join(), files });
+(splash.querySelector("span") as HTMLElement).textContent = `${notices.loading}`;
+worker.postMessage({ settings, cacheName, languages: navigator.languages.join(), files });

@@ -45,6 +45,9 @@ def lite(browser, server):
     with browser.new_context(viewport=LAPTOP, locale="en-GB", proxy=server.proxy) as context:
         context.set_default_timeout(180_000)
         page = context.new_page()
+        # As most do, this student comes by way of the first page, which starts the service worker that both share.
+        page.goto(f"{server.url}/class%207b/")
+        page.evaluate("navigator.serviceWorker.ready.then(() => null)")
         page.goto(f"{server.url}/class%207b/lab/index.html?path=play.ipynb")
         notebook = Notebook(page)
         yield notebook
@@ -128,6 +131,13 @@ def test_exercises_tournaments_and_puzzles_work_without_processes(lite):
     expect(board.status).to_contain_text("Solved")
 
 
+def test_the_browser_searches_node_for_node_like_this_process(lite):
+    lite.clear()
+    position = "vs.Position.parse('0,0:r6..../0,1:...../0,2:....b6 2 r')"
+    asked = f"(str(vs.analyse({position}, nodes=50_000)), vs.solve({position}, nodes=10**7).nodes)"
+    lite.add_cell(f"import vollschaf as vs\nassert {asked} == {eval(asked)!r}")
+
+
 def test_nothing_is_asked_of_other_hosts(lite, server):
     lite.clear()
     lite.add_cell("import vollschaf as vs\nvs.puzzles.pack()[0].position")
@@ -139,11 +149,12 @@ def test_nothing_is_asked_of_other_hosts(lite, server):
     assert "elsewhere.invalid:443" in server.foreign
 
 
-def test_the_first_page_is_a_board_that_keeps_progress_in_the_browser(browser, server):
+def test_the_first_page_is_a_board_that_keeps_progress_and_comes_back_offline(browser, server, monkeypatch):
     with browser.new_context(viewport=PHONE, locale="de-DE", proxy=server.proxy) as context:
         context.set_default_timeout(180_000)
         page = context.new_page()
         page.goto(f"{server.url}/class%207b/")
+        expect(page.get_by_role("progressbar", name="Schafe")).to_be_visible()
         for way, mode in (("Die Regeln lernen", "learn"), ("Rätsel", "puzzle"), ("Quiz", "quiz")):
             page.get_by_role("button", name=way, exact=True).click()
             if mode == "quiz":
@@ -152,11 +163,15 @@ def test_the_first_page_is_a_board_that_keeps_progress_in_the_browser(browser, s
             page.get_by_role("button", name="Start", exact=True).click()
         for moves in (2, 4):
             if moves == 4:
+                page.evaluate("navigator.serviceWorker.ready.then(() => null)")
+                context.new_cdp_session(page).send("Network.clearBrowserCache")
+                monkeypatch.setattr(server, "is_down", True)
                 page.reload()
             page.get_by_role("button", name="Spielen", exact=True).click()
             board = BoardPage(page.locator(".vs-root"))
             board.wait_for_turn()
             board.make_some_move(random.Random(1))
             expect(board.moves).to_have_count(moves)
+        server.is_down = False
         page.goto(f"{server.url}/class%207b/?path=play.ipynb")
         page.wait_for_url("**/notebooks/index.html?path=play.ipynb")

@@ -8,10 +8,16 @@ from threading import Thread
 
 class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
-        if self.path.startswith("/"):
+        if self.server.is_down:
+            self.close_connection = True
+        elif self.path.startswith("/"):
             super().do_GET()
         else:
             self.do_CONNECT()
+
+    def send_header(self, name, value):
+        self.server.bytes_sent += int(value) if name == "Content-Length" else 0
+        super().send_header(name, value)
 
     def do_CONNECT(self):
         self.server.foreign.append(self.path)
@@ -35,7 +41,7 @@ class Site(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=folder))
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.proxy = {"server": self.url, "bypass": "127.0.0.1"}
-        self.foreign = []
+        self.foreign, self.bytes_sent, self.is_down = [], 0, False
 
     def handle_error(self, *_):
         """Browsers hang up when they please."""
