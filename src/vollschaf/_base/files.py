@@ -1,5 +1,6 @@
-"""Writes a file completely or not at all."""
+"""Writes a file completely or not at all, and turns the bytes of a file into text."""
 
+import codecs
 import errno
 import os
 import re
@@ -20,6 +21,26 @@ _FORMATS = re.compile(
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
 _MAX_DRAFTS = 50
 _cleaned_folders: set[Path] = set()
+_MARKED_ENCODINGS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+
+
+def decode_text(data: bytes) -> str:
+    """Reads the encodings that game files may have. A library's guess turns some Windows-1252 names into others."""
+    encodings = [encoding for mark, encoding in _MARKED_ENCODINGS.items() if data.startswith(mark)][:1]
+    if not encodings and b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    for encoding in encodings or ["utf-8", "cp1252"]:
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            if "\0" not in text:
+                return text
+    raise UnicodeError("This is no text.")
 
 
 def save_as(path: FilePath, formats: Mapping[str, Callable[[], str | bytes]]) -> None:
