@@ -111,7 +111,7 @@ function Heading(): JSX.Element {
           <span>{session.say(view.status)}</span>
           {view.busy && <i class="vs-thinking" />}
         </div>
-        {view.news && <p class="vs-news">{session.say(view.news)}</p>}
+        {view.news && <p class={view.is_bad_news ? "vs-news vs-bad" : "vs-news"}>{session.say(view.news)}</p>}
       </div>
       {camera.zoomed && !view.stage.length && (
         <Press label={session.phrase("wholeField")} icon="whole" look="icon" onPress={showAll} />

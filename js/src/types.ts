@@ -35,7 +35,7 @@ export interface PageTool { kind: "open" | "draw"; label: Words }
 export interface Dialog { title: Words; blocks: Array<Block> }
 export interface Download { name: string; text: string }
 export interface Verdict { id: string; ok: boolean; message: Words; reason?: string; dialog?: Dialog; download?: Download; goto?: string }
-export interface View { scene: SceneData; status: Words; choices: NoChoice | AnyCell | Placing | Laying | Splitting; seat: number | null; acting: number | null; busy: boolean; growing: boolean; drawable: boolean; prompt: Words; news: Words; announcement: Words; names: Array<Words>; slide: [string, string] | null; stage: Array<Block>; actions: Array<Block>; panel: Array<Block>; tools: Array<Block> }
+export interface View { scene: SceneData; status: Words; choices: NoChoice | AnyCell | Placing | Laying | Splitting; seat: number | null; acting: number | null; busy: boolean; growing: boolean; drawable: boolean; prompt: Words; news: Words; is_bad_news: boolean; announcement: Words; names: Array<Words>; slide: [string, string] | null; stage: Array<Block>; actions: Array<Block>; panel: Array<Block>; tools: Array<Block> }
 export interface Frame { mode: string; revision: number; languages: Array<string>; alerts: Array<Words>; select: [number, string | null]; tick: boolean; field: FieldUse | null; saves_in_browser: boolean }
 export type Request =
   | { type: "about"; number: number }

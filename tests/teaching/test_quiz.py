@@ -8,7 +8,7 @@ from support.page import Page, blocks_in
 import vollschaf as vs
 from vollschaf import hexes
 from vollschaf._quizzes import TOPICS, tasks_from
-from vollschaf._quizzes.tasks import question_of, read_task, task_data
+from vollschaf._quizzes.tasks import question_of, read_task, task_data, task_scene
 
 
 def tasks(topic):
@@ -125,3 +125,59 @@ def test_worksheets_take_the_same_tasks_and_a_teachers_own():
 def test_misuse_is_explained(given, message):
     with pytest.raises((TypeError, ValueError), match=message):
         vs.quiz(given)
+
+
+BLOCKED = vs.Position.parse("0,0:r4...b1./0,1:... 2 r")
+
+
+@pytest.mark.parametrize(
+    ("cell", "said"),
+    [
+        ("1,0", "could still run on"),
+        ("4,0", "sheep on this pasture"),
+        ("5,0", "can't jump"),
+        ("2,1", "not on their way"),
+    ],
+)
+def test_a_wrong_mark_is_shown_and_explained(cell, said):
+    page = Page(vs.quiz((BLOCKED, "moves")))
+    for marked in ("3,0", cell):
+        page.do("click", cell=marked)
+    page.do("check")
+    assert (said in page.says(), page.view["is_bad_news"]) == (True, True)
+    assert json.dumps(page.view["scene"]).count("marked, and wrong") == 1
+    page.do("click", cell=cell)
+    page.do("check")
+    assert "1 is missing. Look at all six sides" in page.says()
+    assert "marked, and wrong" not in json.dumps(page.view["scene"])
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_every_wrong_answer_has_a_reason(topic):
+    for task in tasks_from(topic, count=3, seed=2):
+        question = question_of(task)
+        assert all(map(question.why_not_cell, task.position.cells - question.cells if question.cells else ()))
+        assert all(map(question.why_not_choice, question.options))
+
+
+def test_distances_vary_number_every_step_and_offer_the_likely_mistakes():
+    for seed in range(5):
+        made = tasks_from("distance", count=3, seed=seed)
+        assert len({question_of(task).choices[0] for task in made}) == 3
+        for task in made:
+            (steps,), scene = question_of(task).choices, task_scene(task)
+            assert {steps - 1 or 1, steps + 1, hexes.distance(*task._cells)} <= question_of(task).options.keys()
+            question_of(task).draw_why(scene, "green")
+            assert [shape["text"] for shape in scene.over if "text" in shape][2:] == [str(n + 1) for n in range(steps)]
+
+
+def test_mirrors_and_turns_start_easy():
+    for seed in range(5):
+        mirror, _, turn, _ = tasks_from(["mirror", "turn"], count=2, seed=seed)
+        assert {cell.r for cell in question_of(mirror).cells} == {cell.r for cell in mirror.position.stacks}
+        assert question_of(turn).cells == set(map(hexes.rotate, turn.position.stacks))
+
+
+def test_a_worksheet_has_a_blank_for_each_number():
+    sheet = vs.worksheet(tasks_from(["slide", "distance"], count=2, seed=1), answers=False).html
+    assert sheet.count("___</p>") == 2

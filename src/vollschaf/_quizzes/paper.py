@@ -34,6 +34,8 @@ def figures(position: Position, question: Question) -> tuple[Figure, Figure]:
             for filled in (0, len(question.blanks))
         )
         return Figure(empty, prompt), Figure(full, question.why)
+    if question.choices or question.needs_blank:
+        prompt = joined([prompt, words.BLANK])
     asked, answered = (_grey_scene(position, sheep=question.shows_sheep) for _ in range(2))
     answered.tint(question.cells, "#777")
     question.draw_given(asked, "#000")
@@ -82,4 +84,10 @@ def puzzle_question(puzzle: Puzzle) -> Question:
 
     task = task(name=COLOUR_NAMES[puzzle.player], sheep=puzzle.position.rules.sheep_for(puzzle.player))
     prompt = joined([task, " (", words.LEVEL(level=puzzle.difficulty), ")"], "")
-    return Question(prompt, joined([why, " (", puzzle_title(puzzle), f", {puzzle.id})"], ""), starts, draw_why=draw_why)
+    return Question(
+        prompt,
+        joined([why, " (", puzzle_title(puzzle), f", {puzzle.id})"], ""),
+        starts,
+        draw_why=draw_why,
+        needs_blank=is_duel and not starts,
+    )

@@ -1,6 +1,6 @@
 """A question with its answer, and a topic that makes such questions. Both serve the screen and paper alike."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -29,6 +29,11 @@ class Question:
     draw_why: Painter = lambda scene, ink: None
     blanks: Sequence[Node] = ()  # The boxes of a game tree, from the leaves up. The last is its root.
     shows_sheep: bool = True
+    needs_blank: bool = False  # On paper, something besides the drawing has to be written down.
+    # These say what is wrong with a marked cell, with leaving a cell out, or with a choice. None gives the answer away.
+    why_not_cell: Callable[[Hex], Words] = lambda cell: ""
+    why_missing: Words = ""
+    why_not_choice: Callable[[int], Words] = lambda choice: ""
 
 
 class Topic(NamedTuple):
@@ -43,7 +48,30 @@ class Topic(NamedTuple):
     pick: Callable[[Position, Random], Sequence[Hex]]
     ask: Callable[[Position, Sequence[Hex]], Question]
     written: Callable[[Position], Question] | None = None
+    stages: Sequence[tuple[Hex, ...]] = ()  # What `pick` should give for a topic's first tasks, the easiest first.
 
 
 class UnsuitedError(ValueError):
     """The question can't be asked about this position."""
+
+
+def pick_one(cells: Sequence[Sequence[Hex]], rng: Random, needed: str) -> Sequence[Hex]:
+    if not cells:
+        raise UnsuitedError(f"This question needs {needed}.")
+    return rng.choice(cells)
+
+
+def labelling(labels: Mapping[Hex, object]) -> Painter:
+    def draw(scene: Scene, ink: str) -> None:
+        for cell, label in labels.items():
+            scene.label(cell, str(label), size=32)
+
+    return draw
+
+
+def arrows(ways: Iterable[tuple[Hex, Hex]]) -> Painter:
+    def draw(scene: Scene, ink: str) -> None:
+        for origin, target in ways:
+            scene.arrow(origin, target, ink, width=8)
+
+    return draw

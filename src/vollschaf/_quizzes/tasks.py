@@ -23,6 +23,7 @@ MAX_TASKS = 50
 INK = "purple"
 _OWN = "own"
 _MAX_TEXT = 300
+_MOST_TRIES = 40
 
 
 @dataclass(frozen=True, repr=False)
@@ -123,15 +124,23 @@ def tasks_from(subjects: object = None, *, count: int | None = None, seed: int |
     tasks: list[Task] = []
     for item in items:
         for _ in range(count if isinstance(item, str) else 1):
-            tasks.append(_fresh(item, rng, tasks) if isinstance(item, str) else as_task(item, rng))
+            tasks.append(_fresh(item, rng, tasks, count) if isinstance(item, str) else as_task(item, rng))
     return tasks
 
 
-def _fresh(topic: str, rng: Random, others: list[Task]) -> Task:
-    """Generates a task that differs from the `others`, unless twenty tries find none."""
-    make = TOPICS[one_of("topic", topic, TOPICS)].make
+def _fresh(topic: str, rng: Random, others: list[Task], count: int) -> Task:
+    """Generates a task that is the next of its topic's stages, and whose answer is rare among the `others`."""
+    chosen, earlier = TOPICS[one_of("topic", topic, TOPICS)], [task for task in others if task.topic == topic]
+    stage = chosen.stages[len(earlier)] if count > 1 and len(earlier) < len(chosen.stages) else None
+    answers = [question_of(task).choices[-1:] for task in earlier]
+
+    def faults(task: Task) -> tuple[bool, bool, int]:
+        answer = question_of(task).choices[-1:]
+        repeats = answers.count(answer) if answer else 0
+        return task in others, stage not in (None, task._cells), max(0, repeats - len(earlier) // 3)
+
     found: list[Task] = []
-    while not found or (found[-1] in others and len(found) < 20):
+    while not found or (any(faults(found[-1])) and len(found) < _MOST_TRIES):
         with suppress(UnsuitedError):
-            found.append(as_task((make(rng), topic), rng))
-    return found[-1]
+            found.append(as_task((chosen.make(rng), topic), rng))
+    return min(found, key=faults)

@@ -1,55 +1,37 @@
 """The catalogue of questions. To add a topic, add an entry to `TOPICS` at the end, and its texts to words.py."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
 from random import Random
 
 from vollschaf._base.text import Words, joined
-from vollschaf._drawing import geometry
-from vollschaf._drawing.scene import Scene, paint, path
+from vollschaf._drawing.scene import Scene, text
 from vollschaf._game_trees.minimax import Node, count_positions, grow, result, search
-from vollschaf._quizzes import fields, words
+from vollschaf._quizzes import fields, symmetry, words
 from vollschaf._quizzes.fields import ORIGIN
-from vollschaf._quizzes.questions import Painter, Question, Topic, UnsuitedError
+from vollschaf._quizzes.questions import Question, Topic, UnsuitedError, arrows, labelling, pick_one
 from vollschaf._rules import Position, Split
 from vollschaf._rules.moves import cell_text
 from vollschaf._rules.position import outcome_now, result_for
 from vollschaf._rules.words import COLOUR_NAMES
-from vollschaf.hexes import Hex, breadth_first, distance, flood_fill_steps, neighbours, reflect, rotate
+from vollschaf.hexes import DIRECTIONS, Hex, breadth_first, distance, flood_fill_steps, neighbours
 
 _MOST_IN_A_TREE = 15
 _NUMBERS_OFFERED = 6
 
 
-def numbers_around(answer: int, position: Position) -> dict[int, Words]:
-    """Returns the numbers to choose from. The answer is at a random place among them."""
-    first = max(min(answer, 1), answer - Random(position.notation()).randrange(_NUMBERS_OFFERED))
-    return {number: str(number) for number in range(first, first + _NUMBERS_OFFERED)}
-
-
-def _one_of(cells: Sequence[Sequence[Hex]], rng: Random, needed: str) -> Sequence[Hex]:
-    if not cells:
-        raise UnsuitedError(f"This question needs {needed}.")
-    return rng.choice(cells)
+def numbers_around(answer: int, position: Position, tempting: int | None = None) -> dict[int, Words]:
+    """Returns numbers to choose from: the answer at a random place, both of its neighbours, and a `tempting` one."""
+    first = max(min(answer, 1), answer - Random(position.notation()).randrange(1, _NUMBERS_OFFERED - 1))
+    numbers = list(range(first, first + _NUMBERS_OFFERED))
+    if tempting is not None and tempting < first:
+        numbers[0 if first < answer - 1 else -1] = tempting
+    return {number: str(number) for number in sorted(numbers)}
 
 
 def _no_cells(position: Position, rng: Random) -> Sequence[Hex]:
     return ()
-
-
-def _labelling(labels: Mapping[Hex, object]) -> Painter:
-    def draw(scene: Scene, ink: str) -> None:
-        for cell, label in labels.items():
-            scene.label(cell, str(label), size=32)
-
-    return draw
-
-
-def _arrows(ways: Iterable[tuple[Hex, Hex]]) -> Painter:
-    def draw(scene: Scene, ink: str) -> None:
-        for origin, target in ways:
-            scene.arrow(origin, target, ink, width=8)
-
-    return draw
 
 
 # Find this cell
@@ -59,21 +41,25 @@ def _pick_cell(position: Position, rng: Random) -> Sequence[Hex]:
     corners = [cell for cell in sorted(position.cells) if {cell + Hex(1, 0), cell + Hex(0, 1)} <= position.cells]
     known = min(corners, key=lambda cell: distance(cell, ORIGIN), default=ORIGIN)
     others = sorted(position.cells - {known, known + Hex(1, 0), known + Hex(0, 1)}) if corners else []
-    return _one_of([(known, cell) for cell in others], rng, "a field that is wide enough to show both axes")
+    return pick_one([(known, cell) for cell in others], rng, "a field that is wide enough to show both axes")
 
 
 def _coordinates(position: Position, given: Sequence[Hex]) -> Question:
     known, wanted = given
-    draw_given = _labelling({cell: cell_text(cell) for cell in (known, known + Hex(1, 0), known + Hex(0, 1))})
 
     def draw_why(scene: Scene, ink: str) -> None:
         way = list(dict.fromkeys([known, Hex(wanted.q, known.r), wanted]))
         scene.tint(way[:-1], ink, 0.25)
         scene.label(wanted, cell_text(wanted), size=32)
 
-    prompt = words.FIND(cell=cell_text(wanted))
     return Question(
-        prompt, words.WHY_FIND, frozenset({wanted}), only_one=True, draw_given=draw_given, draw_why=draw_why
+        words.FIND(cell=cell_text(wanted)),
+        words.WHY_FIND,
+        frozenset({wanted}),
+        only_one=True,
+        draw_given=labelling({cell: cell_text(cell) for cell in (known, known + Hex(1, 0), known + Hex(0, 1))}),
+        draw_why=draw_why,
+        why_not_cell=lambda cell: words.THAT_IS(cell=cell_text(cell)),
     )
 
 
@@ -86,8 +72,8 @@ def _written_coordinates(position: Position) -> Question:
     return Question(
         words.ASK_COORDINATES,
         words.COORDINATES,
-        draw_given=_labelling(given),
-        draw_why=_labelling(labels),
+        draw_given=labelling(given),
+        draw_why=labelling(labels),
         shows_sheep=False,
     )
 
@@ -98,7 +84,7 @@ def _written_coordinates(position: Position) -> Question:
 def _pick_far_pair(position: Position, rng: Random) -> Sequence[Hex]:
     free = sorted(next(iter(position.regions()), ()))
     pairs = [rng.sample(free, 2) for _ in range(4)] if len(free) > 1 else []
-    return _one_of(
+    return pick_one(
         sorted(pairs, key=lambda pair: len(_way(position, pair)))[-1:], rng, "two free pastures that are joined"
     )
 
@@ -109,7 +95,7 @@ def _way(position: Position, ends: Sequence[Hex]) -> list[Hex]:
 
 def _distance(position: Position, given: Sequence[Hex]) -> Question:
     way = _way(position, given)
-    steps = len(way) - 1
+    steps, straight = len(way) - 1, distance(*given)
 
     def draw_given(scene: Scene, ink: str) -> None:
         for cell, letter in zip(given, "AB", strict=True):
@@ -117,13 +103,25 @@ def _distance(position: Position, given: Sequence[Hex]) -> Question:
             scene.label(cell, letter, size=44)
 
     def draw_why(scene: Scene, ink: str) -> None:
+        """The numbers stand on the steps between the pastures, so the last number is the answer."""
         scene.line(way, ink, width=9)
-        for number, cell in enumerate(way[1:-1], 1):
-            scene.label(cell, str(number), size=32)
+        for number, step in enumerate(pairwise(way), 1):
+            (x, y), (end_x, end_y) = map(scene.centre, step)
+            scene.over.append(text(str(number), (x + end_x) / 2, (y + end_y) / 2, 34))
 
-    options = numbers_around(steps, position)
+    def why_not_choice(choice: int) -> Words:
+        if choice == straight:
+            return words.WALK_AROUND
+        return words.COUNT_HOPS if abs(choice - steps) == 1 else words.NOT_THAT_FAR[choice > steps]
+
     return Question(
-        words.HOW_FAR, words.WHY_FAR(steps), choices=[steps], options=options, draw_given=draw_given, draw_why=draw_why
+        words.HOW_FAR,
+        words.WHY_FAR(steps),
+        choices=[steps],
+        options=numbers_around(steps, position, straight),
+        draw_given=draw_given,
+        draw_why=draw_why,
+        why_not_choice=why_not_choice,
     )
 
 
@@ -132,8 +130,8 @@ def _written_distance(position: Position) -> Question:
         raise UnsuitedError("The question 'distance' needs a free pasture.")
     start, free = min(regions[0]), position.cells.difference(position.stacks)
     steps = {step.current: len(step.path) - 1 for step in flood_fill_steps(start, free)}
-    answers = _labelling({cell: steps.get(cell, "–") for cell in free - {start}})
-    return Question(words.ASK_DISTANCE, words.DISTANCE, draw_given=_labelling({start: "A"}), draw_why=answers)
+    answers = labelling({cell: steps.get(cell, "–") for cell in free - {start}})
+    return Question(words.ASK_DISTANCE, words.DISTANCE, draw_given=labelling({start: "A"}), draw_why=answers)
 
 
 # Where sheep stop
@@ -147,7 +145,16 @@ def _runs(position: Position) -> list[Sequence[Hex]]:
 
 def _pick_run(position: Position, rng: Random) -> Sequence[Hex]:
     runs = _runs(position)
-    return _one_of([run for run in runs if len(run) > 2] or runs, rng, "a stack that can be split")[:2]
+    return pick_one([run for run in runs if len(run) > 2] or runs, rng, "a stack that can be split")[:2]
+
+
+def _why_no_stop(position: Position, origin: Hex, directions: Sequence[Hex], cell: Hex) -> Words:
+    """Says why sheep that leave `origin` in one of the `directions` don't stop on `cell`."""
+    if cell in position.stacks:
+        return words.TAKEN
+    if not any(origin + direction * distance(origin, cell) == cell for direction in directions):
+        return words.NOT_STRAIGHT
+    return words.RUNS_ON if any(run[0] == origin and cell in run for run in _runs(position)) else words.IN_THE_WAY
 
 
 def _slide(position: Position, given: Sequence[Hex]) -> Question:
@@ -161,18 +168,24 @@ def _slide(position: Position, given: Sequence[Hex]) -> Question:
         only_one=True,
         draw_given=lambda scene, ink: scene.arrow(origin, first, ink),
         draw_why=lambda scene, ink: scene.line([first, end], ink, width=9),
+        why_not_cell=partial(_why_no_stop, position, origin, [first - origin]),
     )
 
 
 def _pick_stack(position: Position, rng: Random) -> Sequence[Hex]:
-    return _one_of(_runs(position), rng, "a stack that can be split")[:1]
+    return pick_one(_runs(position), rng, "a stack that can be split")[:1]
 
 
 def _moves(position: Position, given: Sequence[Hex]) -> Question:
     ends = frozenset(run[-1] for run in _runs(position) if run[0] == given[0])
-    draw_why = _arrows([(given[0], end) for end in sorted(ends)])
     return Question(
-        words.ALL_ENDS, words.WHY_ENDS, ends, draw_given=lambda scene, ink: scene.outline(given, ink), draw_why=draw_why
+        words.ALL_ENDS,
+        words.WHY_ENDS,
+        ends,
+        draw_given=lambda scene, ink: scene.outline(given, ink),
+        draw_why=arrows([(given[0], end) for end in sorted(ends)]),
+        why_not_cell=partial(_why_no_stop, position, given[0], DIRECTIONS),
+        why_missing=words.SIX_SIDES,
     )
 
 
@@ -182,76 +195,24 @@ def _written_moves(position: Position) -> Question:
     moves = position.legal_moves()
     ways = sorted({(move.origin, move.target) for move in moves if isinstance(move, Split)})
     prompt = words.ASK_MOVES(name=COLOUR_NAMES[position.to_move or 0])
-    return Question(prompt, words.MOVES(ways=len(ways), moves=len(moves)), draw_why=_arrows(ways))
+    return Question(prompt, words.MOVES(ways=len(ways), moves=len(moves)), draw_why=arrows(ways), needs_blank=True)
 
 
 def _outer_edge(position: Position, given: Sequence[Hex]) -> Question:
     outer = position.outer_pastures()
-    beside_hole = any(not position.cells.issuperset(neighbours(cell)) for cell in position.cells - outer)
-    return Question(words.MARK_OUTER, words.WHY_OUTER[beside_hole], outer)
+    shore = {cell for cell in position.cells - outer if not position.cells.issuperset(neighbours(cell))}
+    return Question(
+        words.MARK_OUTER,
+        words.WHY_OUTER[bool(shore)],
+        outer,
+        why_not_cell=lambda cell: words.ONLY_AT_HOLE if cell in shore else words.IN_THE_MIDDLE,
+        why_missing=words.WALK_ROUND,
+    )
 
 
 def _written_outer_edge(position: Position) -> Question:
     outer = position.outer_pastures()
-    return Question(words.ASK_OUTER, words.OUTER(count=len(outer)), outer)
-
-
-# Mirroring and turning: the sheep are the shape
-
-
-def _pick_image(ways: Callable[[Hex], Sequence[Hex]]) -> Callable[[Position, Random], Sequence[Hex]]:
-    """A task stores only cells, so the number of the chosen mirror or turn is stored as the cell (number, 0)."""
-
-    def pick(position: Position, rng: Random) -> Sequence[Hex]:
-        images = [{ways(cell)[way] for cell in position.stacks} for way in range(len(ways(ORIGIN)))]
-        fitting = [way for way, image in enumerate(images) if image and image <= position.cells]
-        apart = [way for way in fitting if images[way].isdisjoint(position.stacks)]
-        return _one_of(
-            [[Hex(way, 0)] for way in apart or fitting], rng, "sheep whose image about the cell 0,0 lies on the field"
-        )
-
-    return pick
-
-
-def _mirrored(cell: Hex) -> list[Hex]:
-    return [reflect(cell, axis) for axis in ("r", "q", "s")]
-
-
-def _turned(cell: Hex) -> list[Hex]:
-    return [rotate(cell, turns) for turns in (1, 2, 3)]
-
-
-def _numbering(images: Mapping[Hex, Hex]) -> Painter:
-    return _labelling({cell: number for number, pair in enumerate(sorted(images.items()), 1) for cell in pair})
-
-
-def _mirror(position: Position, given: Sequence[Hex]) -> Question:
-    way = given[0].q
-    images = {cell: _mirrored(cell)[way] for cell in position.stacks}
-    along = next(cell for cell in (Hex(1, -2), Hex(2, -1), Hex(1, 1)) if _mirrored(cell)[way] == cell)
-    reach = 0.3 + max(distance(cell, ORIGIN) for cell in position.cells) / 2
-
-    def draw_given(scene: Scene, ink: str) -> None:
-        x, y = scene.centre(along)
-        mirror = geometry.polyline([(-reach * x, -reach * y), (reach * x, reach * y)])
-        scene.over.append(path(mirror, stroke=paint(ink), stroke_width=8, stroke_dasharray="18 14"))
-
-    return Question(
-        words.MIRROR, words.WHY_MIRROR, frozenset(images.values()), draw_given=draw_given, draw_why=_numbering(images)
-    )
-
-
-def _turn(position: Position, given: Sequence[Hex]) -> Question:
-    way = given[0].q
-    images = {cell: _turned(cell)[way] for cell in position.stacks}
-
-    def draw_given(scene: Scene, ink: str) -> None:
-        scene.outline([ORIGIN], ink)
-        scene.label(ORIGIN, "↺", size=56)
-
-    return Question(
-        words.TURNS[way], words.WHY_TURN, frozenset(images.values()), draw_given=draw_given, draw_why=_numbering(images)
-    )
+    return Question(words.ASK_OUTER, words.OUTER(count=len(outer)), outer, needs_blank=True)
 
 
 # Counting
@@ -260,7 +221,7 @@ def _turn(position: Position, given: Sequence[Hex]) -> Question:
 def _pick_herd(position: Position, rng: Random) -> Sequence[Hex]:
     herds = [position.herds(seat) for seat in range(position.players)]
     scattered = [[min(own[0])] for own in herds if len(own) > 1]
-    return _one_of(scattered or [[min(own[0])] for own in herds if own], rng, "sheep on the field")
+    return pick_one(scattered or [[min(own[0])] for own in herds if own], rng, "sheep on the field")
 
 
 def _herd(position: Position, given: Sequence[Hex]) -> Question:
@@ -271,6 +232,7 @@ def _herd(position: Position, given: Sequence[Hex]) -> Question:
         words.WHY_HERD(len(herd)),
         choices=[len(herd)],
         options=numbers_around(len(herd), position),
+        why_not_choice=lambda choice: words.NOT_JOINED if choice > len(herd) else words.LARGER_HERD,
         draw_why=lambda scene, ink: scene.outline(herd, ink, width=9),
     )
 
@@ -292,7 +254,14 @@ def _score(position: Position, given: Sequence[Hex]) -> Question:
             scene.outline(herd, ink, width=8)
 
     why = words.WHY_PASTURES(red=red.pastures, blue=blue.pastures) if by_pastures else herds
-    return Question(words.WHO_LEADS, why, choices=[result_for(position, 0)], options=words.WINNERS, draw_why=draw_why)
+    return Question(
+        words.WHO_LEADS,
+        why,
+        choices=[result_for(position, 0)],
+        options=words.WINNERS,
+        draw_why=draw_why,
+        why_not_choice=lambda choice: words.COUNT_PASTURES if by_pastures else words.COUNT_HERDS,
+    )
 
 
 def _written_score(position: Position) -> Question:
@@ -307,7 +276,7 @@ def _written_score(position: Position) -> Question:
     scores = zip(COLOUR_NAMES, position.scores(), strict=False)
     lines = [words.SCORE(name=name, pastures=pastures, herd=herd) for name, (pastures, herd) in scores]
     leaders = joined((COLOUR_NAMES[seat] for seat in outcome_now(position).winners), ", ")
-    return Question(words.ASK_SCORE, joined([*lines, words.AHEAD(names=leaders)]), draw_why=draw_why)
+    return Question(words.ASK_SCORE, joined([*lines, words.AHEAD(names=leaders)]), draw_why=draw_why, needs_blank=True)
 
 
 def _small_tree(position: Position, rng: Random) -> Sequence[Hex]:
@@ -320,7 +289,14 @@ def _tree(position: Position, given: Sequence[Hex]) -> Question:
     search(root := grow(position), result, prune=False)
     blanks = _from_the_leaves(root)
     choices = [int(node.value or 0) for node in blanks]
-    return Question(words.FILL_TREE, words.WHY_TREE, choices=choices, options=words.WINNERS, blanks=blanks)
+    return Question(
+        words.FILL_TREE,
+        words.WHY_TREE,
+        choices=choices,
+        options=words.WINNERS,
+        blanks=blanks,
+        why_not_choice=lambda choice: words.WHO_CHOOSES,
+    )
 
 
 def _from_the_leaves(node: Node) -> list[Node]:
@@ -333,8 +309,8 @@ TOPICS = {
     "slide": Topic(words.STOP_TITLE, fields.meadow_with_sheep, _pick_run, _slide),
     "moves": Topic(words.ENDS_TITLE, fields.meadow_with_sheep, _pick_stack, _moves, _written_moves),
     "outer_edge": Topic(words.OUTER_TITLE, fields.field_with_hole, _no_cells, _outer_edge, _written_outer_edge),
-    "mirror": Topic(words.MIRROR_TITLE, fields.shape, _pick_image(_mirrored), _mirror),
-    "turn": Topic(words.TURN_TITLE, fields.shape, _pick_image(_turned), _turn),
+    "mirror": Topic(words.MIRROR_TITLE, fields.shape, symmetry.pick_mirror, symmetry.mirror, stages=symmetry.MIRRORS),
+    "turn": Topic(words.TURN_TITLE, fields.shape, symmetry.pick_turn, symmetry.turn, stages=symmetry.TURNS),
     "herd": Topic(words.HERD_TITLE, fields.finished_game, _pick_herd, _herd),
     "score": Topic(words.WHO_LEADS, fields.finished_game, _two_players, _score, _written_score),
     "tree": Topic(words.TREE_TITLE, fields.tiny_duel, _small_tree, _tree),

@@ -63,8 +63,35 @@ OWN_TITLE = _("Question")
 ANSWER = _("Answer: {answer}.")
 SHOWN = _("This is the answer.")
 
+# These say what is wrong with an answer, without giving the right one away.
+THAT_IS = _("That is pasture {cell}.")
+WALK_AROUND = _("Sheep or a gap are in the way. Walk round them.")
+COUNT_HOPS = _("Count each hop from one pasture to the next, until you stand on B.")
+TAKEN = _("There are sheep on this pasture already.")
+NOT_STRAIGHT = _("Sheep run straight on, and this is not on their way.")
+RUNS_ON = _("These sheep could still run on.")
+IN_THE_WAY = _("Something is in the way, and sheep can't jump.")
+SIX_SIDES = _("Look at all six sides of the stack.")
+ONLY_AT_HOLE = _("This pasture touches only the hole.")
+IN_THE_MIDDLE = _("This pasture has pastures all round it.")
+WALK_ROUND = _("Go once round the field with your finger.")
+SAME_SIDE = _("The image is on the other side of the mirror.")
+NOT_OPPOSITE = _("An image lies straight across from its sheep.")
+MIRROR_DISTANCE = _("No sheep is this far from the mirror.")
+EACH_SHEEP = _("Each sheep needs a mark of its own.")
+TURN_DISTANCE = _("No sheep is this far from the middle.")
+WRONG_WAY = _("You have turned the other way. Follow the arrow.")
+TURN_AMOUNT = _("Turn each sheep just as far as the arrow turns the corner.")
+NOT_JOINED = _("Count only pastures of this colour that are joined side to side.")
+LARGER_HERD = _("There is a larger herd than that.")
+COUNT_PASTURES = _("Count each colour's pastures, not its sheep.")
+COUNT_HERDS = _("Both have as many pastures. What decides then?")
+WHO_CHOOSES = _("Who moves in this box? Which box below is best for them?")
+NOT_THAT_FAR = {False: _("No way is that short. Trace one with your finger."), True: _("There is a shorter way.")}
+
 # These appear only on worksheets.
 NAME = _("Name")
+BLANK = _("Answer:\u00a0__________")
 ANSWERS = _("Answers")
 RULE = _(
     "Split a stack and leave at least one sheep. The others run straight on until sheep or the edge stop them. "

@@ -294,6 +294,7 @@ class View:
     drawable: bool = True
     prompt: Words = ""
     news: Words = ""  # What has just happened, for everybody.
+    is_bad_news: bool = False  # The news is about a mistake, and is not shown in the colour of success.
     announcement: Words = ""  # For screen readers.
     names: Sequence[Words] = COLOUR_NAMES
     slide: tuple[str, str] | None = None

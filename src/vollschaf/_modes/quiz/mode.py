@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from vollschaf._base.text import Text, Words, in_language, joined
-from vollschaf._drawing.scene import Scene
+from vollschaf._drawing.scene import Scene, path
 from vollschaf._modes.base import controls
 from vollschaf._modes.base import words as board_words
 from vollschaf._modes.base.context import ViewerContext
@@ -45,6 +45,7 @@ class Quiz(Mode):
     def _open(self, index: int) -> None:
         self._index, self._filled = index, 0
         self._marked: frozenset[Hex] = frozenset()
+        self._wrong: frozenset[Hex] = frozenset()  # The marks that the last check found wrong.
         self._complaint: Words = ""
 
     @property
@@ -90,7 +91,7 @@ class Quiz(Mode):
 
     def _note(self, cells: frozenset[Hex], text: str, *, right: bool, done: bool) -> None:
         self._tries.append(made := Try(self._index, tuple(sorted(cells)), text, right, done))
-        self._complaint = "" if right or done else words.NOT_QUITE
+        self._complaint = ""
         if done and not self._left():
             topics = ", ".join(dict.fromkeys(task.topic for task in self._tasks))
             self.context.profile.note_quiz(topics, self._right_at_once(), len(self._tasks))
@@ -101,6 +102,7 @@ class Quiz(Mode):
         question = self._question
         self._expect(question.cells and cell in self._tasks[self._index].position.cells)
         self._marked, self._complaint = frozenset({cell}) if question.only_one else self._marked ^ {cell}, ""
+        self._wrong &= self._marked
         if question.only_one:
             self.on_check()
 
@@ -108,10 +110,15 @@ class Quiz(Mode):
         self._expect(self._marked)
         wanted, marked = self._question.cells, self._marked
         self._note(marked, "", right=marked == wanted, done=marked == wanted)
-        if marked != wanted and not self._question.only_one:
-            self._complaint = (
-                words.TOO_MANY(len(marked - wanted)) if marked - wanted else words.MISSING(len(wanted - marked))
-            )
+        self._wrong = marked - wanted
+        if self._wrong:
+            reasons = [self._question.why_not_cell(cell) for cell in sorted(self._wrong)]
+            start = words.NOT_QUITE if self._question.only_one else words.TOO_MANY(len(self._wrong))
+            # With several wrong marks, one reason is given only if it is true of them all.
+            is_shared = all(reason is reasons[0] for reason in reasons)
+            self._complaint = joined([start, (reasons[0] or words.TRY_AGAIN) if is_shared else words.LOOK_AT_CROSSES])
+        elif marked != wanted:
+            self._complaint = joined([words.MISSING(len(wanted - marked)), self._question.why_missing])
 
     def on_answer(self, value: int) -> None:
         question = self._question
@@ -120,6 +127,7 @@ class Quiz(Mode):
         self._filled += right
         done = self._filled == len(question.choices)
         self._note(frozenset(), in_language(question.options[value], "en"), right=right, done=done)
+        self._complaint = "" if right else joined([words.NOT_QUITE, question.why_not_choice(value) or words.TRY_AGAIN])
 
     def on_reveal(self) -> None:
         self._expect(self._mistakes(self._index) >= TRIES_BEFORE_SHOWING)
@@ -157,12 +165,18 @@ class Quiz(Mode):
         return view
 
     def _show_question(self, view: View, question: Question) -> None:
-        view.scene.tint(self._marked, "red" if question.only_one else "yellow")
+        view.scene.tint(self._marked - self._wrong, "yellow")
+        view.scene.tint(self._wrong, "orange")
         view.scene.outline(self._marked, "black", width=4)
         for cell in self._marked:
-            view.scene.add_note(cell, words.MARKED)
+            view.scene.add_note(cell, words.WRONG_MARK if cell in self._wrong else words.MARKED)
+        for x, y in map(view.scene.centre, sorted(self._wrong)):
+            cross = f"M{x - 18} {y - 18}l36 36m0-36l-36 36"
+            view.scene.over += [
+                path(cross, stroke=ink, stroke_width=width) for ink, width in (("#fff", 13), ("#222", 8))
+            ]
         how = words.TAP_ONE if question.only_one else words.TAP_ALL if question.cells else words.TAP_BELOW
-        view.prompt, view.news = how, self._complaint
+        view.prompt, view.news, view.is_bad_news = how, self._complaint, bool(self._complaint)
         buttons: list[Block] = [
             controls.button(label, "answer", {"value": value}) for value, label in question.options.items()
         ]
