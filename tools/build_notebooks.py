@@ -24,7 +24,7 @@ FOLDERS = {"en": "", "de": "de"}
 YOUR_CODE = {"en": "# Your code here.", "de": "# Hier kommt dein Code hin."}
 BOARDS = {"classroom", "edit", "explore_hexes", "play", "play_puzzle", "quiz", "review"}
 SPEAKING = {"board.game.html"} | {
-    f"vs.{name}" for name in (*BOARDS, "check", "game_tree", "grade", "ready", "tournament", "worksheet")
+    f"vs.{name}" for name in (*BOARDS, "check", "game_tree", "grade", "load_bots", "ready", "tournament", "worksheet")
 }
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

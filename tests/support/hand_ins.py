@@ -72,18 +72,21 @@ FORFEITING = {
     "quin.py": "def champion(position):\n    while True:\n        print('again')\n",
     "rio.py": "def champion(position):\n    return input('Your move? ')\n",
 }
-LEFT_OUT = {
-    "sam.py": (FIRST + "import sys\nsys.exit()\n", "ends the program before the first game (sam.py, line 4"),
+# These play, although one statement in each goes wrong.
+FLAWED = {
+    "sam.py": (FIRST + "import sys\nsys.exit()\n", "ends the program, or can't be stopped: sam.py, line 4"),
     "tea.py": ("name = input()\n" + FIRST, "(tea.py, line 1: name = input()): EOFError: input() waits"),
-    "udo.py": (FIRST + "while True:\n    pass\n", "had not finished running after 2 s (udo.py, line"),
+    "udo.py": (FIRST + "while True:\n    pass\n", "had not finished running after 2 s, and was stopped: udo.py, line"),
+    "dov.ipynb": (notebook(FIRST, "def champion(position):\nreturn 1"), "dov.ipynb, cell 2, line"),
+}
+LEFT_OUT = {
     "val.py": ("champion = None\n", "champion is None"),
     "wim.py": ("def champion(position)\n    pass\n", "wim.py, line 1: expected ':'"),
     "xia.py": (FIRST.replace("champion", "my_bot"), "no function named champion"),
     "yan.docx": (b"PK", "only: yan.docx"),
     "zoe.ipynb": (LESSON[:200], "not a whole notebook"),
-    "abe.py": ("import tensorfloe\n" + FIRST, "No module named 'tensorfloe'"),
+    "abe.py": ("import tensorfloe\nchampion = lambda p: tensorfloe.best(p)", "No module named 'tensorfloe'"),
     "bea.zip": (zipped({"v1.py": FIRST, "v2.py": DICE}), "v1.py, v2.py"),
     "cal.zip": (zipped({"cal.py": FIRST})[:40], "cal.zip can't be read"),
-    "dov.ipynb": (notebook(FIRST, "def champion(position):\nreturn 1"), "dov.ipynb, cell 2, line 2"),
 }
-CLASS = PLAYING | FORFEITING | {name: content for name, (content, _) in LEFT_OUT.items()}
+CLASS = PLAYING | FORFEITING | {name: content for name, (content, _) in (FLAWED | LEFT_OUT).items()}

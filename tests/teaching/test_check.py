@@ -151,3 +151,60 @@ def test_the_manual_lists_every_exercise():
     page = (Path(__file__).parents[2] / "docs" / "exercises.md").read_text(encoding="utf-8")
     listed = re.findall(r"^\| `(\w+\(.*?\))` \|", page, re.MULTILINE)
     assert sorted(listed) == sorted(exercise.signature() for exercise in EXERCISES.values())
+
+
+def swapped(cell):
+    return vs.Hex(cell[1], cell[0])
+
+
+OWN = vs.exercise(
+    lambda cell, steps: cell + vs.Hex(steps, 0), [((1, 2), 1), ((0, 3), 2), ((4, 1), 5)], name="f", hints="Think."
+)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "function", "said"),
+    [
+        ("neighbours", lambda cell: hexes.neighbours(swapped(cell)), "q and r changed places"),
+        ("to_cube", lambda cell: (cell.r, cell.q, cell.s), "q and r changed places"),
+        ("to_offset", lambda cell: hexes.to_offset(swapped(cell)), "q and r of cell changed places"),
+        ("distance", lambda a, b: hexes.distance(a, swapped(b)), "q and r of b changed places"),
+        ("distance", lambda a, b: hexes.distance(a, b) + 1, "always 1 too large"),
+        ("line", lambda a, b: hexes.line(a, b)[:-1] or [a], "last item is always missing"),
+        ("line", lambda a, b: hexes.line(a, b)[1:], "first item is always missing"),
+        ("line", lambda a, b: hexes.line(b, a), "reverse order"),
+        ("rotate", lambda cell: -hexes.rotate(cell), "mirror images"),
+        ("flood_fill", lambda start, cells: hexes.flood_fill(start, cells) - {start}, "lack start itself"),
+        ("in_line", lambda a, b: 0 not in hexes.to_cube(a - b), "the opposite"),
+        ("count_games", lambda position: EXERCISES["count_games"].solution(position) * 3, "3 times"),
+        (
+            OWN,
+            lambda cell, steps: swapped(cell) + vs.Hex(steps, 0),
+            "q and r of cell changed places. Have you mixed them up? Think.",
+        ),
+        (OWN, lambda cell, steps: cell + vs.Hex(steps - 1, 0), "shifted by (-1, 0)"),
+    ],
+)
+def test_a_systematic_mistake_is_named_in_any_exercise(exercise, function, said):
+    assert said in str(vs.check(exercise, function))
+
+
+@pytest.mark.parametrize("function", [lambda a, b: 1, lambda a, b: min(hexes.distance(a, b), 3), lambda a, b: abs(a.q)])
+def test_answers_without_a_pattern_get_no_hint(function):
+    assert "Hint" not in str(vs.check("distance", function))
+
+
+def test_a_finished_body_without_return_is_no_stub():
+    def stub(a, b):
+        """Your code here."""
+
+    def finished(a, b):
+        max(map(abs, hexes.to_cube(a - b)))
+
+    assert str(vs.check("distance", stub)).startswith("○")
+    assert "ended without a return" in str(vs.check("distance", finished))
+
+
+def test_what_an_endless_loop_prints_appears_once(monkeypatch):
+    monkeypatch.setattr(attempts, "SECONDS_A_CASE", 0.05)
+    assert str(vs.check("distance", swallows, language="de")).endswith(":\nagain\n(Das wurde immer wieder ausgegeben.)")

@@ -156,21 +156,24 @@ def test_a_class_is_graded_whatever_it_hands_in(tmp_path):
         "finn": (0, 0),
         "gus": (0, 0),
     }
-    assert [name for name, row in rows.items() if row["note"]] == ["cem", "dana", "eli", "finn", "gus"]
-    assert (rows["cem"]["note"], rows["gus"]["note"]) == (
-        "Lief nicht: opposite.",
-        "Keine der Funktionen steht in: gus.ipynb",
-    )
+    assert [name for name, row in rows.items() if not row["note"]] == ["anna"]
+    assert rows["cem"]["note"] == "opposite: Python kann work.ipynb, Zelle 2, Zeile 1 nicht lesen: expected ':'."
+    assert rows["gus"]["note"].startswith("Keine der Funktionen steht in: gus.ipynb")
     assert "An distance sind die meisten" in repr(grades)
     assert ("zwei der drei Koordinaten" in grades.feedback("=ben"), "<img" in grades.feedback("=ben")) == (True, True)
-    assert "work.ipynb, cell 2" in grades.feedback("cem")
+    assert "work.ipynb, Zelle 2" in grades.feedback("cem")
     assert "\n=ben" not in grades.to_csv()
 
 
 def test_a_hand_in_that_blocks_is_stopped_and_the_exercises_are_found(tmp_path):
     (tmp_path / "slow.py").write_text("import time\ndef distance(a, b):\n    time.sleep(99)\n")
     [row] = vs.grade(tmp_path, seconds=1).rows
-    assert row == {"name": "slow", "passed": 0, "distance": 0, "note": "The hand-in was stopped after 1 seconds."}
+    assert row == {
+        "name": "slow",
+        "passed": 0,
+        "distance": 0,
+        "note": "distance: Never ended, and was stopped after 1 s.",
+    }
 
 
 def test_when_no_hand_in_can_be_read_each_is_named(tmp_path):

@@ -1,14 +1,20 @@
 import csv
 import io
+import json
+import re
 import sys
+from base64 import b64decode
 from html import unescape
+from pathlib import Path
 
 import pytest
 from support.games import SMALL
-from support.hand_ins import CLASS, DICE, FIRST, LEFT_OUT, LESSON, USES_HELPER, notebook, write, zipped
+from support.hand_ins import CLASS, DICE, FIRST, FLAWED, LEFT_OUT, LESSON, USES_HELPER, notebook, write, zipped
 
 import vollschaf as vs
-from vollschaf._hand_ins.choosing import programs
+from vollschaf._hand_ins.choosing import bot_program, not_its_own
+from vollschaf._hand_ins.collecting import collect
+from vollschaf._rules.words import situation
 from vollschaf._tournaments import referee
 
 
@@ -29,14 +35,19 @@ def results(bots):
         return vs.tournament(bots, against=["easy"], games=2, seconds=0.6, fields=[SMALL], seed=1)
 
 
+def programs(place):
+    return {name: bot_program(name, own) for name, own in collect(place, ["champion"], None, "en").submissions.items()}
+
+
 def moves_of(results, name):
     return [game.moves for game in results.games if name in game.names]
 
 
 def test_each_of_thirty_plays_or_is_named_with_a_reason(bots):
-    assert (len(bots), len(bots.problems)) == (18, 12)
+    assert (len(bots), len(bots.problems)) == (22, 8)
     for file, (_, words) in LEFT_OUT.items():
         assert words in bots.problems[file.partition(".")[0]]
+    assert all(words in repr(bots) for _, words in FLAWED.values())
     assert bots.flags == {"max": ("vollschaf.bot",)}
 
 
@@ -140,7 +151,7 @@ def test_a_platforms_zip_is_sorted_by_student_also_when_it_lies_in_the_folder(fi
     write(tmp_path, {"download.zip": zipped(files)})
     places = [tmp_path / "download.zip"] + [tmp_path] * ("ada/bot.py" not in files)
     for place in places:
-        assert {name: found.program.main for name, found in programs(place).items()} == mains
+        assert {name: found.main for name, found in programs(place).items()} == mains
 
 
 @pytest.mark.parametrize(
@@ -155,16 +166,17 @@ def test_a_platforms_zip_is_sorted_by_student_also_when_it_lies_in_the_folder(fi
     ],
 )
 def test_calls_of_our_own_players_are_flagged(code, flags, tmp_path):
-    found = programs(write(tmp_path, {"ada.py": code, "ben.py": FIRST, "cem.ipynb": notebook("import ben", code)}))
-    assert found["ada"].flags == flags
-    assert set(flags) <= set(found["cem"].flags)
+    board = "import vollschaf\nvollschaf.play('human', vollschaf.bot('easy'))"
+    write(tmp_path, {"ada.py": code, "ben.py": FIRST, "cem.ipynb": notebook(board, code)})
+    found = collect(tmp_path, ["champion"], None, "en").submissions
+    assert [not_its_own(bot_program(name, found[name]), found[name]) for name in ("ada", "cem")] == [flags, flags]
 
 
 def test_a_file_named_like_something_that_others_import_is_not_their_helper(tmp_path):
     found = programs(
         write(tmp_path, {"random.py": DICE, "bot.py": DICE, "ada.py": "from vollschaf import bot\n" + DICE})
     )
-    assert {name: list(own.program.files) for name, own in found.items()} == {name: [f"{name}.py"] for name in found}
+    assert {name: list(own.files) for name, own in found.items()} == {name: [f"{name}.py"] for name in found}
     assert len(found) == 3
 
 
@@ -172,13 +184,62 @@ def test_a_broken_helper_and_endless_appetite_are_named(tmp_path):
     files = {
         "ada/bot.py": USES_HELPER,
         "ada/helpers.py": "\ndef pick(:",
-        "ben.py": "table = bytearray(3 * 2**30)\n" + FIRST,
+        "ben.py": "table = bytearray(3 * 2**30)\nchampion = lambda p: p.legal_moves()[table[0]]",
     }
     problems = vs.load_bots(write(tmp_path, files)).problems
-    assert "helpers.py, line 2: def pick(:" in problems["ada"]
+    assert "can't read helpers.py, line 2" in problems["ada"]
     assert sys.platform != "linux" or "MemoryError" in problems["ben"]
 
 
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(FileNotFoundError, match=r"no folder or zip file .*bots"):
         vs.load_bots(tmp_path / "bots")
+
+
+GREEDY = """
+def champion(position):  # {comment}
+    {me} = position.to_move
+    def worth(move):
+        after = position.after(move)
+        return sum(len(line.path) for cell, stack in after.stacks.items() if stack.player == {me}
+                   for line in after.sight_lines(cell))
+    return max(position.legal_moves(), key=worth)
+"""
+SLOW = "import time\nSTEPS = []\ndef prepare():\n    time.sleep(0.4)\n    STEPS.append(-1)\n"
+
+
+@pytest.mark.slow
+def test_lesson_5_plays_as_it_ran_in_jupyter_and_each_zero_has_its_own_reason(tmp_path):
+    lesson = json.loads((Path(__file__).parents[2] / "notebooks" / "lesson-5-bots.ipynb").read_text(encoding="utf-8"))
+    untouched = ["".join(cell["source"]) for cell in lesson["cells"] if cell["cell_type"] == "code"]
+    solved = [DICE.replace("champion", "dice") if "def dice" in source else source for source in untouched]
+    files = {
+        "untouched.ipynb": notebook(*untouched),
+        "checked.ipynb": notebook("def champion(position):\n    return checked(position)", *solved),
+        "prints.py": FIRST.replace("return position.legal_moves()[0]", "print(position.legal_moves()[0])"),
+        "illegal.py": "champion = lambda position: '0,0>9,9:1'",
+        "ada.py": GREEDY.format(me="me", comment="Mine"),
+        "ben.py": GREEDY.format(me="ich", comment="Meiner"),
+        "table.py": SLOW + "prepare()\nchampion = lambda p: p.legal_moves()[STEPS[0]]",
+        "experiment.py": SLOW + FIRST + "prepare()",
+    }
+    roster = [name.partition(".")[0] for name in files] + ["Zoe"]
+    bots = vs.load_bots(write(tmp_path, files), roster=roster, language="de")
+    assert bots.flags == {"ada": ("same code as ben",), "ben": ("same code as ada",)}
+    assert (bots["table"]._program.skipped, bots["experiment"]._program.skipped) == (set(), {4})
+    assert "8 von 9 können spielen" in repr(bots)
+    results = vs.tournament(bots, against=["random"], games=2, seconds=5, fields=[SMALL], seed=1)
+    assert {forfeit.name for forfeit in results.forfeits} == {"untouched", "prints", "illegal"}
+    notes = {row["name"]: row["note"] for row in results.grades().rows}
+    expected = {
+        "untouched": "has not been written",
+        "prints": "used print where it needs return",
+        "illegal": "played 0,0>9,9:1",
+        "checked": "defined 2 times",
+        "Zoe": "Nothing was handed in",
+    }
+    assert {name: words for name, words in expected.items() if words in notes[name]} == expected
+    page = results.grades(language="de").feedback("illegal")
+    pictures = "".join(b64decode(data).decode() for data in re.findall('base64,([^"]+)', page))
+    assert situation(SMALL).read("de") in pictures
+    assert not re.search(r"\b(played|sheep on|to move|splits)\b", re.sub('base64,[^"]+', "", page) + pictures)

@@ -202,3 +202,27 @@ def test_csv_has_a_german_form_and_survives_any_name(tmp_path):
     assert (tmp_path / "a.csv").read_text(encoding="utf-8-sig").splitlines()[1].startswith("1;?;4;4;0;0;0;4,0;1,0;")
     with pytest.raises(ValueError, match=r"saved as \.xlsx"):
         results.to_csv(tmp_path / "a.xlsx")
+
+
+def test_a_kept_forfeit_is_worded_in_the_language_of_the_next_call(tmp_path, played):
+    bots = {"a": first, "b": lambda position: "0,0>9,9:1"}
+    english = vs.tournament(bots, workers=0, store=tmp_path, **QUICK)
+    played.clear()
+    german = vs.tournament(bots, workers=0, store=tmp_path, language="de", **QUICK)
+    assert not played
+    assert (english.forfeits[0].detail[:16], german.forfeits[0].detail[:22]) == (
+        "played 0,0>9,9:1",
+        "hat 0,0>9,9:1 gespielt",
+    )
+    assert "verliert hier kampflos" in german.games[0].game.notation()
+
+
+@pytest.mark.slow
+def test_a_bot_that_imports_numpy_in_its_body_is_seeded():
+    code = (
+        "def bot(p):\n    from numpy.random import randint\n    return p.legal_moves()[randint(len(p.legal_moves()))]"
+    )
+    bots = {"a": cell(code)["bot"], "b": "random"}
+    assert moves(vs.tournament(bots, workers=1, seconds=5, **QUICK)) == moves(
+        vs.tournament(bots, workers=0, seconds=5, **QUICK)
+    )

@@ -7,6 +7,7 @@ import builtins
 import dis
 import io
 import linecache
+import random
 import signal
 import sys
 import sysconfig
@@ -14,6 +15,7 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from time import monotonic
@@ -66,6 +68,41 @@ def run(
             raise
         return Outcome(None, error, console.collect())
     return Outcome(returned, None, console.collect())
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """Seeds the global random numbers of Python and NumPy, and afterwards restores the user's own."""
+    generators = [(random.seed, random.getstate, random.setstate)]
+    if numpy := sys.modules.get("numpy.random"):
+        generators.append((numpy.seed, numpy.get_state, numpy.set_state))
+    states = [(restore, save()) for _, save, restore in generators]
+    for reseed, _, _ in generators:
+        reseed(seed)
+    sys.meta_path.insert(0, hook := _SeedsNumpyOnImport(seed))
+    try:
+        yield
+    finally:
+        if hook in sys.meta_path:
+            sys.meta_path.remove(hook)
+        for restore, state in states:
+            restore(state)
+
+
+class _SeedsNumpyOnImport:
+    """Importing NumPy in advance, just in case, would slow down the start of every bot's process."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
+        if name != "numpy.random":
+            return None
+        sys.meta_path.remove(self)
+        spec: Any = find_spec(name)
+        execute = spec.loader.exec_module
+        spec.loader.exec_module = lambda module: (execute(module), module.seed(self._seed))
+        return spec
 
 
 def shortened(output: str) -> str:

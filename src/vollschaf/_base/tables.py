@@ -20,7 +20,7 @@ class Table(NamedTuple):
     def html(self) -> str:
         head = "".join(f'<th scope="col">{escape(text)}</th>' for text in self.rows[0])
         body = "".join(
-            f'<tr><th scope="row">{escape(name)}</th>{"".join(f"<td>{escape(text)}</td>" for text in rest)}</tr>'
+            f"<tr>{_cell('th', name)}{''.join(_cell('td', text) for text in rest)}</tr>"
             for name, *rest in self.rows[1:]
         )
         caption = "" if self.folded else f'<caption style="{_CAPTION_STYLE}">{escape(self.title)}</caption>'
@@ -30,3 +30,9 @@ class Table(NamedTuple):
             f"{caption}<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
         )
         return f"<details><summary>{escape(self.title)}</summary>{table}</details>" if self.folded else table
+
+
+def _cell(tag: str, text: str) -> str:
+    """Jupyter aligns cells to the right, which suits numbers but not sentences."""
+    attributes = ' scope="row"' * (tag == "th") + ' style="text-align:left"' * (len(text) > 20)
+    return f"<{tag}{attributes}>{escape(text)}</{tag}>"

@@ -1,6 +1,8 @@
-"""Texts about class lists, and about places in a student's code."""
+"""Texts about class lists, places in a student's code, and decimal numbers."""
 
-from vollschaf._base.text import Catalogue
+import re
+
+from vollschaf._base.text import Catalogue, Text
 
 _ = Catalogue(__file__)
 
@@ -10,5 +12,20 @@ NO_NAME_COLUMN = _("It is not clear which column of {file} holds the names. Give
 NO_NAMES = _("The class list has no names in it.")
 NOT_NAMES = _("A class list is a list of names, or the path of a CSV file, not {value}.")
 
-CELL = _("cell")
-LINE = _("line")
+DECIMAL_SIGN = _(".")
+_PARTS = {"cell": _("cell"), "line": _("line")}
+
+
+def place_words(place: str) -> Text:
+    """Translates the start of a place such as `ada.ipynb, cell 3, line 2: return x`."""
+    head, colon, source = place.partition(": ")
+
+    def read(language: str) -> str:
+        return re.sub(r"(?<=, )(cell|line)(?= \d)", lambda word: _PARTS[word[0]].read(language), head) + colon + source
+
+    return Text(read)
+
+
+def number(value: float, style: str = ".2f") -> Text:
+    """Formats a number with the language's decimal sign."""
+    return Text(lambda language: format(value, style).replace(".", DECIMAL_SIGN.read(language)))

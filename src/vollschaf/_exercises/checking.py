@@ -10,14 +10,16 @@ from functools import wraps
 from os import PathLike
 from typing import Any, TypeAlias
 
+from vollschaf._base.inspection import is_stub
 from vollschaf._base.store import Data
-from vollschaf._base.text import Words, in_language, valid_language
+from vollschaf._base.text import Words, in_language, joined, valid_language
 from vollschaf._exercises import game, grid, words
 from vollschaf._exercises.answers import CELLS
 from vollschaf._exercises.attempts import Attempt, attempt, own_copy
 from vollschaf._exercises.hints import hint_from_the_code
 from vollschaf._exercises.own import OwnExercise, data_in, from_data
 from vollschaf._exercises.parts import Exercise
+from vollschaf._exercises.patterns import pattern_in
 from vollschaf._exercises.report import Report
 from vollschaf._rules.errors import excerpt
 
@@ -111,6 +113,7 @@ def report_on(chosen: Exercise, function: Callable[..., Any], language: str) -> 
         len(cases),
         _hint(chosen, function, attempts),
         language,
+        blank=is_stub(function) or all(isinstance(tried.error, NotImplementedError) for tried in attempts),
     )
 
 
@@ -119,9 +122,9 @@ def named_or_data(name: ExerciseLike, language: str) -> str | Data:
     if isinstance(name, OwnExercise):
         return name._data
     if not isinstance(name, str | PathLike):
-        raise TypeError(f"An exercise is a name, what vollschaf.exercise makes, or its file; not {excerpt(name)}.")
+        raise TypeError(in_language(words.NOT_AN_EXERCISE(value=excerpt(name)), language))
     if not isinstance(name, str) or name.lower().endswith(".json"):
-        return data_in(name)
+        return data_in(name, language)
     if name in EXERCISES:
         return name
     likely = next(iter(get_close_matches(name, EXERCISES)), "distance")
@@ -140,13 +143,13 @@ def _hint(exercise: Exercise, function: Callable[..., Any], attempts: Sequence[A
     if hint := hint_from_the_code(function, failure):
         return hint
     if failure.verdict == "unreadable" and failure.returned is None:
-        return words.FORGOT_RETURN
+        return words.PRINT_FOR_RETURN if failure.printed else words.FORGOT_RETURN
     if all(tried.verdict in ("right", "wrong") for tried in attempts):
         for mistake, hint in exercise.wrong_solutions.items():
             with suppress(TypeError, ValueError):  # A teacher's wrong solution may even give the wrong kind.
                 if all(tried.answer == exercise.kind.read(mistake(*tried.case)) for tried in attempts):
                     return hint
-    return exercise.hint
+    return joined([pattern_in(exercise, function, attempts), exercise.hint or ""]) or None
 
 
 def _takes(function: Callable[..., Any], arguments: int) -> bool:

@@ -13,6 +13,7 @@ from typing import Any
 from vollschaf._base.checks import excerpt
 from vollschaf._base.files import FilePath
 from vollschaf._base.store import Data, Store
+from vollschaf._base.text import in_language
 from vollschaf._exercises import answers, words
 from vollschaf._exercises.answers import Kind
 from vollschaf._exercises.attempts import own_copy
@@ -77,10 +78,10 @@ def _store(path: FilePath) -> Store:
     return Store(path, "exercise", version=1)
 
 
-def data_in(path: FilePath) -> Data:
+def data_in(path: FilePath, language: str) -> Data:
     data = _store(path).read(lambda data: data if from_data(data) else {})
     if not data:
-        raise FileNotFoundError(f"There is no exercise in {Path(path).absolute()}. Put its file beside the notebook.")
+        raise FileNotFoundError(in_language(words.NO_EXERCISE_FILE(file=Path(path).absolute()), language))
     return data
 
 

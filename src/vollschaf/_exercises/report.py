@@ -1,5 +1,6 @@
 """What a check tells the student, as text and as a page with pictures."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from html import escape
@@ -7,28 +8,38 @@ from typing import Any
 
 from vollschaf._base.pages import image
 from vollschaf._base.student_code import error_text, student_lines
-from vollschaf._base.text import Words, in_language
+from vollschaf._base.text import Words, in_language, joined
+from vollschaf._base.words import number, place_words
 from vollschaf._exercises import words
 from vollschaf._exercises.attempts import SECONDS_A_CASE, Attempt, own_copy
 from vollschaf._exercises.parts import Exercise
 from vollschaf._exercises.pictures import counterexample
 from vollschaf._rules import Move, Position
 from vollschaf._rules.error_words import explain
-from vollschaf._rules.errors import excerpt
+from vollschaf._rules.errors import ReasonedError, excerpt
 from vollschaf._rules.words import COLOUR_NAMES, situation
 
 _MOST_LISTED = 12
+_REPEATED = re.compile(r"(?m)^((?:.*\n){1,4}?)\1{2,}")
 
 
 class Report:
     """A report is true if the function `passed`. `arguments`, `expected`, `got` and `error` describe a failure."""
 
     def __init__(
-        self, exercise: Exercise, attempts: Sequence[Attempt], cases: int, hint: Words | None, language: str
+        self,
+        exercise: Exercise,
+        attempts: Sequence[Attempt],
+        cases: int,
+        hint: Words | None,
+        language: str,
+        *,
+        blank: bool,
     ) -> None:
         self._exercise, self._hint, self._language = exercise, hint, language
         self._failure = failure = next((tried for tried in attempts if tried.verdict != "right"), None)
-        self._blank = all(map(_is_blank, attempts)) and not any(tried.printed for tried in attempts)
+        self._blank = blank and failure is not None
+        self._number = attempts.index(failure) + 1 if failure else 0
         self.passed = failure is None
         self.cases, self.right = cases, sum(tried.verdict == "right" for tried in attempts)
         self.arguments = own_copy(failure.case) if failure else None
@@ -45,7 +56,7 @@ class Report:
             lines += [self._call(failure), *self._captions(failure), *self._remarks(failure), *self._trace(failure)]
             for name, argument in zip(self._exercise.parameters, failure.case, strict=True):
                 if isinstance(argument, Position):
-                    lines.append(f"{name} =\n{argument}")
+                    lines.append(f"{name} =\n{self._diagram(argument)}")
                 elif isinstance(argument, frozenset):
                     lines.append(f"{name} = {sorted(argument, key=lambda item: (type(item).__name__, item))}")
         return "\n".join(map(self._said, lines))
@@ -81,6 +92,27 @@ class Report:
             name if isinstance(value, Position | frozenset) else f"{name}={_written(value)}" for name, value in named
         )
         return f"{self._exercise.name}({', '.join(shown)})"
+
+    def _diagram(self, position: Position) -> str:
+        """The last line of a diagram is notation, which exists only in English."""
+        rows = str(position).rpartition("\n")[0]
+        return str(position) if self._language == "en" else f"{rows}\n{self._said(situation(position))}"
+
+    def _reason(self) -> str:
+        """Says in one sentence why the function failed, for a table of grades."""
+        if not (failure := self._failure) or self._blank:
+            return self._said(words.REASON_BLANK) if failure else ""
+        verdict: str = failure.verdict
+        if verdict == "unreadable" and failure.returned is None:
+            verdict = "printed" if failure.printed else "nothing"
+        got = excerpt(failure.returned) if verdict == "unreadable" else _written(failure.answer)
+        reason = words.REASONS[verdict](
+            case=words.CASE(call=self._call(failure), number=self._number, cases=self.cases),
+            got=_cut(got),
+            expected=_cut(_written(failure.expected)),
+            error=error_words(failure.error) if failure.error else "",
+        )
+        return self._said(reason)
 
     def _captions(self, failure: Attempt) -> list[Words]:
         expected = (words.EXPECTED_ONE_OF if self._exercise.also_right else words.EXPECTED)(
@@ -120,9 +152,9 @@ class Report:
             case "unreadable":
                 remarks.append(words.WRONG_KIND(wanted=self._exercise.kind.wanted))
             case "raised" if failure.error:
-                remarks.append(words.RAISED(error=error_text(failure.error)))
+                remarks.append(words.RAISED(error=error_words(failure.error)))
             case "endless":
-                remarks.append(words.ENDLESS(seconds=f"{SECONDS_A_CASE:g}"))
+                remarks.append(words.ENDLESS(seconds=number(SECONDS_A_CASE, "g")))
             case "unpruned":
                 remarks.append(words.UNPRUNED(moves=failure.moves_tried))
             case "wrong" if self._exercise.kind.unordered:
@@ -134,14 +166,29 @@ class Report:
         return [*remarks, words.HINT(hint=self._hint)] if self._hint else remarks
 
     def _trace(self, failure: Attempt) -> list[Words]:
-        lines: list[Words] = [*student_lines(failure.error)] if failure.error else []
-        return [*lines, words.PRINTED, failure.printed.rstrip()] if failure.printed else lines
+        lines: list[Words] = [*map(place_words, student_lines(failure.error))] if failure.error else []
+        return [*lines, words.PRINTED, *_printed_lines(failure.printed)] if failure.printed else lines
 
 
-def _is_blank(tried: Attempt) -> bool:
-    return (
-        isinstance(tried.error, NotImplementedError) if tried.error else tried.returned is None or tried.returned is ...
-    )
+def error_words(error: BaseException) -> Words:
+    """Our own errors are translated. Python's stay as Python words them."""
+    is_ours = isinstance(error, ReasonedError)
+    return joined([type(error).__name__, explain(error)], ": ") if is_ours else error_text(error)
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= 60 else text[:59] + "…"
+
+
+def _printed_lines(printed: str) -> list[Words]:
+    """Returns the first lines. Lines that a loop prints again and again appear once."""
+    if repeated := _REPEATED.search(printed + "\n"):
+        before = printed[: repeated.start()].splitlines()
+        if len(before) < _MOST_LISTED:
+            after = printed[repeated.end() :] * ("[…]" not in printed)
+            return [*before, *repeated[1].splitlines(), words.REPEATED, *after.splitlines()[:_MOST_LISTED]]
+    lines = printed.splitlines()
+    return [*lines[:_MOST_LISTED], *["…"] * (len(lines) > _MOST_LISTED)]
 
 
 def _written(value: Any) -> str:

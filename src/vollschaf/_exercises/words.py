@@ -56,7 +56,8 @@ OWN_CELL_IS_TAKEN = _(
     "Your sheep never start: the cell that they stand on is not free. Test the next one, cell + direction."
 )
 PARAMETERS = _("The function is called as {signature}.")
-FORGOT_RETURN = _("A function gives None when it ends without return. Printing is not returning.")
+FORGOT_RETURN = _("Your function has ended without a return, so it gives None. Hand its result back with return.")
+PRINT_FOR_RETURN = _("A function gives None when it ends without return. Printing is not returning.")
 NO_WAY_OUT = _("Your function calls itself for ever. When should it stop?")
 SIGN_OF_S = _("q + r + s has to come to 0.")
 ONLY_AT_ORIGIN = _("That is right around (0, 0) only. Add the cell that you were given.")
@@ -80,9 +81,43 @@ KEEP_SLIDING = _("Your sheep stop after one step. They should go on while the wa
 ONE_STAYS = _("One sheep always stays behind.")
 MUST_MOVE = _("A slide that ends where it began is no move.")
 HERD_IS_JOINED = _("You count all of the player's pastures. A herd's pastures are joined side to side.")
-SIZE_NOT_COUNT = _("You count the herds. Wanted is the size of the largest.")
+SIZE_NOT_COUNT = _("You count the herds, but the answer is the size of the largest one.")
 A_LEAF_COUNTS = _("A finished game is one game, not none.")
 ONLY_LEAVES = _("You count every position. Only the finished ones are games.")
 HERD_BREAKS_TIES = _("With equal pastures, the largest herd decides.")
 TURNS_ARE_SKIPPED = _("A blocked player is skipped, so turns don't always alternate. Ask position.to_move.")
 BLUE_WANTS_LESS = _("The values are red's. Blue wants the smallest.")
+
+SWAPPED_IN_ANSWER = _("Your answers would be right if q and r changed places. Have you mixed them up?")
+SWAPPED_IN_ARGUMENT = _("Your answers would be right if q and r of {names} changed places. Have you mixed them up?")
+SWAPPED_ARGUMENTS = _("Your answers would be right if {first} and {second} changed places.")
+MIRRORED = _("Your answers are mirror images of the right ones. Check each plus and minus.")
+OPPOSITE = _("Your answers are the opposite of the right ones.")
+BACKWARDS = _("Your answers have the right parts, but in reverse order.")
+TOO_LARGE = _("Your answers are always {difference} too large. Do you count or add something too many?")
+TOO_SMALL = _("Your answers are always {difference} too small. Have you left something out?")
+SCALED = _("Your answers are always {factor} times the right ones.")
+SHIFTED = _("Your answers are always shifted by {shift}.")
+FIRST_MISSING = _("The first item is always missing. Where does your loop start?")
+LAST_MISSING = _("The last item is always missing. Remember that range(n) stops before n.")
+ENDS_MISSING = _("The first and the last item are always missing.")
+ONE_TOO_MANY = _("There is always one item too many at the end.")
+GIVEN_MISSING = _("Your answers always lack {name} itself.")
+GIVEN_NOT_WANTED = _("Your answers always include {name} itself, which doesn't belong there.")
+REPEATED = _("(This was printed again and again.)")
+
+# These go into a table of grades, after the name of the exercise.
+CASE = _("{call}, case {number} of {cases}")
+REASON_BLANK = _("Not written.")
+REASONS = {
+    "wrong": _("Wrong for {case}: gave {got}, expected {expected}."),
+    "unreadable": _("Wrong kind of answer for {case}: gave {got}, expected {expected}."),
+    "nothing": _("Returned nothing for {case}."),
+    "printed": _("Printed, but returned nothing, for {case}."),
+    "raised": _("Raised an error for {case}: {error}."),
+    "endless": _("Never ended for {case}."),
+    "unpruned": _("Searched the whole tree for {case}."),
+}
+
+NO_EXERCISE_FILE = _("There is no exercise in {file}. Put its file beside the notebook.")
+NOT_AN_EXERCISE = _("An exercise is a name, what vollschaf.exercise makes, or its file; not {value}.")

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from vollschaf._base.pages import html_page, image
 from vollschaf._base.tables import Table
 from vollschaf._base.text import Words, in_language
+from vollschaf._base.words import number
 from vollschaf._coach.explaining import Report
 from vollschaf._drawing import Picture
 from vollschaf._drawing.game_page import game_page
@@ -65,7 +66,7 @@ def feedback_page(name: str, sections: Iterable[Section], language: str) -> str:
 
 def cell_text(value: object, language: str) -> str:
     if isinstance(value, float):
-        return in_language(words.number(value), language)
+        return in_language(number(value), language)
     return "" if value is None else in_language(value, language)
 
 

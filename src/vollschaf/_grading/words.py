@@ -1,13 +1,15 @@
 """The grade table, and the students' pages of feedback."""
 
-from vollschaf._base.text import Catalogue, Text, Words
-from vollschaf._hand_ins.problems import HandInError, Problem
+from vollschaf._base.text import Catalogue
 
 _ = Catalogue(__file__)
 
-DECIMAL_SIGN = _(".")
 GRADES = _("Grades")
 NAME = _("Name")
+ID = _("ID")
+FEEDBACK = _("Feedback")
+WARNINGS = _("Please check")
+WARNING = _("Warning")
 FEEDBACK_FOR = _("Feedback for {name}")
 WHOLE_GAME = _("The whole game")
 
@@ -24,27 +26,37 @@ LEAGUE_COLUMNS = {
     "seconds": _("Seconds a move"),
     "note": _("Note"),
 }
-PROBLEMS = {reason: _(english) for reason, english in HandInError.MESSAGES.items()}
-FORFEITS = {
-    "timeout": _("The bot took too long for a move."),
-    "error": _("The bot stopped with an error."),
-    "exit": _("The bot ended the program."),
-    "illegal": _("The bot returned no legal move."),
-}
 USES = _("The bot uses what isn't its own: {names}.")
 
 PASSED_OF = _("Passed, of {count}")
 EXERCISE_COLUMNS = (_("Exercise"), _("Stopped here"), _("Passed"), _("Wrong"), _("Didn't run"), _("Not written"))
 STOPPED_MOST = _("{name} stopped most of the class")
 ALL_PASSED = _("Everybody passed every exercise")
-NO_NOTEBOOK = _("There is no notebook or Python file among: {files}")
-NOTHING_FOUND = _("None of the functions is in: {files}")
-DID_NOT_RUN = _("Didn't run: {names}.")
+NOTHING_FOUND = _("None of the functions is in: {files}.")
 NOT_FOUND = _("There is no function {name} in what you handed in.")
-NEVER_ENDS = _("This never ends, and was stopped.")
-OUT_OF_TIME = _("The hand-in was stopped after {seconds} seconds.")
+OUT_OF_TIME = _("Never ended, and was stopped after {seconds} s.")
 ENDED_ITSELF = _("The code ended the whole program.")
 
+BROKE = _("The check broke down: {error}.")
+HELPED = _("{name} gets its point because it is right with the model solution of {others}.")
+SHORTCUT = _("{name} calls the package's own {function}.")
+FOREIGN_FILES = _("The hand-in uses files that may not be its own: {files}.")
+
+NEEDS_PROCESSES = _("Grading needs processes, and a browser has none. Use Jupyter on your own computer.")
+NOTHING_READABLE = _("There is no notebook or Python file that can be read in {folder}.")
+WHICH_EXERCISES = _("Name the exercises to grade: no shipped one is in half of these hand-ins.")
+EXERCISE_NAMES = _("Each exercise needs a name of its own, other than name, passed and note.")
+NO_TOTAL = _("This table has no single grade to upload.")
+MOODLE_NEEDS_ROSTER = _(
+    "Moodle needs its own names for the students. Download the assignment's grading worksheet, or an export of the "
+    "grade book, and give that file as roster."
+)
+CANVAS_IS_ANONYMOUS = _(
+    "These hand-ins are anonymous, and Canvas takes no upload of grades while they are. Use SpeedGrader."
+)
+NOT_UPLOADED = _("These hand-ins belong to nobody on the roster, so their points are not in the file: {names}.")
+
+NO_POINTS = _("The bot played by the rules, and won no points.")
 COULD_NOT_PLAY = _("Your bot could not play")
 RESULTS = _("Results")
 PLAYED_FILE = _("The bot in {file} played.")
@@ -62,12 +74,3 @@ OUTPUT = _("What it printed")
 PRINTED = _.plural("It printed in {count} game:", "It printed in {count} games. This is from the first:")
 LOST_GAME = _("A game that it lost")
 YOU_PLAYED = _("Your bot played {colour}.")
-
-
-def problem_words(why: str | HandInError) -> Words:
-    error = why.error if isinstance(why, Problem) else why
-    return error if isinstance(error, str) else PROBLEMS[error.reason](**error._details)
-
-
-def number(value: float, digits: int = 2) -> Text:
-    return Text(lambda language: f"{value:.{digits}f}".replace(".", DECIMAL_SIGN.read(language)))

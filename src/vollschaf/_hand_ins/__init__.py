@@ -1,1 +1,1 @@
-"""Students' files: finding them, and running their bots."""
+"""Finds each student's files in a download, and runs them as Jupyter would. Grading and tournaments share this."""

@@ -1,25 +1,22 @@
-"""Finds where a hand-in lets this package do its thinking. It reads the code, so it finds no disguised call."""
+"""Finds where a bot lets this package choose its moves. It reads the code, so it misses a disguised call."""
 
 import ast
 import re
+import symtable
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 _NOT_ONES_OWN = re.compile(
     r"vollschaf\.(bot|solve|analyse|explain|report|game_tree|puzzles"
     r"|_bots|_search|_coach|_exercises|_game_trees|_quizzes|_notebooks)\b"
 )
-_SOLUTIONS = re.compile(r"(^|[/\\])solutions([/\\.]\w|[/\\]$)")
+SOLUTIONS = re.compile(r"(^|[/\\])solutions([/\\.]\w|[/\\]$)")
 
 
-def flags(modules: Sequence[ast.Module]) -> set[str]:
-    """For the modules that share one set of global names."""
-    nodes = [
-        node
-        for module in modules
-        for statement in module.body
-        if not _is_main_guard(statement)
-        for node in ast.walk(statement)
-    ]
+def flags(statements: Sequence[ast.stmt], name: str | None = None) -> set[str]:
+    """Looks at the statements that set `name` or what it uses, or at all of them. A notebook's boards don't count."""
+    statements = [statement for statement in statements if not _is_main_guard(statement)]
+    nodes = [node for statement in (_behind(name, statements) if name else statements) for node in ast.walk(statement)]
     meanings = dict(_imports(nodes))
     meanings |= {node.name: "" for node in nodes if isinstance(node, ast.FunctionDef) and node.name not in meanings}
     used = set()
@@ -34,7 +31,29 @@ def flags(modules: Sequence[ast.Module]) -> set[str]:
         elif isinstance(node, ast.Constant) and isinstance(node.value, str) and " " not in node.value:
             used.add(node.value)
     found = {match[0] for name in used if (match := _NOT_ONES_OWN.match(name))}
-    return found | {"solutions/" for name in used if _SOLUTIONS.search(name)}
+    return found | {"solutions/" for name in used if SOLUTIONS.search(name)}
+
+
+def _behind(name: str, statements: Sequence[ast.stmt]) -> list[ast.stmt]:
+    uses = {statement: _global_names(statement) for statement in statements}
+    wanted, kept = {name, "*"}, []
+    while more := [each for each, (_, written) in uses.items() if written & wanted and each not in kept]:
+        kept += more
+        wanted = wanted.union(*(uses[each][0] for each in more))
+    return kept
+
+
+def _global_names(statement: ast.stmt) -> tuple[set[str], set[str]]:
+    """Returns the global names that a statement reads, and those that it sets."""
+    read, written = set(), {"*"} if isinstance(statement, ast.ImportFrom) else set()
+    with suppress(SyntaxError, RecursionError):
+        tables = [symtable.symtable(ast.unparse(statement), "statement", "exec")]
+        for table in tables:
+            tables += table.get_children()
+            symbols = [symbol for symbol in table.get_symbols() if table is tables[0] or symbol.is_global()]
+            read |= {symbol.get_name() for symbol in symbols if symbol.is_referenced()}
+            written |= {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
+    return read, written
 
 
 def _imports(nodes: Sequence[ast.AST]) -> Iterator[tuple[str, str]]:

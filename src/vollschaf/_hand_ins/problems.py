@@ -1,4 +1,4 @@
-"""Why a hand-in can't play, in words that its author can act on."""
+"""Why a hand-in, or a part of it, can't be used, in words that its author can act on."""
 
 from typing import ClassVar
 
@@ -12,19 +12,20 @@ class HandInError(ReasonedError):
         "unreadable": "{file} can't be read ({why}). Save it again, and hand it in once more.",
         "not_text": "{file} holds no text. Save your code as a plain Python file, and hand it in once more.",
         "broken_notebook": "{file} is not a whole notebook. Download it again, and hand it in once more.",
-        "too_large": "The hand-in is larger than {megabytes} MB or {files} files. Hand in only what the bot needs.",
-        "syntax": "Python can't read {file}, line {line}: {why}.",
+        "too_large": "{file} is larger than {megabytes} MB. Clear its outputs, and hand it in once more.",
+        "syntax": "Python can't read {place}: {why}.",
         "no_champion": "There is no function named champion. Give your bot that name: def champion(position).",
         "several_champions": "Several files have a champion: {files}. Hand in only one of them.",
         "not_a_function": "champion is {value}, and has to be a function: def champion(position).",
-        "slow_start": "The file had not finished running after {seconds} s{place}. Look for a loop outside functions.",
-        "exits": "The file ends the program before the first game{place}. Take out exit() or quit().",
-        "raises": "Running the file stops with an error{place}: {error}",
+        "slow": "This had not finished running after {seconds} s, and was stopped: {place}",
+        "exits": "This ends the program, or can't be stopped: {place}",
+        "raises": "This stops with an error ({place}): {error}",
+        "never_loads": "The hand-in ends its process or gets stuck each time that it is run.",
     }
 
 
 class Problem(str):
-    """The English text of an error, which it keeps for other languages."""
+    """The English text of an error. It keeps the `error` too, so that it can be worded in another language."""
 
     error: HandInError
 

@@ -8,9 +8,13 @@ from typing import Any, TypeAlias
 from vollschaf import _bots
 from vollschaf._base.checks import excerpt
 from vollschaf._base.student_code import error_text
+from vollschaf._base.text import in_language, joined
 from vollschaf._bots.levels import BuiltInBot
+from vollschaf._hand_ins.collecting import Download
 from vollschaf._hand_ins.finding import name_beside
+from vollschaf._hand_ins.words import problem_words
 from vollschaf._records.marks import valid_label
+from vollschaf._tournaments import words
 from vollschaf._tournaments.fingerprint import fingerprint
 from vollschaf._tournaments.loading import Bots, HandIn
 from vollschaf._tournaments.pickling import pack
@@ -28,6 +32,7 @@ class Entrants:
     entries: dict[str, Entry] = field(default_factory=dict)
     references: list[str] = field(default_factory=list)
     problems: dict[str, str] = field(default_factory=dict)
+    download: Download | None = None
 
     @property
     def ranked(self) -> list[str]:
@@ -47,22 +52,24 @@ class Entrants:
 
 
 def entrants(
-    bots: Mapping[str, Player], against: Opponents | None, players: int, seconds: float, here: bool
+    bots: Mapping[str, Player], against: Opponents | None, players: int, seconds: float, here: bool, language: str
 ) -> Entrants:
     """A bot that can't play is left out and named, as long as enough others remain."""
     if not isinstance(bots, Mapping) or not all(isinstance(name, str) for name in bots):
-        raise TypeError("Give the bots by name: tournament({'Anna': my_bot, 'computer': 'easy'}).")
-    found = Entrants(problems=dict(bots.problems) if isinstance(bots, Bots) else {})
+        raise TypeError(
+            in_language(words.BY_NAME(example="tournament({'Anna': my_bot, 'computer': 'easy'})"), language)
+        )
+    found = Entrants(problems=dict(bots.problems), download=bots._download) if isinstance(bots, Bots) else Entrants()
     unfit = []
     for name, player in bots.items():
         try:
-            found.bots[name], found.entries[name] = _ready(name, player, seconds, here)
+            found.bots[name], found.entries[name] = _ready(name, player, seconds, here, language)
         except _UnfitError as error:
             unfit.append(error)
             found.problems[name] = str(error)
     for wanted, player in _named(against):
         name = name_beside(wanted, {*found.bots, *found.problems})
-        found.bots[name], found.entries[name] = _ready(name, player, seconds, here)
+        found.bots[name], found.entries[name] = _ready(name, player, seconds, here, language)
         found.references.append(name)
     if against is not None and len(found.references) < players - 1:
         raise ValueError(f"For {players}-player games, against needs at least {players - 1} of levels, rungs or bots.")
@@ -70,8 +77,8 @@ def entrants(
     if len(found.ranked) < least:
         if unfit:
             raise unfit[0]
-        reasons = "".join(f"\n{name}: {why}" for name, why in found.problems.items())
-        raise ValueError(f"This tournament needs at least {least} bot{'s' * (least > 1)}, not {len(bots)}.{reasons}")
+        reasons = [joined([name, problem_words(why)], ": ") for name, why in found.problems.items()]
+        raise ValueError(in_language(joined([words.TOO_FEW(least, given=len(bots)), *reasons], "\n"), language))
     return found
 
 
@@ -94,7 +101,7 @@ def _named(against: Any) -> list[tuple[str, Player]]:
     return [(name(player), player) for player in against]
 
 
-def _ready(name: str, player: Any, seconds: float, here: bool) -> tuple[Bot, Entry]:
+def _ready(name: str, player: Any, seconds: float, here: bool, language: str) -> tuple[Bot, Entry]:
     valid_label(name)  # Refuses a name that a game record can't hold.
     bot = _bots.bot(player) if isinstance(player, str) or _bots.is_level(player) else player
     if isinstance(bot, BuiltInBot):
@@ -103,13 +110,10 @@ def _ready(name: str, player: Any, seconds: float, here: bool) -> tuple[Bot, Ent
     if isinstance(bot, HandIn):
         return bot, bot._program
     if not callable(bot):
-        raise _UnfitError(
-            f"The bot {name!r} is {excerpt(bot)}. Give the function itself, with no brackets, a level, or a rung."
-        )
+        raise _UnfitError(in_language(words.NO_FUNCTION(name=repr(name), value=excerpt(bot)), language))
     try:
         return bot, bot if here else pack(bot)
     except Exception as error:
         raise _UnfitError(
-            f"The bot {name!r} uses something that can't be sent to another process, such as a board or a lock "
-            f"({error_text(error)}). Leave that out, or play in this process with workers=0."
+            in_language(words.CANT_BE_SENT(name=repr(name), error=error_text(error)), language)
         ) from error

@@ -1,7 +1,8 @@
 """Keeps a tournament's games in a folder, each under a hash of everything that decides the game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import reduce
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, get_args
@@ -9,9 +10,11 @@ from typing import Any, get_args
 from vollschaf._base.checks import one_of
 from vollschaf._base.files import FilePath
 from vollschaf._base.store import Data, Store
+from vollschaf._base.text import in_language
+from vollschaf._rules import Move, Position
 from vollschaf._rules.moves import as_move
+from vollschaf._tournaments.faults import Fault, Reason
 from vollschaf._tournaments.referee import PlannedGame, Played
-from vollschaf._tournaments.seats import Fault, Reason
 
 _ROUNDS_IN_A_FILE = 16
 
@@ -50,8 +53,17 @@ class League:
             "start": plan.start.notation(),
             "moves": " ".join(map(str, played.moves)),
             "faults": [
-                [seat, ply, fault.reason, fault.detail, fault.lines] for seat, (ply, fault) in played.faults.items()
+                [
+                    seat,
+                    ply,
+                    fault.reason,
+                    in_language(fault.detail(_after(plan, played.moves[:ply])), "en"),
+                    fault.lines,
+                ]
+                for seat, (ply, fault) in played.faults.items()
             ],
+            # These let a fault be worded in any language. A game without them has only the English above.
+            "fault_kinds": {str(seat): [fault.kind, fault.value] for seat, (_, fault) in played.faults.items()},
             "seconds": played.seconds,
             "output": played.output,
         }
@@ -73,18 +85,19 @@ def _digest(*parts: object) -> str:
     return sha256(ascii(parts).encode()).hexdigest()[:20]
 
 
+def _after(plan: PlannedGame, moves: Iterable[Move]) -> Position:
+    return reduce(Position.after, moves, plan.start)
+
+
 def _played(plan: PlannedGame, game: dict[str, Any]) -> Played:
-    moves, position, seats = tuple(map(as_move, game["moves"].split())), plan.start, range(len(plan.names))
-    for move in moves:
-        position = position.after(move)
-    if position.to_move is not None:
+    moves, seats = tuple(map(as_move, game["moves"].split())), range(len(plan.names))
+    if _after(plan, moves).to_move is not None:
         raise ValueError("a game breaks off")
-    faults = {
-        seats.index(seat): (
-            range(len(moves) + 1).index(ply),
-            Fault(one_of("reason", reason, get_args(Reason)), str(detail), tuple(map(str, lines))),
-        )
-        for seat, ply, reason, detail, lines in game["faults"]
-    }
+    faults = {}
+    for seat, ply, reason, detail, lines in game["faults"]:
+        kind, value = game.get("fault_kinds", {}).get(str(seat), ("", detail))
+        fault = Fault(one_of("reason", reason, get_args(Reason)), kind, str(value), tuple(map(str, lines)))
+        fault.deed(_after(plan, moves[:ply]))  # A damaged kind or value fails here, where the file can be named.
+        faults[seats.index(seat)] = range(len(moves) + 1).index(ply), fault
     seconds = tuple(tuple(map(float, game["seconds"][seat])) for seat in seats)
     return Played(plan.number, moves, faults, seconds, tuple(str(game["output"][seat]) for seat in seats))

@@ -1,10 +1,9 @@
-"""`load_bots`: a class's hand-ins, each tried in a process of its own."""
+"""`load_bots` finds a class's bots, and tries each in a process of its own."""
 
-import os
 import weakref
-from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import CancelledError
+from contextlib import closing
 from random import Random
 from threading import Lock
 from time import monotonic
@@ -12,26 +11,44 @@ from typing import Any
 
 from vollschaf._base.checks import real_number
 from vollschaf._base.files import FilePath
-from vollschaf._base.platform import has_processes
-from vollschaf._base.progress import Progress
+from vollschaf._base.roster import RosterLike
+from vollschaf._base.student_code import error_text
 from vollschaf._base.tables import Table
-from vollschaf._hand_ins.choosing import Prepared, programs
+from vollschaf._base.text import Text, Words, in_language, joined, valid_language
+from vollschaf._base.words import place_words
+from vollschaf._grading.grades import warning_tables
+from vollschaf._hand_ins.choosing import bot_program, not_its_own
+from vollschaf._hand_ins.collecting import Download, collect
+from vollschaf._hand_ins.copies import same_as
 from vollschaf._hand_ins.finding import name_beside
 from vollschaf._hand_ins.problems import HandInError, problem
+from vollschaf._hand_ins.runner import Runner, for_each
 from vollschaf._hand_ins.running import Program
+from vollschaf._hand_ins.source import BOT_NAME, count_defs
+from vollschaf._hand_ins.words import HAND_INS, SAME_CODE, listed, problem_words
 from vollschaf._rules import Move, Position
+from vollschaf._tournaments import words
 from vollschaf._tournaments.referee import draw_seed
 from vollschaf._tournaments.scheduling import new_seat
-from vollschaf._tournaments.seats import SECONDS_TO_LOAD, Fault, Seat
+from vollschaf._tournaments.seats import SECONDS_TO_LOAD, Seat
+from vollschaf._tournaments.trial import Survey, try_bot
 
-_SECONDS_KEPT = 600  # Less than an idle process lives.
+_SECONDS_KEPT = 600  # This is less than the time for which an idle process lives.
 
 
 class HandIn:
-    """A student's bot. Called with a position, as by a board, it asks a process of its own."""
+    """A student's bot. When a board calls it with a position, it asks a process of its own for the move."""
 
-    def __init__(self, name: str, program: Program, flags: tuple[str, ...]) -> None:
-        self.__name__, self._program, self._flags = name, program, flags
+    def __init__(
+        self,
+        name: str,
+        program: Program,
+        uses: tuple[str, ...],
+        copies: Sequence[str] = (),
+        notes: Sequence[Words] = (),
+    ) -> None:
+        self.__name__, self._program, self._uses, self._copies, self._notes = name, program, uses, copies, notes
+        self._flags = (*uses, *(f"same code as {other}" for other in copies))
         self._seat: Seat | None = None
         self._loaded_until = 0.0
         self._lock = Lock()
@@ -47,21 +64,25 @@ class HandIn:
             answer = answer or self._seat.ask(position, seed, SECONDS_TO_LOAD).answer
             self._loaded_until = monotonic() + _SECONDS_KEPT if isinstance(answer, Move) else 0
         if not isinstance(answer, Move):
-            raise RuntimeError(f"The bot of {self.__name__} {answer and answer.detail}")
+            raise RuntimeError(f"The bot of {self.__name__} {answer and in_language(answer.detail(position), 'en')}")
         return answer
 
+    def _flag_words(self, uses: Text) -> list[Words]:
+        flags: list[Words] = [uses(names=", ".join(self._uses))] * bool(self._uses)
+        return flags + [SAME_CODE(name=BOT_NAME, others=listed(list(self._copies)))] * bool(self._copies)
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return HandIn, (self.__name__, self._program, self._flags)
+        return HandIn, (self.__name__, self._program, self._uses, self._copies)
 
     def __repr__(self) -> str:
         return f"<The bot in {self._program.main}>"
 
 
 class Bots(Mapping[str, Any]):
-    """Bots by name. `problems` says why the other hand-ins can't play, and `flags` what of ours a bot calls."""
+    """Bots by name. `problems` says why the other hand-ins can't play, and `flags` what to look into."""
 
-    def __init__(self, bots: dict[str, Any], problems: dict[str, str]) -> None:
-        self._bots = bots
+    def __init__(self, bots: dict[str, Any], problems: dict[str, str], download: Download, language: str) -> None:
+        self._bots, self._download, self._language = bots, download, language
         self.problems = problems
         self.flags = {name: bot._flags for name, bot in bots.items() if isinstance(bot, HandIn) and bot._flags}
 
@@ -81,62 +102,83 @@ class Bots(Mapping[str, Any]):
             bots[name_beside(name, {*bots, *problems})] = bot
         for name, why in others.problems.items() if isinstance(others, Bots) else ():
             problems[name_beside(name, {*bots, *problems})] = why
-        return Bots(bots, problems)
+        return Bots(bots, problems, self._download, self._language)
 
     __ror__ = __or__
 
     def __repr__(self) -> str:
-        return self._table().plain()
+        return "\n\n".join(table.plain() for table in self._tables())
 
     def _repr_html_(self) -> str:
-        return self._table().html()
+        return "".join(table.html() for table in self._tables())
 
-    def _table(self) -> Table:
-        notes = {
-            name: f"Ready, but uses {', '.join(self.flags[name])}." if name in self.flags else "Ready." for name in self
-        }
-        rows = [["Name", "State"], *map(list, (self.problems | notes).items())]
-        return Table(f"{len(self)} of {len(rows) - 1} can play", rows)
+    def _tables(self) -> list[Table]:
+        states = {name: [problem_words(why)] for name, why in self.problems.items()}
+        for name, bot in self._bots.items():
+            states[name] = [words.READY] * (not getattr(bot, "_uses", ()))
+            states[name] += [*bot._flag_words(words.READY_BUT), *bot._notes] if isinstance(bot, HandIn) else []
+        for name in states.keys() & self._download.submissions.keys():
+            states[name] += self._download.submissions[name].notes
+        rows = [words.BOTS_COLUMNS, *((name, joined(state)) for name, state in states.items())]
+        title = in_language(words.CAN_PLAY(count=len(self), total=len(states)), self._language)
+        table = Table(title, [[in_language(text, self._language) for text in row] for row in rows])
+        return [*warning_tables(self._download, self._language), table]
 
 
-def load_bots(folder: FilePath, *, seconds: float = 20, progress: bool = True) -> Bots:
-    """The function `champion` of each hand-in in a folder or zip file, by the hand-in's name.
+def load_bots(
+    folder: FilePath,
+    *,
+    roster: RosterLike | None = None,
+    seconds: float = 20,
+    language: str = "en",
+    progress: bool = True,
+) -> Bots:
+    """Returns the function `champion` of each hand-in in a folder or zip file, by the student's name.
 
-    A hand-in is a Python file, a notebook, or a folder or zip file with helper modules. Each is run once, in another
-    process and for at most `seconds`. The result's `problems` says why those that are missing from it can't play.
+    A hand-in is a Python file, a notebook, or a folder or zip file with helper modules. Each is run in another process,
+    where a statement that fails or takes over `seconds` is left out. The result's `problems` says why the others can't
+    play. `roster` is a list of names or a CSV file. Those on it who handed in nothing are among the problems too.
     """
-    seconds = real_number("seconds", seconds, above=0, most=SECONDS_TO_LOAD)
-    found = programs(folder)
-    errors = {name: error for name, error in found.items() if isinstance(error, HandInError)}
-    ready = {name: prepared for name, prepared in found.items() if isinstance(prepared, Prepared)}
-    with ExitStack() as stack:
-        spread: Any = map
-        if has_processes():
-            pool = ThreadPoolExecutor(os.cpu_count(), "vollschaf-referee")
-            stack.callback(pool.shutdown, cancel_futures=True)
-            spread = pool.map
-        seats = [stack.enter_context(closing(new_seat(ready[name].program, seconds, here=False))) for name in ready]
+    language, seconds = valid_language(language), real_number("seconds", seconds, above=0, most=SECONDS_TO_LOAD)
+    download = collect(folder, [BOT_NAME], roster, language)
+    errors, runners, tried = {}, {}, {}
+    for name, submission in download.submissions.items():
+        try:
+            runners[name] = Runner(bot_program(name, submission), seconds)
+        except HandInError as error:
+            errors[name] = error
+    trials = for_each(_tried, list(runners.values()), list(runners.values()), in_language(HAND_INS, language), progress)
+    for name, trial in zip(runners, trials, strict=True):
+        if isinstance(trial, HandInError):
+            errors[name] = trial
+        else:
+            tried[name] = trial
+    shapes = {name: survey.shapes[program.version] for name, (program, survey) in tried.items()}
+    copies = same_as(shapes, {name: each.owners for name, each in download.submissions.items()})
+    bots = {}
+    for name, (program, survey) in tried.items():
+        uses = not_its_own(program, download.submissions[name])
+        bots[name] = HandIn(name, program, uses, copies.get(name, ()), _notes(program, survey))
+    problems: dict[str, str] = {name: problem(errors[name]) for name in download.submissions if name in errors}
+    return Bots(bots, problems, download, language)
 
-        def trial(name: str, seat: Seat) -> tuple[str, Move | Fault | None]:
-            with closing(seat):
-                return name, seat.take(ready[name].program, 0, seconds).answer
 
-        bar = stack.enter_context(Progress("Hand-ins", len(ready), shown=progress))
-        for done, (name, fault) in enumerate(spread(trial, ready, seats), 1):
-            if fault:
-                errors[name] = _as_error(fault, seconds)
-            bar.update(done)
-    bots = {name: HandIn(name, *prepared) for name, prepared in ready.items() if name not in errors}
-    return Bots(bots, {name: problem(errors[name]) for name in found if name in errors})
+def _tried(runner: Runner) -> tuple[Program, Survey] | HandInError:
+    with closing(runner):
+        try:
+            return try_bot(runner)
+        except CancelledError:
+            raise
+        except HandInError as error:
+            return error
+        except Exception as error:
+            return HandInError("raises", place=runner.program.main, error=error_text(error))
 
 
-def _as_error(fault: Fault, seconds: float) -> HandInError:
-    place = "".join(f" ({line})" for line in fault.lines[-1:])
-    if fault.cause:
-        return fault.cause
-    if fault.reason == "timeout":
-        return HandInError("slow_start", seconds=f"{seconds:g}", place=place)
-    if fault.reason == "exit":
-        return HandInError("exits", place=place)
-    error = fault.detail.removeprefix("raised ").removesuffix("".join(f" (in {line})" for line in fault.lines[-1:]))
-    return HandInError("raises", place=place, error=error)
+def _notes(program: Program, survey: Survey) -> list[Words]:
+    notes: list[Words] = []
+    if (count := count_defs(BOT_NAME, (cell.text for cell in program.cells))) > 1:
+        notes.append(words.LATEST_VERSION(count=count, place=place_words(survey.places[program.version])))
+    if survey.failures:
+        notes.append(words.LEFT_OUT(len(survey.failures), error=problem_words([*survey.causes, *survey.failures][0])))
+    return notes

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from vollschaf._base.student_code import shortened
 from vollschaf._rules import Move, Position
-from vollschaf._tournaments.seats import SECONDS_TO_LOAD, Entry, Fault, Seat
+from vollschaf._tournaments.faults import Fault
+from vollschaf._tournaments.seats import SECONDS_TO_LOAD, Entry, Seat
 
 SECONDS_TO_WARM_UP = 10
 
@@ -81,9 +82,7 @@ class Referee:
         seated = [
             seat.take(entry, draw_seed(rng), SECONDS_TO_LOAD) for seat, entry in zip(seats, plan.entries, strict=True)
         ]
-        faults = {
-            seat: (0, _unloaded(reply.answer)) for seat, reply in enumerate(seated) if isinstance(reply.answer, Fault)
-        }
+        faults = {seat: (0, reply.answer) for seat, reply in enumerate(seated) if isinstance(reply.answer, Fault)}
         output = [reply.output for reply in seated]
         seconds: list[list[float]] = [[] for _ in seats]
         begun: set[tuple[int, str]] = set()
@@ -104,13 +103,9 @@ class Referee:
             assert answer is not None
             if isinstance(answer, Fault):
                 faults[mover] = len(moves), answer
-            elif error := position.why_illegal(answer):
-                faults[mover] = len(moves), Fault("illegal", f"played {answer}: {error}")
+            elif position.why_illegal(answer):
+                faults[mover] = len(moves), Fault("illegal", "illegal", str(answer))
             else:
                 position = position.after(answer)
                 moves.append(answer)
         return Played(plan.number, tuple(moves), faults, tuple(map(tuple, seconds)), tuple(output))
-
-
-def _unloaded(fault: Fault) -> Fault:
-    return fault._replace(detail=f"could not be loaded: {fault.detail}")

@@ -40,7 +40,7 @@ class Results:
         self.flags = {name: bot._flags for name, bot in entered.hand_ins.items() if bot._flags}
         self._language = language
         self._references = entered.references
-        self._files = {name: bot._program.main for name, bot in entered.hand_ins.items()}
+        self._hand_ins, self._download, self._win_shares = entered.hand_ins, entered.download, win_shares
         self._named_like_levels = [name for name in entered.hand_ins if is_level(name)]
 
     @property
@@ -80,7 +80,8 @@ class Results:
         """Opens `games[number]` on a review board. A game that a forfeit decided ends there."""
         if not -len(self.games) <= whole_number("A game's number", number, least=None) < len(self.games):
             raise IndexError(f"There is no game {number}: they are numbered 0 to {len(self.games) - 1}.")
-        return import_module("vollschaf").review(self.games[number]._for_review())
+        language = None if self._language == "en" else self._language
+        return import_module("vollschaf").review(self.games[number]._for_review(), language=language)
 
     def grades(self, *, language: str | None = None) -> "Grades":
         """Returns a table with a row and a feedback page for everyone, including those who couldn't play."""

@@ -11,10 +11,10 @@ from vollschaf._base.checks import as_whole, excerpt, real_number, whole_number
 from vollschaf._base.files import FilePath
 from vollschaf._base.platform import has_processes
 from vollschaf._base.progress import Progress
-from vollschaf._base.text import valid_language
+from vollschaf._base.text import in_language, valid_language
 from vollschaf._rules import Position, Rules, Score
 from vollschaf._rules.validation import valid_players
-from vollschaf._tournaments import scheduling
+from vollschaf._tournaments import scheduling, words
 from vollschaf._tournaments.entries import Entrants, Opponents, Player, entrants
 from vollschaf._tournaments.league import League
 from vollschaf._tournaments.referee import PlannedGame, Played, draw_seed, plan_games
@@ -64,7 +64,7 @@ def tournament(
     if scoring is not None:
         points_for(Score(1, 1), scoring)  # A mistake in it shows now, and not after the last game.
     here = executor is None and (workers == 0 or not has_processes())
-    entered = entrants(bots, against, players, seconds, here)
+    entered = entrants(bots, against, players, seconds, here, language)
     _check_size(entered, players, games)
     given = _valid_fields(fields, players, rules)
     limit = 1.25 * seconds + 0.25  # A moment's delay on a busy machine should decide no game.
@@ -85,15 +85,15 @@ def tournament(
         starts = _starts(given, ceil(games / players), players, rules, seed)
         planned = list(plan_games(entered.entries, entered.references, starts, seed))
         kept = filter(None, map(league.recall, planned)) if league else ()
-        finished = {played.number: scored(planned[played.number], played, scoring) for played in kept}
+        finished = {played.number: scored(planned[played.number], played, scoring, language) for played in kept}
         with (
             closing(play([plan for plan in planned if plan.number not in finished])) as games_played,
-            Progress("Tournament", len(planned), shown=progress, done=len(finished)) as bar,
+            Progress(in_language(words.TOURNAMENT, language), len(planned), shown=progress, done=len(finished)) as bar,
         ):
             for played in games_played:
                 if league:
                     league.keep(planned[played.number], played)
-                finished[played.number] = scored(planned[played.number], played, scoring)
+                finished[played.number] = scored(planned[played.number], played, scoring, language)
                 bar.update(len(finished))
     in_order = [finished[number] for number in sorted(finished)]
     return Results(entered, in_order, seed=seed, win_shares=scoring is None, language=language)

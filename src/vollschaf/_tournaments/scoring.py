@@ -8,11 +8,13 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from vollschaf._base.checks import excerpt
+from vollschaf._base.text import Words, in_language, joined
 from vollschaf._records import Game
 from vollschaf._rules import Move, Position, Score
 from vollschaf._rules.position import outcome_now
+from vollschaf._tournaments import words
+from vollschaf._tournaments.faults import Fault, Reason
 from vollschaf._tournaments.referee import PlannedGame, Played
-from vollschaf._tournaments.seats import Reason
 
 Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations.
 
@@ -42,7 +44,8 @@ class GameResult:
     moves: tuple[Move, ...] = field(repr=False)
     output: tuple[str, ...] = field(repr=False)
     seconds: tuple[tuple[float, ...], ...] = field(repr=False, compare=False)
-    _lines: dict[str, tuple[str, ...]] = field(repr=False, compare=False)
+    _faults: dict[str, Fault] = field(repr=False, compare=False)
+    _language: str = field(repr=False, compare=False)
 
     @property
     def game(self) -> Game:
@@ -54,23 +57,22 @@ class GameResult:
         plies = sorted(forfeit.ply for forfeit in self.forfeits)
         end = plies[len(self.names) - 2] if len(plies) >= len(self.names) - 1 else len(self.moves)
         replaced = {forfeit.name for forfeit in self.forfeits if forfeit.ply < end}
-        return self._record(end, [f"{name[:60]}, then dice" if name in replaced else name for name in self.names])
+        renamed = {name: in_language(words.THEN_DICE(name=name[:60]), self._language) for name in replaced}
+        return self._record(end, [renamed.get(name, name) for name in self.names])
 
     def _record(self, end: int, names: Sequence[str]) -> Game:
         game = Game(self.start, names=names)
         for ply in range(end + 1):
-            notes = []
+            notes: list[Words] = []
             if ply:
                 mover = self.names[game.position.to_move or 0]
                 game.play(self.moves[ply - 1])
-                notes += [
-                    f"A random move in place of {mover}." for f in self.forfeits if f.name == mover and f.ply < ply
-                ]
-            notes += [f"{f.name} forfeits here: it {f.detail}" for f in self.forfeits if f.ply == ply]
+                notes += [words.RANDOM_MOVE(name=mover) for f in self.forfeits if f.name == mover and f.ply < ply]
+            notes += [words.FORFEITS_HERE(name=f.name, deed=f.detail) for f in self.forfeits if f.ply == ply]
             if ply == end and self.forfeits:
-                notes.append(f"The game counts as won by {' and '.join(self.winners) or 'nobody'}.")
+                notes.append(words.COUNTS_AS_WON(names=joined(self.winners, words.AND) or words.NOBODY))
             if notes:
-                game.comment = "\n".join(notes)
+                game.comment = in_language(joined(notes, "\n"), self._language)
         return game
 
 
@@ -81,7 +83,7 @@ def points_for(score: Score, scoring: Callable[[Score], float]) -> float:
     return float(points)
 
 
-def scored(plan: PlannedGame, played: Played, scoring: Callable[[Score], float] | None) -> GameResult:
+def scored(plan: PlannedGame, played: Played, scoring: Callable[[Score], float] | None, language: str) -> GameResult:
     """A bot that has forfeited can't win and gets no points."""
     positions = [plan.start]
     for move in played.moves:
@@ -94,11 +96,12 @@ def scored(plan: PlannedGame, played: Played, scoring: Callable[[Score], float] 
     else:
         points = [min(points_for(score, scoring), 0.0 if seat in out else inf) for seat, score in enumerate(scores)]
     forfeits = tuple(
-        Forfeit(names[seat], played.number, ply, fault.reason, fault.detail, positions[ply])
+        Forfeit(names[seat], played.number, ply, fault.reason, in_language(fault.detail(given), language), given)
         for seat, (ply, fault) in out.items()
+        for given in [positions[ply]]
     )
-    lines = {names[seat]: fault.lines for seat, (_, fault) in out.items()}
-    record = plan.start, played.moves, played.output, played.seconds, lines
+    faults = {names[seat]: fault for seat, (_, fault) in out.items()}
+    record = plan.start, played.moves, played.output, played.seconds, faults, language
     return GameResult(played.number, names, scores, tuple(points), winners, forfeits, *record)
 
 

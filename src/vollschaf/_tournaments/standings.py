@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from vollschaf._base.tables import Table
 from vollschaf._base.text import Words, in_language
-from vollschaf._grading.words import number, problem_words
+from vollschaf._base.words import number
+from vollschaf._hand_ins.words import problem_words
 from vollschaf._tournaments import words
 from vollschaf._tournaments.results import Results
 from vollschaf._tournaments.statistics import SeatResult, Standing, different_games
@@ -47,12 +48,13 @@ def _interval(row: Standing | SeatResult) -> Words:
 
 
 def _warnings(results: Results) -> _Draft:
-    rows = []
+    rows: list[tuple[str, Words]] = []
     for row in results.standings:
         different = different_games([game for game in results.games if row.name in game.names])
         if different <= (1 - _NOTABLE_COPIES) * row.games:
             rows.append((row.name, words.COPIES(different=different, games=row.games)))
-    rows += ((name, words.USES(names=", ".join(flags))) for name, flags in results.flags.items())
+    for name, bot in results._hand_ins.items():
+        rows += ((name, flag) for flag in bot._flag_words(words.USES))
     rows += ((name, words.NOT_THE_LEVEL) for name in results._named_like_levels)
     return _Draft(words.WARNINGS, words.WARNING_COLUMNS, rows)
 

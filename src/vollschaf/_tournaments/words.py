@@ -38,3 +38,45 @@ FIELD_COLUMNS = _("Field of game"), _("Games")
 
 OUTPUT = _("Printed")
 OUTPUT_COLUMNS = _BOT, _("First in"), _("Beginning")
+
+# Each of these continues a sentence that starts with the bot.
+FAULTS = {
+    "slow": _("gave no move within {value} s"),
+    "raised": _("raised {value}"),
+    "exit": _("called exit()"),
+    "died": _("ended its process"),
+    "broke": _("broke its process: {value}"),
+    "unloaded": _("could not be loaded again"),
+    "unwritten": _("returned None, because it has not been written yet"),
+    "printed": _("returned None, and used print where it needs return"),
+    "no_move": _("returned {value}, which is not a move"),
+    "illegal": _("played {value}: {why}"),
+}
+IN_PLACE = _("(in {place})")
+THE_BOT = _("The bot {deed}.")
+FORFEITS_HERE = _("{name} forfeits here: it {deed}")
+RANDOM_MOVE = _("A random move in place of {name}.")
+COUNTS_AS_WON = _("The game counts as won by {names}.")
+NOBODY = _("nobody")
+AND = _(" and ")
+THEN_DICE = _("{name}, then dice")
+
+TOURNAMENT = _("Tournament")
+CAN_PLAY = _("{count} of {total} can play")
+BOTS_COLUMNS = _("Name"), _("State")
+READY = _("Ready.")
+READY_BUT = _("Ready, but uses {names}.")
+LATEST_VERSION = _("champion is defined {count} times, and the latest version that makes legal moves plays ({place}).")
+LEFT_OUT = _.plural(
+    "One statement failed and was left out. {error}", "{count} statements failed and were left out. The first: {error}"
+)
+BY_NAME = _("Give the bots by name: {example}.")
+TOO_FEW = _.plural(
+    "This tournament needs at least {count} bot, not {given}.",
+    "This tournament needs at least {count} bots, not {given}.",
+)
+NO_FUNCTION = _("The bot {name} is {value}. Give the function itself, with no brackets, a level, or a rung.")
+CANT_BE_SENT = _(
+    "The bot {name} uses something that can't be sent to another process, such as a board or a lock ({error}). "
+    "Leave that out, or play in this process with workers=0."
+)

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable
 
 from vollschaf._base.text import Words, joined
+from vollschaf._base.words import number as decimal
 from vollschaf._classroom import Assignment, Match, Room
 from vollschaf._classroom import words as class_words
 from vollschaf._drawing.qr_code import qr_svg
 from vollschaf._drawing.scene import Scene
 from vollschaf._drawing.thumbnail import thumbnail
-from vollschaf._grading.words import number as decimal
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.classroom import words
