@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-const MAX_BYTES = 80_000;
+const MAX_BYTES = 110_000;
 const preactLicence = readFileSync("node_modules/preact/LICENSE", "utf8");
 
 const { outputFiles } = await build({

@@ -155,7 +155,7 @@ def use_the_boards(session):
     """A student's function runs only when its explorer is clicked, or its bot is asked."""
     for explorer in session.of_type("HexExplorer"):
         if shown := explorer._viewer.mode._show:
-            for cell in explorer._viewer.mode._grid.cells:
+            for cell in explorer._viewer.mode.grid.cells:
                 assert shown(cell) is not None
     if bot := session.names.get("my_first_bot"):
         assert bot(session.names["position"]) in session.names["position"].legal_moves()

@@ -1,5 +1,6 @@
-"""Retakes the pictures in docs/images, in a real JupyterLab: `python tools/take_screenshots.py`."""
+"""Retakes the pictures in docs/images, in a real JupyterLab: `python tools/take_screenshots.py [name ...]`."""
 
+import re
 import sys
 import tempfile
 from importlib import import_module
@@ -59,6 +60,35 @@ def explorer(notebook: Any) -> Any:
     )
 
 
+def grid(notebook: Any) -> Any:
+    board = notebook.show(next(code for code in examples("README.md") if "vs.grid" in code))
+    board.cell((2, -1)).hover()
+    return board
+
+
+def trace(notebook: Any) -> Any:
+    return notebook.show(
+        "def walk(start, cells):\n"
+        "    steps, came_from = {start: 0}, {}\n"
+        "    frontier = [start]\n"
+        "    while frontier:\n"
+        "        current = frontier.pop(0)\n"
+        "        for beside in vs.hexes.neighbours(current):\n"
+        "            if beside in cells and beside not in steps:\n"
+        "                steps[beside] = steps[current] + 1\n"
+        "                came_from[beside] = current\n"
+        "                frontier.append(beside)\n"
+        "    return steps\n"
+        "run = vs.trace(walk, vs.Hex(0, 0), set(vs.hexes.within((0, 0), 2)) - {(1, 0), (1, -1)})\n"
+        "run.frame = 85\n"
+        "run"
+    )
+
+
+def examples(page: str) -> list[str]:
+    return re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+
+
 def classroom(notebook: Any) -> Any:
     notebook.execute(
         "from websockets.sync.client import connect\n"
@@ -82,7 +112,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright, labs.running_lab(folder) as lab:
         notebook = lab.open(browsers.launch_chromium(playwright), viewport={"width": 1180, "height": 900})
         notebook.execute(PLAYED)
-        for scene in (play, review, editor, puzzle, explorer, classroom):
+        for scene in (play, review, editor, puzzle, explorer, grid, trace, classroom):
+            if sys.argv[1:] and scene.__name__ not in sys.argv:
+                continue
             notebook.clear()
             board = scene(notebook)
             board.page.wait_for_timeout(800)

@@ -7,6 +7,7 @@ import { Press } from "./controls";
 import { Field } from "./field";
 import { watchFocus } from "./focus";
 import { onKey, watchTurnKey } from "./keys";
+import type { Shown } from "./link";
 import { Alerts, Overlay } from "./messages";
 import { Badge } from "./painter";
 import { screenHeight, toggleFullScreen, useSize, watchScreen } from "./screen";
@@ -16,6 +17,12 @@ import { watchTaps } from "./taps";
 /** Up to these widths, the panel goes under the field, and then only the way to the full screen is left. */
 const NARROW_PX = 680;
 const SLIVER_PX = 200;
+
+/** The width that a compact board has if nothing around it decides otherwise. */
+function naturalWidth({ scene, playback, status, bare }: Shown): number {
+  const [, , width, height] = scene.view;
+  return Math.max(width * Math.min(0.68, 480 / height, 900 / width), !bare && (playback || status) ? 400 : 0);
+}
 
 export function App({ session }: { session: Session }): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
@@ -33,24 +40,32 @@ export function App({ session }: { session: Session }): JSX.Element {
       if (root.current) watch(root.current, session, life.signal);
     return () => life.abort();
   }, [session]);
-  const { view, dialog, link, fillsScreen } = session;
+  const { view, dialog, link, fillsScreen, compact } = session;
+  const tools = compact || view.bare ? [] : view.tools;
+  const panel = [...(view.bare ? [] : view.panel), ...view.printed];
   function preview(event: Event): void {
     const previewed = (event.target as Element).closest<HTMLElement>("[data-move]")?.dataset.move ?? null;
     if (previewed !== session.previewed) session.change({ previewed });
   }
   return (
     <SessionContext.Provider value={session}>
-      <div>
+      <div class="vs-holder">
         {/* biome-ignore lint/a11y/noStaticElementInteractions: it gathers the events of the controls inside it */}
         <div
           class="vs-root"
           ref={root}
           lang={session.language}
-          style={{ "--vs-screen": screenHeight() }}
+          style={{
+            "--vs-screen": screenHeight(),
+            "--vs-width": `${width}px`,
+            "--vs-natural": compact ? `${naturalWidth(view)}px` : undefined,
+          }}
+          data-compact={compact || undefined}
+          data-bare={view.bare || undefined}
           data-alone={link.alone || undefined}
           data-full={fillsScreen || undefined}
-          data-narrow={(width > 0 && width <= (fillsScreen ? height : NARROW_PX)) || undefined}
-          data-sliver={(width > 0 && width <= SLIVER_PX && !fillsScreen) || undefined}
+          data-narrow={(!compact && width > 0 && width <= (fillsScreen ? height : NARROW_PX)) || undefined}
+          data-sliver={(!compact && width > 0 && width <= SLIVER_PX && !fillsScreen) || undefined}
           data-mode={view.mode}
           data-revision={view.revision}
           tabIndex={-1}
@@ -63,7 +78,7 @@ export function App({ session }: { session: Session }): JSX.Element {
         >
           <div class="vs-layout">
             <div class={view.stage.length ? "vs-table vs-staged" : "vs-table"}>
-              <Heading />
+              {!view.bare && <Heading />}
               <Alerts />
               {view.stage.length ? (
                 // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll
@@ -75,19 +90,19 @@ export function App({ session }: { session: Session }): JSX.Element {
               )}
               <Bar />
             </div>
-            {view.panel.length + view.tools.length > 0 && (
+            {panel.length + tools.length > 0 && (
               <div class="vs-side">
                 <div class="vs-panel">
-                  <Blocks blocks={view.panel} />
+                  <Blocks blocks={panel} />
                 </div>
                 <div class="vs-tools">
-                  <Blocks blocks={view.tools} />
+                  <Blocks blocks={tools} />
                 </div>
               </div>
             )}
           </div>
           <p class="vs-unseen" role="status">
-            {session.say(view.announcement)}
+            {!link.player.playing && (view.scene.values[session.pointed ?? ""] ?? session.say(view.announcement))}
           </p>
           {dialog && <Overlay dialog={dialog} />}
         </div>
@@ -116,6 +131,7 @@ function Heading(): JSX.Element {
       {camera.zoomed && !view.stage.length && (
         <Press label={session.phrase("wholeField")} icon="whole" look="icon" onPress={showAll} />
       )}
+      {session.compact && <Blocks blocks={view.tools} />}
       {(!session.link.alone || document.fullscreenEnabled) && (
         <Press
           label={session.phrase(full ? "leaveFullScreen" : "fullScreen")}

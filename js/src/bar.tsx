@@ -4,6 +4,7 @@ import { useRef } from "preact/hooks";
 import { Blocks } from "./blocks";
 import { Press } from "./controls";
 import { cancel, confirmSplit, layTile, setSheep, turnTile } from "./moves";
+import { PlaybackControls } from "./playback";
 import { useSeen } from "./screen";
 import { type Session, useSession } from "./session";
 
@@ -20,15 +21,19 @@ function advice(session: Session): string {
   return told || (choices.kind === "lay" ? session.phrase(session.touch ? "layByTouch" : "layByMouse") : "");
 }
 
-export function Bar(): JSX.Element {
+export function Bar(): JSX.Element | null {
   const session = useSession();
   const message = session.dialog ? "" : session.say(session.message);
   const waiting = session.link.health === "waiting" && session.phrase("waiting");
   const { choices, growing } = session.view;
-  // They stay while others lay, or the next button would slide into their place.
+  // The tile buttons stay while others lay, so that no other button slides into their place.
   const laying = choices.kind === "lay" || (choices.kind === "none" && growing && session.lays);
   const line = useRef<HTMLParagraphElement>(null);
   useSeen(line, message);
+  const { playback, actions, bare } = session.view;
+  // A compact board has a bar only while there is something to put in it.
+  const needed = message || waiting || session.pen || session.target || (laying && session.touch);
+  if (session.compact && !needed && (bare || !(playback || actions.length))) return null;
   return (
     <div class="vs-bar">
       <p ref={line} class={message || waiting ? "vs-advice vs-refusal" : "vs-advice"} aria-live="polite">
@@ -42,7 +47,8 @@ export function Bar(): JSX.Element {
         ) : (
           <>
             {laying && <TileButtons />}
-            <Blocks blocks={session.view.actions} />
+            {playback && <PlaybackControls />}
+            <Blocks blocks={actions} />
           </>
         )}
       </div>

@@ -4,6 +4,7 @@ import { Course } from "./chart";
 import { Code, Input, Open, Press } from "./controls";
 import { asImage } from "./files";
 import { useSession } from "./session";
+import { Sheet } from "./sheet";
 import { Meter, Moves, Players } from "./summaries";
 import type { Block } from "./types";
 
@@ -52,6 +53,8 @@ function One({ block }: { block: Block }): JSX.Element {
       return <Picture {...block} />;
     case "listing":
       return <Listing {...block} />;
+    case "sheet":
+      return <Sheet {...block} />;
     case "text":
       return <p class={`vs-text vs-${block.look}-text`}>{session.say(block.text)}</p>;
     case "code":

@@ -9,6 +9,7 @@ type Shot = Point & { scale: number };
 
 /** At this scale a pasture is 40 px wide, which a finger can hit. */
 const TAPPABLE = 40 / 86.6;
+const BARELY_TAPPABLE = 24 / 86.6;
 const TAPPED = 0.52;
 const CLOSEST = 1.05;
 const CLOSEST_WHILE_GROWING = 0.6;
@@ -94,9 +95,9 @@ export class Camera {
     this.direct = false;
   }
 
-  /** Brings pastures that are too small for a finger closer, and says whether they were. */
-  enlargeFor(finger: Point, forOneMove: boolean): boolean {
-    if (this.shot.scale >= TAPPABLE) return false;
+  /** Zooms in on cells that are too small for a finger, and says whether it did. */
+  enlargeFor(finger: Point, forOneMove: boolean, harmless: boolean): boolean {
+    if (this.shot.scale >= (harmless ? BARELY_TAPPABLE : TAPPABLE)) return false;
     this.close = around(this.shot, finger, TAPPED / this.shot.scale);
     [this.direct, this.forOneMove] = [false, forOneMove];
     return true;

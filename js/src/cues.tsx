@@ -6,7 +6,9 @@ import { art, at, Chips, seatLook } from "./painter";
 import { type Session, useSession } from "./session";
 import type { Cell } from "./types";
 
-function Ring({ id, look, fill }: { id: string | null; look: string; fill?: string }): JSX.Element | null {
+const AXIS_NAME_GAP = 53;
+
+function Ring({ id, look }: { id: string | null; look: string }): JSX.Element | null {
   const session = useSession();
   const cell = session.cell(id);
   if (!cell) return null;
@@ -15,7 +17,6 @@ function Ring({ id, look, fill }: { id: string | null; look: string; fill?: stri
     <path
       class={look}
       d={art.hex}
-      fill={fill}
       transform={`${at(cell)}${turned}scale(${look.includes("vs-movable") ? 0.97 : 0.91})`}
     />
   );
@@ -61,6 +62,7 @@ export function Choices(): JSX.Element {
   );
 }
 
+/** The three lines through the pointed cell. They are thin and dashed, so that nobody takes them for a result. */
 function Axes({ colours }: { colours: string[] }): JSX.Element | null {
   const session = useSession();
   if (!session.pointed) return null;
@@ -71,9 +73,19 @@ function Axes({ colours }: { colours: string[] }): JSX.Element | null {
   const here = cube(session.pointed);
   return (
     <g>
-      {session.view.scene.cells.map(({ id }) => {
-        const axis = cube(id).findIndex((value, index) => value === here[index]);
-        return axis >= 0 && id !== session.pointed && <Ring key={id} id={id} look="vs-axis" fill={colours[axis]} />;
+      {colours.map((colour, axis) => {
+        const line = session.view.scene.cells.filter(({ id }) => cube(id)[axis] === here[axis]);
+        const [from, to] = axis ? [line[0], line.at(-1)] : [line.at(-1), line[0]];
+        if (!from || !to || from === to) return null;
+        const beyond = AXIS_NAME_GAP / Math.hypot(to.x - from.x, to.y - from.y);
+        return (
+          <g key={colour} class="vs-axis" fill={colour}>
+            <path d={`M${from.x} ${from.y}L${to.x} ${to.y}`} stroke={colour} />
+            <text x={to.x + beyond * (to.x - from.x)} y={to.y + beyond * (to.y - from.y) + 6}>
+              {"qrs"[axis]}
+            </text>
+          </g>
+        );
       })}
     </g>
   );
@@ -85,6 +97,7 @@ export function Pointer(): JSX.Element {
   const { choices } = session.view;
   const cell = session.cell(session.ghost);
   const shape = choices.kind === "lay" && !session.pen ? choices.shapes[session.turn] : undefined;
+  const value = session.view.scene.values[session.pointed ?? ""];
   const fits = cell && session.offered.includes(cell.id);
   return (
     <g>
@@ -103,6 +116,12 @@ export function Pointer(): JSX.Element {
       {session.previewed && <Preview move={session.previewed} />}
       {!shape && !session.touch && <Ring id={session.pointed} look="vs-hover" />}
       <Ring id={session.focused} look="vs-focus" />
+      {cell && value && (
+        <g class="vs-value" transform={`${at(cell)}scale(${1 / (session.camera.shot.scale || 1)})`}>
+          <rect x={-5 * value.length - 6} y="-12" width={10 * value.length + 12} height="24" rx="8" />
+          <text y="5">{value}</text>
+        </g>
+      )}
     </g>
   );
 }
@@ -149,14 +168,13 @@ export function Stacks(): JSX.Element {
   }, [scene, slide, session]);
   return (
     <g ref={layer}>
-      {scene.cells.map((cell) => {
+      {scene.cells.flatMap((cell) => {
         const stack = previewed(session, cell);
+        if (!stack) return [];
         return (
-          stack && (
-            <g key={cell.id} data-stack={cell.id} transform={at(cell)} opacity={cell.id === session.target ? 0.85 : 1}>
-              <Chips seat={stack[0]} sheep={stack[1]} />
-            </g>
-          )
+          <g key={cell.id} data-stack={cell.id} transform={at(cell)} opacity={cell.id === session.target ? 0.85 : 1}>
+            <Chips seat={stack[0]} sheep={stack[1]} />
+          </g>
         );
       })}
     </g>

@@ -41,7 +41,7 @@ export function Field(): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const size = useSize(frame);
   const { camera } = session;
-  const memory = useRef<{ dragFrom?: string | null; sent?: boolean }>({}).current;
+  const memory = useRef<{ dragFrom?: string | null; sent?: boolean; flat?: boolean }>({}).current;
   useLayoutEffect(() => {
     const life = new AbortController();
     if (frame.current) watchGestures(frame.current, session, life.signal);
@@ -55,24 +55,66 @@ export function Field(): JSX.Element {
   const offered = new Set(session.offered);
   const tabStop = session.cell(session.focused)?.id ?? session.offered[0] ?? scene.cells[0]?.id;
 
+  const pastures = useMemo(
+    () => (
+      <>
+        {scene.cells.map((cell) => (
+          <Pasture
+            key={cell.id}
+            id={cell.id}
+            x={cell.x}
+            y={cell.y}
+            kind={cell.kind}
+            fill={cell.fill}
+            seam={cell.seam}
+            decor={cell.stack ? undefined : cell.decor}
+            name={nameOf(session, cell, offered.has(cell.id))}
+            flat={scene.flat}
+            tabStop={cell.id === tabStop}
+            offered={offered.has(cell.id)}
+          />
+        ))}
+      </>
+    ),
+    [scene.cells, tabStop, `${session.offered}`, choices.kind, session.origin, session.link.phrases],
+  );
+  const texts = useMemo(() => scene.cells.flatMap((cell) => cell.texts ?? []), [scene.cells]);
+
+  // A flat grid is a pointy one turned by 30 degrees, and a switch between them shows that.
+  const turning = useRef<SVGGElement>(null);
+  useLayoutEffect(() => {
+    if (memory.flat === !scene.flat && !matchMedia("(prefers-reduced-motion)").matches)
+      turning.current?.animate(
+        { rotate: [scene.flat ? "-30deg" : "30deg", "0deg"] },
+        { duration: 700, easing: "ease" },
+      );
+    memory.flat = scene.flat;
+  }, [scene.flat]);
+
   function onClick(event: MouseEvent): void {
     const id = cellOf(event);
     if (!id || !frame.current) return;
     const sends = !session.pen && (choices.kind === "lay" || choices.kind === "place" || id === session.target);
     const finger = session.touch && event.detail > 0 && pointIn(frame.current, event);
-    if (finger) camera.pointer = choices.kind === "click" ? finger : null;
-    const tooSmall = finger && camera.enlargeFor(finger, choices.kind !== "click");
+    const anyCell = choices.kind === "click" || choices.kind === "watch";
+    if (finger) camera.pointer = anyCell ? finger : null;
+    const tooSmall = finger && camera.enlargeFor(finger, !anyCell, session.compact && anyCell);
+    let counts = true;
     if (tooSmall) memory.sent = false;
     if (session.touch && choices.kind === "lay" && !session.pen) {
       if (id === session.pointed && !tooSmall) turnTile(session);
       else session.change({ pointed: id, message: "" });
-    } else if (tooSmall && (sends || session.pen || !session.offered.includes(id))) session.change({ pointed: id });
-    else if (event.detail < 2 || !memory.sent) {
+    } else if (tooSmall && (sends || session.pen || !session.offered.includes(id))) {
+      counts = false; // This tap has only zoomed in.
+      session.change({ pointed: id });
+    } else if (event.detail < 2 || !memory.sent) {
       // The second half of a double click must not act on what the first half did.
       memory.sent = sends;
       session.pointed = id;
       activate(session, id);
+      if (finger) session.change({});
     }
+    if (counts) session.reportClick(id);
   }
 
   function onPointerMove(event: PointerEvent): void {
@@ -92,7 +134,12 @@ export function Field(): JSX.Element {
   }
 
   return (
-    <div class="vs-field" ref={frame} data-zoomed={camera.zoomed || undefined}>
+    <div
+      class="vs-field"
+      ref={frame}
+      style={{ "--vs-aspect": scene.view[2] / scene.view[3] }}
+      data-zoomed={camera.zoomed || undefined}
+    >
       {/* biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useSemanticElements: the root takes the keys */}
       <svg
         role="group"
@@ -120,33 +167,21 @@ export function Field(): JSX.Element {
           key={size.width > 0}
           style={{ transform: `translate(${x}px,${y}px) scale(${scale})` }}
         >
-          <g class="vs-decor" aria-hidden="true">
-            <Shapes shapes={scene.ground} />
-          </g>
-          {scene.cells.map((cell) => (
-            <Pasture
-              key={cell.id}
-              id={cell.id}
-              x={cell.x}
-              y={cell.y}
-              kind={cell.kind}
-              fill={cell.fill}
-              seam={cell.seam}
-              decor={cell.stack ? undefined : cell.decor}
-              name={nameOf(session, cell, offered.has(cell.id))}
-              flat={scene.flat}
-              tabStop={cell.id === tabStop}
-              offered={offered.has(cell.id)}
-            />
-          ))}
-          <g class="vs-decor" aria-hidden="true">
-            <Shapes shapes={scene.under} />
-            <Choices />
-            <Stacks />
-            <g style={{ "--vs-scale": scale || 1 }}>
-              <Shapes shapes={scene.over} />
+          <g ref={turning}>
+            <g class="vs-decor" aria-hidden="true">
+              <Shapes shapes={scene.ground} />
             </g>
-            <Pointer />
+            {pastures}
+            <g class="vs-decor" aria-hidden="true">
+              <Shapes shapes={scene.under} />
+              <Choices />
+              <Stacks />
+              <g style={{ "--vs-scale": scale || 1 }}>
+                <Shapes shapes={scene.over} />
+              </g>
+              <Shapes shapes={texts} />
+              <Pointer />
+            </g>
           </g>
         </g>
       </svg>

@@ -2,13 +2,26 @@
 
 /** A little more than Python accepts, so that it is Python that says why. */
 const MAX_UPLOAD = 4_000_001;
+const PNG_ZOOM = 3;
 
 /** As an image, an SVG runs no script. */
 export const asImage = (svg: string): string => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 
-export function download(name: string, text: string): void {
+async function asPng(svg: string): Promise<Blob> {
+  const image = new Image();
+  image.src = asImage(svg);
+  await image.decode();
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [PNG_ZOOM * image.width, PNG_ZOOM * image.height];
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return new Promise((resolve) => canvas.toBlob((png) => png && resolve(png)));
+}
+
+/** For a name that ends in .png, `text` is the picture as SVG. */
+export async function download(name: string, text: string): Promise<void> {
+  const content = name.endsWith(".png") ? await asPng(text) : text;
   const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  anchor.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   anchor.download = name;
   anchor.click();
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);

@@ -19,14 +19,16 @@ export function watchFocus(root: HTMLElement, session: Session, signal: AbortSig
   listen("focusout", (target) =>
     setTimeout(() => {
       if (current === target && target.isConnected && !target.matches(":focus")) current = null;
+      if (session.walking && session.pointed === target.dataset.hex && !target.matches(":focus,:hover"))
+        session.change({ pointed: null });
     }),
   );
 
   const observer = new MutationObserver(() => {
     if (!current || current.isConnected) return;
     const pasture = session.walking ? root.querySelector<HTMLElement>("[data-hex][tabindex='0']") : null;
-    const heir = root.querySelector("dialog") ?? (beforeDialog?.isConnected ? beforeDialog : (pasture ?? root));
-    if (document.activeElement === document.body) heir.focus({ preventScroll: true });
+    const next = root.querySelector("dialog") ?? (beforeDialog?.isConnected ? beforeDialog : (pasture ?? root));
+    if (document.activeElement === document.body) next.focus({ preventScroll: true });
     else current = null;
   });
   observer.observe(root, { childList: true, subtree: true });

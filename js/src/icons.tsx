@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Steady } from "./painter";
+import { Memoised } from "./painter";
 
 const ICONS: Record<string, string> = {
   undo: "M8 5L3 10l5 5M3 10h11a5 5 0 0 1 0 10h-3",
@@ -11,6 +11,8 @@ const ICONS: Record<string, string> = {
   previous: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
   last: "M18 5v14M6 5l7 7-7 7",
+  turnBack: "M11 5l-7 7 7 7M19 5l-7 7 7 7",
+  turnOn: "M13 5l7 7-7 7M5 5l7 7-7 7",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   check: "M4 13l5 5L20 6",
@@ -33,7 +35,7 @@ const ICONS: Record<string, string> = {
   clock: "M12 3a9 9 0 1 0 .1 0M12 7v5l3 3",
 };
 
-export class Icon extends Steady<{ name: string }> {
+export class Icon extends Memoised<{ name: string }> {
   render(): JSX.Element {
     const { name } = this.props;
     return (

@@ -12,6 +12,7 @@ export default () => {
     },
     render({ model, el }: { model: AnyModel; el: HTMLElement }): () => void {
       link ??= new Link(model);
+      el.classList.add("vs-host");
       render(<App session={new Session(link)} />, el);
       return () => render(null, el);
     },

@@ -1,6 +1,7 @@
 // The keyboard. No key but those that run or save gets through to the notebook, where "dd" would delete the cell.
 import { wrapTab } from "./focus";
 import { activate, cancel, confirmSplit, setSheep, turnTile } from "./moves";
+import { PLAYER_KEYS } from "./playback";
 import { toggleFullScreen } from "./screen";
 import type { Session } from "./session";
 import type { Block, Button, Cell } from "./types";
@@ -71,7 +72,12 @@ function handle(session: Session, key: string, element: HTMLElement, repeat: boo
     if (element.matches("button,summary")) return false;
     if (repeat) return true;
     if (session.target && (!here || !session.walking)) confirmSplit(session);
-    else if (here) activate(session, here.id);
+    else if (here) {
+      activate(session, here.id);
+      session.reportClick(here.id);
+    }
+  } else if (session.view.playback && key in PLAYER_KEYS) {
+    PLAYER_KEYS[key]?.(session.link.player, session.view.loop_turns);
   } else if (session.target && /^\d$/.test(key)) typeDigit(session, Number(key));
   else if (session.target && "+=-".includes(key)) setSheep(session, session.sheep + (key === "-" ? -1 : 1));
   else if (key.toLowerCase() === "r") turnTile(session);

@@ -1,26 +1,36 @@
-// The line to Python, shared by all views of one board. docs/architecture.md explains the protocol.
+// The connection to Python, shared by all views of one board. docs/architecture.md explains the protocol.
 import type { AnyModel } from "@anywidget/types";
 import { isSavedCopy, surviveSlowStart } from "./jupyter_model";
+import { Player } from "./player";
 import type { Frame, Request, StaticField, Verdict, View, Words } from "./types";
 
 export type Shown = View & Frame;
 type Stamp = { seat: number | null; language: string };
 export type Health = "fine" | "waiting" | "silent" | "gone";
-type Letter = { request: Request & { id: string }; settle: (verdict: Verdict | null) => void };
-type Message = { verdict?: Verdict; tock?: number; behind?: number };
+type Pending = { request: Request & { id: string }; settle: (verdict: Verdict | null) => void };
+type Message = { verdict?: Verdict; tock?: number; behind?: number; heard?: boolean };
 
 const RESEND_MS = 700;
 const SILENT_MS = 5000;
 const MAX_RESEND_MS = 20_000;
 const LOST_TICK_MS = 5000;
 const MAX_QUEUE = 40;
+const LOST_NEWS_MS = 5000;
+const FRAME_NEWS_MS = 200;
 
 export class Link {
   view: Shown;
   health: Health = "fine";
   phrases: Record<string, Words>;
+  readonly player = new Player(() => this.frameChanged());
+  /** The view as Python sent it, before the player's frame is laid over it. */
+  private received: Shown;
+  private news: Record<string, unknown> | null = null;
+  private newsTimer = 0;
+  private frameToldAt = 0;
+  private framesText = "";
   private readonly listeners = new Set<() => void>();
-  private readonly queue: Letter[] = [];
+  private readonly queue: Pending[] = [];
   private readonly prefix = Math.random().toString(36).slice(2);
   private sent = 0;
   private reported = false;
@@ -32,9 +42,10 @@ export class Link {
 
   constructor(private readonly model: AnyModel) {
     this.viewText = model.get("_view");
-    this.view = this.onItsField(JSON.parse(this.viewText));
+    this.view = this.received = this.onItsField(JSON.parse(this.viewText));
+    this.showFrame();
     this.phrases = JSON.parse(model.get("_phrases"));
-    for (const name of ["_view", "_field"]) model.on(`change:${name}`, () => this.update());
+    for (const name of ["_view", "_field", "_frames"]) model.on(`change:${name}`, () => this.update());
     addEventListener("pagehide", () => this.report(false));
     addEventListener("pageshow", () => this.report(true));
     model.on("change:_verdict", () => this.receive({ verdict: model.get("_verdict") }));
@@ -56,13 +67,15 @@ export class Link {
     this.listeners.add(listener);
     this.report(true);
     this.keepTicking();
+    this.player.runClock(true);
     return () => {
       this.listeners.delete(listener);
+      this.player.runClock(this.listeners.size > 0);
       this.report(false);
     };
   }
 
-  /** Python words its views for those who read them, and stops thinking when nobody does. */
+  /** Tells Python whether the board is on the page, and in which languages. Bots stop while it is not. */
   private report(here: boolean): void {
     const shown = here && this.listeners.size > 0;
     if (shown !== this.reported)
@@ -72,7 +85,7 @@ export class Link {
 
   /** Resolves to null if the request was never sent, or can't be answered. */
   ask(request: Request, stamp: Stamp): Promise<Verdict | null> {
-    const secondMove = request.type === "move" && this.queue.some((letter) => letter.request.type === "move");
+    const secondMove = request.type === "move" && this.queue.some((pending) => pending.request.type === "move");
     if (secondMove || this.health === "gone" || this.queue.length >= MAX_QUEUE) return Promise.resolve(null);
     return new Promise((settle) => {
       const stamped = { ...request, ...stamp, id: `${this.prefix}-${this.sent++}`, revision: this.view.revision };
@@ -92,27 +105,58 @@ export class Link {
       this.model.send(message);
     } catch {
       clearTimeout(this.resendTimer);
-      for (const letter of this.queue.splice(0)) letter.settle(null);
+      for (const pending of this.queue.splice(0)) pending.settle(null);
       this.setHealth("gone");
     }
   }
 
+  /** For news of which only the latest matters. While Python has not heard the last, newer news replaces older. */
+  tellLatest(news: Record<string, unknown>): void {
+    this.news = { ...this.news, ...news };
+    if (!this.newsTimer) this.sendNews();
+  }
+
+  private sendNews(): void {
+    const { news } = this;
+    clearTimeout(this.newsTimer);
+    [this.news, this.newsTimer] = [null, news ? window.setTimeout(() => this.sendNews(), LOST_NEWS_MS) : 0];
+    if (news) this.tell({ news });
+  }
+
+  private frameChanged(): void {
+    const { frame, playing, playback } = this.player;
+    if (!playing || performance.now() - this.frameToldAt > FRAME_NEWS_MS) {
+      this.frameToldAt = performance.now();
+      this.tellLatest({ frame, jumps: playback?.jumps });
+    }
+    this.showFrame();
+    this.notify();
+  }
+
+  private showFrame(): void {
+    this.framesText = this.model.get("_frames");
+    this.player.follow(this.received.playback, this.framesText ?? "");
+    this.player.runClock(this.listeners.size > 0);
+    this.view = { ...this.received, ...this.player.look };
+  }
+
   private post(): void {
-    const letter = this.queue[0];
-    if (!letter) return;
+    const pending = this.queue[0];
+    if (!pending) return;
     const resendAfter = (delay: number) => {
       this.resendTimer = window.setTimeout(() => {
         if (!this.alone) this.setHealth(delay > SILENT_MS ? "silent" : "waiting");
         if (this.listeners.size) resendAfter(Math.min(2 * delay, MAX_RESEND_MS));
-        this.tell({ request: letter.request });
+        this.tell({ request: pending.request });
       }, delay);
     };
     resendAfter(RESEND_MS);
-    this.model.set("_request", letter.request);
+    this.model.set("_request", pending.request);
     this.model.save_changes();
   }
 
-  private receive({ verdict, tock, behind }: Message): void {
+  private receive({ verdict, tock, behind, heard }: Message): void {
+    if (heard) this.sendNews();
     if (behind) setTimeout(() => this.tell({ resend: true }), behind);
     if (tock !== undefined) this.tickAfter(tock);
     if (!verdict || verdict.id !== this.queue[0]?.request.id) return;
@@ -126,16 +170,18 @@ export class Link {
   }
 
   private update(): void {
-    if (this.viewText === this.model.get("_view") && this.fieldText === this.model.get("_field")) return;
+    const known = { _view: this.viewText, _field: this.fieldText, _frames: this.framesText };
+    if (Object.entries(known).every(([name, text]) => text === this.model.get(name))) return;
     this.viewText = this.model.get("_view");
     const view = this.onItsField(JSON.parse(this.viewText));
     if (`${view.languages}` !== `${this.view.languages}`) this.phrases = JSON.parse(this.model.get("_phrases"));
-    this.view = view;
+    this.received = view;
+    this.showFrame();
     this.keepTicking();
     this.notify();
   }
 
-  /** Puts the meadow, which Python sends only when it changes, back under the scene. */
+  /** Puts the empty field, which Python sends only when it changes, back under the scene. */
   private onItsField(view: Shown): Shown {
     if (this.fieldText !== this.model.get("_field")) {
       this.fieldText = this.model.get("_field");
@@ -147,7 +193,10 @@ export class Link {
       return view;
     }
     const { changes } = view.field;
-    const cells = this.field.cells.map((cell) => (changes[cell.id] ? { ...cell, ...changes[cell.id] } : cell));
+    const plain = this.field.cells;
+    const cells = Object.keys(changes).length
+      ? plain.map((cell) => (changes[cell.id] ? { ...cell, ...changes[cell.id] } : cell))
+      : plain;
     const under = [...this.field.under, ...view.scene.under];
     return { ...view, scene: { ...view.scene, cells, ground: this.field.ground, under } };
   }

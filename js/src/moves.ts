@@ -11,6 +11,7 @@ export const spoken = (move: string): string => move.replace(">", " → ").repla
 export function activate(session: Session, id: string): void {
   const { choices } = session.view;
   if (session.pen) draw(session, id);
+  else if (choices.kind === "watch") return;
   else if (choices.kind === "click") session.ask({ type: "click", cell: id });
   else if (choices.kind === "place") play(session, `@${id}`);
   else if (choices.kind === "lay") layTile(session, id);

@@ -1,4 +1,4 @@
-// The live painter. _drawing/svg.py is its static twin.
+// Paints a scene in the page. _drawing/svg.py paints the same scenes as SVG text.
 import { Component, type JSX } from "preact";
 import art from "../../src/vollschaf/_drawing/artwork.json";
 import type { Point } from "./camera";
@@ -9,7 +9,7 @@ export const at = ({ x, y }: Point): string => `translate(${x} ${y})`;
 export const seatLook = (seat: number) => art.seats[seat] as (typeof art.seats)[number];
 
 /** Redraws only when a prop differs, which keeps hovering cheap on a big field. */
-export abstract class Steady<Props extends object> extends Component<Props> {
+export abstract class Memoised<Props extends object> extends Component<Props> {
   override shouldComponentUpdate(next: Props): boolean {
     for (const name in next) if (next[name] !== this.props[name]) return true;
     return false;
@@ -21,13 +21,20 @@ function Artwork({ markup }: { markup: string | undefined }): JSX.Element {
   return <g dangerouslySetInnerHTML={{ __html: markup ?? "" }} />;
 }
 
-export class Shapes extends Steady<{ shapes: SceneData["over"] }> {
+const repeated = (path: string, points: string): string => points && `M${points.replaceAll(" ", `${path}M`)}${path}`;
+
+export class Shapes extends Memoised<{ shapes: SceneData["over"] }> {
   render(): JSX.Element {
     return (
       <g>
-        {this.props.shapes.map(({ text, ...attributes }) =>
+        {this.props.shapes.map(({ text, at: points, ...attributes }) =>
           text === undefined ? (
-            <path {...attributes} />
+            // A shape that moves gets a new element whenever it changes, so that its movement starts again.
+            <path
+              key={attributes.style && `${attributes.d}${attributes.style}${points}`}
+              {...attributes}
+              d={points === undefined ? `${attributes.d}` : repeated(`${attributes.d}`, `${points}`)}
+            />
           ) : (
             <text {...(art.label as object)} {...attributes}>
               {text}
@@ -46,7 +53,7 @@ type PastureProps = Pick<Cell, "id" | "x" | "y" | "fill" | "seam" | "kind" | "de
   offered: boolean;
 };
 
-export class Pasture extends Steady<PastureProps> {
+export class Pasture extends Memoised<PastureProps> {
   render(): JSX.Element {
     const { id, fill, seam, kind, decor, name, flat, tabStop, offered } = this.props;
     return (
@@ -67,7 +74,7 @@ export class Pasture extends Steady<PastureProps> {
   }
 }
 
-export class Chips extends Steady<{ seat: number; sheep: number }> {
+export class Chips extends Memoised<{ seat: number; sheep: number }> {
   render(): JSX.Element {
     const { seat, sheep } = this.props;
     const look = seatLook(seat);
@@ -102,7 +109,7 @@ export class Chips extends Steady<{ seat: number; sheep: number }> {
 }
 
 /** A player's sign beside text. */
-export class Badge extends Steady<{ seat: number; plain?: boolean }> {
+export class Badge extends Memoised<{ seat: number; plain?: boolean }> {
   render(): JSX.Element {
     const { seat, plain } = this.props;
     const look = seatLook(seat);

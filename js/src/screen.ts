@@ -47,8 +47,9 @@ export async function toggleFullScreen(session: Session): Promise<void> {
 export function watchScreen(root: HTMLElement, session: Session, signal: AbortSignal): void {
   const left = () => session.full && !root.matches(":fullscreen") && toggleFullScreen(session);
   root.addEventListener("fullscreenchange", left, { signal });
-  // A board that begins on the screen has just been asked for. One further down comes of "Run All", and stays there.
+  // A board whose top is on the screen has just been run, and is scrolled into full view. Others come from "Run All".
   setTimeout(() => {
+    if (session.compact) return;
     const { top, height } = root.getBoundingClientRect();
     if (top > 0 && top < innerHeight && height && !signal.aborted && !screenHeight())
       (height < innerHeight ? root : root.querySelector(".vs-table"))?.scrollIntoView({ block: "nearest" });

@@ -31,6 +31,7 @@ export class Session {
   readonly camera = new Camera();
   redraw: () => void = () => {};
   private seen: Shown;
+  private hovered: string | null = null;
   private cellsById = new Map<string, Cell>();
 
   constructor(readonly link: Link) {
@@ -45,6 +46,11 @@ export class Session {
 
   get fillsScreen(): boolean {
     return this.full || this.link.alone;
+  }
+
+  /** Whether the board takes its size from the field. */
+  get compact(): boolean {
+    return (this.view.compact || this.view.bare) && !this.view.stage.length;
   }
 
   get language(): string {
@@ -90,7 +96,7 @@ export class Session {
   catchUp(): void {
     const before = this.seen;
     this.seen = this.link.view;
-    if (before !== this.seen) this.index();
+    if (before !== this.seen) this.index(before);
     if (before.revision !== this.view.revision) {
       this.origin = this.target = this.previewed = null;
       this.message = "";
@@ -105,7 +111,7 @@ export class Session {
     }
     if (before.mode !== this.view.mode) this.pen = null;
     if (before.select[0] !== this.view.select[0]) this.select(this.view.select[1], false);
-    this.redraw();
+    this.change({});
   }
 
   select(id: string | null, report = true): void {
@@ -117,6 +123,7 @@ export class Session {
 
   change(changes: Partial<Session>): void {
     Object.assign(this, changes);
+    this.reportHover();
     this.redraw();
   }
 
@@ -124,13 +131,25 @@ export class Session {
   async ask(request: Request): Promise<boolean> {
     const verdict = await this.link.ask(request, { seat: this.view.acting, language: this.language });
     if (!verdict) return false;
-    if (verdict.download) download(verdict.download.name, verdict.download.text);
+    if (verdict.download) void download(verdict.download.name, verdict.download.text);
     this.change({ message: verdict.message ?? "", dialog: verdict.dialog ?? this.dialog });
     return verdict.ok;
   }
 
-  private index(): void {
+  /** Tells Python about the cell under the pointer, if it has changed and Python wants to know. */
+  reportHover(): void {
+    const hovered = this.view.reports.includes("hovered") ? this.pointed : null;
+    if (hovered !== this.hovered) this.link.tellLatest({ hovered });
+    this.hovered = hovered;
+  }
+
+  reportClick(clicked: string): void {
+    if (this.view.reports.includes("clicked") && !this.pen) this.link.tell({ clicked });
+  }
+
+  private index(before?: Shown): void {
     this.lays ||= this.view.choices.kind === "lay";
+    if (before?.scene.cells === this.view.scene.cells) return;
     this.cellsById = new Map(this.view.scene.cells.map((cell) => [cell.id, cell]));
   }
 }

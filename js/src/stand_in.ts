@@ -38,7 +38,7 @@ export class StandIn {
       this.shown = true;
       board().render({ model: this as unknown as AnyModel, el: this.element });
     }
-    if (state._view) this.emit("change:_view");
+    if (state._view || state._frames) this.emit("change:_view");
     for (const message of messages) this.emit("msg:custom", message);
   }
 

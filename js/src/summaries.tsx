@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { asImage } from "./files";
 import { Icon } from "./icons";
 import { spoken } from "./moves";
-import { Badge, Steady, seatLook } from "./painter";
+import { Badge, Memoised, seatLook } from "./painter";
 import { useSession } from "./session";
 import type { Block, Player } from "./types";
 
@@ -54,7 +54,7 @@ type EntryProps = {
   clickable: boolean;
 };
 
-class Entry extends Steady<EntryProps> {
+class Entry extends Memoised<EntryProps> {
   render(): JSX.Element {
     const { node, seat, depth, text, move, current, clickable } = this.props;
     const content = [

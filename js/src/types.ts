@@ -1,14 +1,15 @@
 // Written by tools/write_types.py from _modes/base/views.py and the modes' handlers. Don't edit it.
 export type Words = string | Record<string, string>;
-export type Block = Button | Field | Row | Slots | Folded | Form | Paragraph | Code | Meter | Players | Moves | Chart | Picture | Listing | PageTool;
-export type Choices = NoChoice | AnyCell | Placing | Laying | Splitting;
-export interface Additions { stack?: [number, number]; label?: string; note?: Words; tip?: Words }
-export interface Cell { stack?: [number, number]; label?: string; note?: Words; tip?: Words; id: string; x: number; y: number; kind: "meadow" | "plain" | "wall" | "table"; fill: string; seam: string; decor?: number }
-export interface SceneData { flat: boolean; view: [number, number, number, number]; cells: Array<Cell>; ground: Array<Record<string, string | number>>; under: Array<Record<string, string | number>>; over: Array<Record<string, string | number>> }
+export type Block = Button | Field | Row | Slots | Folded | Form | Paragraph | Code | Meter | Players | Moves | Chart | Picture | Listing | Sheet | PageTool;
+export type Choices = NoChoice | AnyCell | Watching | Placing | Laying | Splitting;
+export interface Additions { stack?: [number, number]; label?: string; note?: Words; tip?: Words; texts?: Array<Record<string, string | number>> }
+export interface Cell { stack?: [number, number]; label?: string; note?: Words; tip?: Words; texts?: Array<Record<string, string | number>>; id: string; x: number; y: number; kind: "meadow" | "plain" | "wall" | "table"; fill: string; seam: string; decor?: number }
+export interface SceneData { flat: boolean; view: [number, number, number, number]; values: Record<string, string>; cells: Array<Cell>; ground: Array<Record<string, string | number>>; under: Array<Record<string, string | number>>; over: Array<Record<string, string | number>> }
 export interface StaticField { serial: number; cells: Array<Cell>; ground: Array<Record<string, string | number>>; under: Array<Record<string, string | number>> }
 export interface FieldUse { serial: number; changes: Record<string, Additions> }
 export interface NoChoice { kind: "none" }
 export interface AnyCell { kind: "click"; axes?: Array<string> }
+export interface Watching { kind: "watch" }
 export interface Placing { kind: "place"; seat: number; sheep: number; cells: Array<string> }
 export interface TileShape { offsets: Array<[number, number]>; hexagons: string; outline: string }
 export interface Laying { kind: "lay"; shapes: Array<TileShape>; fits: Array<Array<string>>; suggested?: [number, string] }
@@ -31,12 +32,15 @@ export interface Course { seat: number; points: Array<[number, number]> }
 export interface Chart { kind: "chart"; label: Words; first: number; last: number; current: number; duel: boolean; lines: Array<Course>; flags: Array<[number, number]>; scale?: Array<[number, Words]> }
 export interface Picture { kind: "picture"; svg: Words; label: Words; look: "code" | "tile" | "figure" | "plain"; request?: Request }
 export interface Listing { kind: "listing"; head: Array<Words>; rows: Array<Array<Block>> }
+export interface Entry { text: Words; colour?: string; marked?: boolean; sign?: Record<string, string | number> }
+export interface Sheet { kind: "sheet"; look: "source" | "variables" | "formula"; label: Words; rows: Array<Array<Entry>>; current?: number }
 export interface PageTool { kind: "open" | "draw"; label: Words }
 export interface Dialog { title: Words; blocks: Array<Block> }
 export interface Download { name: string; text: string }
 export interface Verdict { id: string; ok: boolean; message: Words; reason?: string; dialog?: Dialog; download?: Download; goto?: string }
-export interface View { scene: SceneData; status: Words; choices: NoChoice | AnyCell | Placing | Laying | Splitting; seat: number | null; acting: number | null; busy: boolean; growing: boolean; drawable: boolean; prompt: Words; news: Words; is_bad_news: boolean; announcement: Words; names: Array<Words>; slide: [string, string] | null; stage: Array<Block>; actions: Array<Block>; panel: Array<Block>; tools: Array<Block> }
-export interface Frame { mode: string; revision: number; languages: Array<string>; alerts: Array<Words>; select: [number, string | null]; tick: boolean; field: FieldUse | null; saves_in_browser: boolean }
+export interface Playback { count: number; frame: number; jumps: number; seconds: number; plays: boolean }
+export interface View { scene: SceneData; status: Words; choices: NoChoice | AnyCell | Watching | Placing | Laying | Splitting; seat: number | null; acting: number | null; busy: boolean; growing: boolean; drawable: boolean; prompt: Words; news: Words; is_bad_news: boolean; announcement: Words; names: Array<Words>; compact: boolean; playback: Playback | null; loop_turns: [number, number] | null; slide: [string, string] | null; stage: Array<Block>; actions: Array<Block>; panel: Array<Block>; tools: Array<Block> }
+export interface Frame { mode: string; revision: number; languages: Array<string>; alerts: Array<Words>; select: [number, string | null]; tick: boolean; bare: boolean; printed: Array<Block>; reports: Array<"clicked" | "hovered">; field: FieldUse | null; saves_in_browser: boolean }
 export type Request =
   | { type: "about"; number: number }
   | { type: "add_learner"; name: string }
@@ -64,7 +68,7 @@ export type Request =
   | { type: "comment"; node: number; value: string }
   | { type: "coordinates"; on: boolean }
   | { type: "delete" }
-  | { type: "download"; what: "game" | "page" | "picture" }
+  | { type: "download"; what: "game" | "page" }
   | { type: "earlier"; before: number | null }
   | { type: "end_retry" }
   | { type: "end_task" }
@@ -98,6 +102,7 @@ export type Request =
   | { type: "pair"; by_hand: boolean; how: "random" | "swiss"; players: Array<number | null>; field: string; tiles: number; sheep: number | null; victory: "pastures" | "last_move"; rung: number }
   | { type: "paste"; text: string }
   | { type: "pause"; on: boolean }
+  | { type: "picture"; what: "png" | "svg" | "print" }
   | { type: "placing"; value: "places" | "placed" }
   | { type: "players"; value: number }
   | { type: "ply"; value: number }
@@ -117,13 +122,13 @@ export type Request =
   | { type: "retry" }
   | { type: "reveal" }
   | { type: "review" }
+  | { type: "save_animation" }
   | { type: "setup" }
   | { type: "share" }
   | { type: "sibling"; by: number }
   | { type: "slider"; name: string; value: number }
   | { type: "solution" }
   | { type: "step" }
-  | { type: "step"; by: number }
   | { type: "stop_report" }
   | { type: "switch"; to: string }
   | { type: "system"; value: string }

@@ -35,10 +35,12 @@ if _TYPE_CHECKING:
     from vollschaf._search import analyse, solve, warm_up
     from vollschaf._tournaments import load_bots, tournament
     from vollschaf._widgets.explorer import explore_hexes
+    from vollschaf._widgets.hex_grid import grid
     from vollschaf._widgets.launch import edit, learn, play, review
     from vollschaf._widgets.puzzle import play_puzzle
     from vollschaf._widgets.quizzes import quiz
     from vollschaf._widgets.teacher import classroom
+    from vollschaf._widgets.trace_board import trace
 
 __version__ = "0.1.0"
 
@@ -70,6 +72,7 @@ __all__ = [
     "fields",
     "game_tree",
     "grade",
+    "grid",
     "hexes",
     "learn",
     "load_bots",
@@ -85,6 +88,7 @@ __all__ = [
     "to_networkx",
     "to_numpy",
     "tournament",
+    "trace",
     "warm_up",
     "worksheet",
 ]
@@ -108,6 +112,8 @@ _LAZY = {
     "_widgets.puzzle": ("play_puzzle",),
     "_widgets.quizzes": ("quiz",),
     "_widgets.teacher": ("classroom",),
+    "_widgets.hex_grid": ("grid",),
+    "_widgets.trace_board": ("trace",),
 }
 
 if not _TYPE_CHECKING:

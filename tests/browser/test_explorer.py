@@ -4,15 +4,17 @@ from playwright.sync_api import expect
 def test_pointing_shows_the_axes_and_a_click_reaches_python(notebook):
     board = notebook.show("explorer = vs.explore_hexes(radius=2); explorer")
     board.cell((0, 0)).hover()
-    expect(board.root.locator(".vs-axis")).to_have_count(12)
+    expect(board.root.locator(".vs-axis")).to_have_count(3)
     board.root.get_by_label("Tool", exact=True).select_option("distance")
+    board.cell((-2, 0)).hover()
+    expect(board.status).to_have_text("Distance: 2 from (0, 0) to (-2, 0)")
     board.cell((2, -1)).click()
     expect(board.root).to_contain_text(">>> hexes.distance((0, 0), (2, -1))")
     assert notebook.value("(tuple(explorer.selected), explorer.result)") == ((2, -1), 2)
 
     board.root.get_by_label("Coordinates", exact=True).select_option("odd-q")
     expect(board.root.get_by_label("Top", exact=True)).to_have_value("flat")
-    # Both in one frame, as the view may still be gliding.
+    board.root.evaluate("root => Promise.allSettled(root.getAnimations({subtree: true}).map(it => it.finished))")
     column = board.cell((0, 0)).or_(board.cell((0, 1)))
     above, below = column.evaluate_all("cells => cells.map(cell => cell.getBoundingClientRect().x)")
     assert abs(above - below) < 1

@@ -80,6 +80,8 @@ def returned_values(folder):
         "play_puzzle()": puzzles,
         "play_puzzle().results[]": puzzles.results[puzzles.solved[0]],
         "explore_hexes()": vs.explore_hexes(),
+        "grid()": vs.grid(),
+        "trace()": vs.trace(lambda: None),
         "explain()": vs.explain(SMALL, SMALL.legal_moves()[0], nodes=100),
         "report()": report,
         "report().mistakes[]": report.mistakes[0],

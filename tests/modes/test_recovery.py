@@ -32,6 +32,7 @@ KINDS = {
     "puzzle": lambda folder: vs.play_puzzle(),
     "quiz": lambda folder: vs.quiz("slide"),
     "explorer": lambda folder: vs.explore_hexes(radius=2),
+    "grid": lambda folder: vs.grid(2),
     "classroom": lambda folder: vs.classroom(folder),
 }
 

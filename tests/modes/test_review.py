@@ -69,7 +69,7 @@ def test_overlays_show_on_the_board_and_in_the_picture():
     page.do("overlay", name="trapped")
     assert page.board.overlays == ("trapped",)
     assert "3 trapped" in page.says()
-    assert "−3" in page.do("download", what="picture")["download"]["text"]
+    assert "−3" in page.do("picture", what="svg")["download"]["text"]
 
 
 def test_a_trip_through_the_editor_does_not_lose_the_game():

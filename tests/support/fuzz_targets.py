@@ -40,6 +40,12 @@ def looked_through():
     return board
 
 
+def animated_grid():
+    grid = vs.grid(1)
+    grid.animate({"colours": {cell: "red"}} for cell in grid.cells)
+    return grid
+
+
 def class_of_five():
     room = Room(tempfile.mkdtemp(dir=_ROOMS.name))
     room.rng.seed(1)
@@ -63,6 +69,8 @@ BOARDS = {
     "editor": lambda: vs.edit(SMALL),
     "puzzle": vs.play_puzzle,
     "explorer": vs.explore_hexes,
+    "grid": animated_grid,
+    "trace": lambda: vs.trace(lambda cell: [cell + step for step in vs.hexes.DIRECTIONS], vs.Hex(0, 0)),
     "easy puzzles": lambda: vs.play_puzzle(vs.puzzles.pack(difficulty=1)[:2]),
     "quiz": lambda: vs.quiz(["herd", "slide", "tree", "moves"], count=1, seed=1),
     "guests": with_a_guest_who_wishes_to_undo,

@@ -76,7 +76,7 @@ def whole_view(state):
 
 def blocks_in(data):
     """All controls of a view or dialog, however deep."""
-    for key in ("actions", "panel", "tools", "stage", "blocks", "submits"):
+    for key in ("actions", "panel", "tools", "stage", "printed", "blocks", "submits"):
         for block in data.get(key, ()):
             yield block
             yield from blocks_in(block)
@@ -109,3 +109,18 @@ def eventually(condition, seconds=60):
     while not condition():
         assert time.monotonic() < deadline, "It never happened."
         time.sleep(0.005)
+
+
+def frames_of(board):
+    """The frames of a board's animation, put together as the page does."""
+    frame = {}
+    return [frame := patched(frame, patch) for patch in json.loads(board.get_state("_frames")["_frames"])]
+
+
+def patched(old, patch):
+    if isinstance(patch, list):
+        return old[: patch[0]] + patch[2] + old[patch[1] :] if len(patch) == 3 else patch[0]
+    if isinstance(old, list):
+        return [patched(item, patch[str(n)]) if str(n) in patch else item for n, item in enumerate(old)]
+    changed = {key: patched(old.get(key), part) for key, part in patch.items() if part != []}
+    return {key: value for key, value in old.items() if key not in patch} | changed

@@ -1,12 +1,12 @@
-import json
 from itertools import count
 
 import pytest
+from support.page import Page, whole_view
 
 import vollschaf as vs
 from vollschaf import hexes
+from vollschaf._drawing.grid import SYSTEMS
 from vollschaf._modes.explorer import show as explorer_show
-from vollschaf._modes.explorer.grid import SYSTEMS
 from vollschaf._modes.explorer.tools import TOOLS
 
 POND = vs.Position.named("pond").after("@-4,-1").after("@0,2")
@@ -19,12 +19,12 @@ def ask(explorer, kind, **fields):
 
 
 def view(explorer):
-    return json.loads(explorer.get_state("_view")["_view"])
+    return whole_view(explorer.get_state(["_view", "_field"]))
 
 
 def noted(explorer, note):
     cells = view(explorer)["scene"]["cells"]
-    return {tuple(map(int, cell["id"].split(","))) for cell in cells if note in cell.get("note", {}).get("en", "")}
+    return {tuple(map(int, cell["id"].split(","))) for cell in cells if note in str(cell.get("note"))}
 
 
 def labels(explorer):
@@ -42,7 +42,7 @@ def test_the_code_shown_gives_the_result_drawn(tool, subject):
         names = {}
         exec("\n".join(preparation), names)
         assert eval(call, names) == explorer.result
-        assert f">>> {call}" in explorer._view
+        assert f">>> {call}" in explorer.get_state("_view")["_view"]
 
 
 @pytest.mark.parametrize("tool", ["neighbours", "diagonals", "line", "within", "ring", "outer_edge", "field_of_view"])
@@ -75,12 +75,14 @@ def test_stepping_shows_each_frontier(tool):
     explorer = vs.explore_hexes(radius=2, tool=tool, walls=[(1, 0), (1, -1)])
     explorer.selected = (2, -1)
     steps = getattr(hexes, f"{tool}_steps")((0, 0), (2, -1), set(hexes.within((0, 0), 2)) - explorer.walls)
-    ask(explorer, "step", by=-9999)
+    assert (explorer.step, explorer.frame) == (0, 0)
     assert noted(explorer, "frontier") == {(0, 0)}
     for step in steps:
-        ask(explorer, "step", by=1)
+        explorer.frame += 1
         assert noted(explorer, "frontier") == set(step.frontier)
     assert view(explorer)["status"]["en"].endswith("a way of length 4")
+    explorer.step = None
+    assert (explorer.step, explorer.frame) == (None, explorer.frame_count - 1)
 
 
 def test_orientation_and_system_go_together():
@@ -97,7 +99,7 @@ def test_python_paints_and_labels():
     explorer = vs.explore_hexes()
     explorer.colours, explorer.labels = {(1, 0): "#123456"}, {(1, 0): "<b>"}
     assert labels(explorer) == {"1,0": "<b>"}
-    assert "#123456" in explorer._view
+    assert "#123456" in explorer.picture().svg
 
 
 @pytest.mark.parametrize(
@@ -179,3 +181,60 @@ def test_show_runs_once_for_a_click_and_never_while_a_view_is_built():
     explorer.coordinates = "cube"
     assert "answer" in view(explorer)["status"]["en"]
     assert (calls, calls.count((1, 0)), explorer.result) == (so_far, 1, answer)
+
+
+def formula(explorer):
+    [sheet] = [block for block in view(explorer)["panel"] if block["kind"] == "sheet"]
+    return sheet["rows"]
+
+
+def test_a_tool_follows_the_pointer_and_goes_back_to_the_clicked_cell():
+    explorer = vs.explore_hexes(tool="distance")
+    page = Page(explorer)
+    page.do("click", cell="1,0")
+    page.tell({"news": {"hovered": "3,-2"}})
+    assert (explorer.result, explorer.selected) == (3, (1, 0))
+    assert [(row[-1]["text"].strip(), row[-1]["marked"]) for row in formula(explorer)[:3]] == [
+        ("3", True),
+        ("2", False),
+        ("1", False),
+    ]
+    page.tell({"news": {"hovered": None}})
+    assert explorer.result == 1
+
+
+@pytest.mark.parametrize("turns", range(-6, 7))
+def test_the_formula_of_a_rotation_moves_each_number_with_its_colour(turns):
+    explorer = vs.explore_hexes(tool="rotate")
+    explorer.selected = (1, 2)
+    Page(explorer).do("slider", name="turns", value=turns)
+    rows = formula(explorer)
+    before, after = ({entry["colour"]: int(entry["text"]) for entry in row[1:4]} for row in (rows[1], rows[-1]))
+    assert tuple(after.values()) == hexes.to_cube(explorer.result)
+    assert after == {colour: number * (-1) ** turns for colour, number in before.items()}
+
+
+@pytest.mark.parametrize("axis", "qrs")
+def test_the_formula_of_a_reflection_ends_at_the_result(axis):
+    explorer = vs.explore_hexes(tool="reflect")
+    explorer.start, explorer.selected = (1, -1), (2, 1)
+    Page(explorer).do("axis", value=axis)
+    assert tuple(int(entry["text"]) for entry in formula(explorer)[-1][1:]) == hexes.to_cube(explorer.result)
+
+
+@pytest.mark.parametrize("orientation", ["pointy", "flat"])
+def test_the_formula_for_pixels_gives_the_result(orientation):
+    explorer = vs.explore_hexes(tool="to_pixel", orientation=orientation)
+    explorer.selected = (2, -3)
+    sums = [row[0]["text"][4:].replace("·", "*").replace("√3", "3**0.5") for row in formula(explorer)[::2]]
+    assert list(map(eval, sums)) == pytest.approx(explorer.result)
+
+
+def test_a_search_that_was_played_to_its_end_stays_there_while_walls_change():
+    explorer = vs.explore_hexes(radius=2, tool="flood_fill")
+    explorer.frame = 3
+    explorer.walls = [(1, 0)]
+    assert explorer.frame == 0
+    explorer.frame = 999
+    explorer.walls = []
+    assert (explorer.frame, explorer.frame_count) == (19, 20)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import pairwise
 from math import atan2, cos, dist, radians, sin, sqrt
 from typing import TypeAlias
 
@@ -14,7 +15,7 @@ RADIUS = 50
 _WIDTH = RADIUS * sqrt(3)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32768)
 def centre(cell: Hex, flat: bool = False) -> Point:
     q, r = cell
     if flat:
@@ -44,6 +45,19 @@ def _corner(cell: Hex, side: int, flat: bool, radius: float = RADIUS) -> Point:
 @lru_cache(maxsize=4096)
 def hexagon(cell: Hex, flat: bool = False, radius: float = RADIUS) -> str:
     return polyline(_corner(cell, side, flat, radius) for side in range(6)) + "Z"
+
+
+@lru_cache(maxsize=32768)
+def centre_text(cell: Hex, flat: bool = False) -> str:
+    return "{:.0f},{:.0f}".format(*centre(cell, flat))
+
+
+@lru_cache(maxsize=64)
+def relative_hexagon(flat: bool, radius: float) -> str:
+    """A hexagon around the point where the path has got to."""
+    corners = [(round(x, 1), round(y, 1)) for x, y in (_corner(Hex(0, 0), side, flat, radius) for side in range(6))]
+    steps = (f"{x - from_x:.1f} {y - from_y:.1f}" for (from_x, from_y), (x, y) in pairwise([(0.0, 0.0), *corners]))
+    return f"m{next(steps)}l{' '.join(steps)}z"
 
 
 def outline(cells: Collection[Hex], flat: bool = False, inset: float = 0) -> str:

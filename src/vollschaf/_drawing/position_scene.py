@@ -14,7 +14,7 @@ from vollschaf.hexes import Hex
 
 _SOIL = "#7a5a36"
 _HEDGE = "#4c8334"
-_LAST_MOVE = "#1f4d2b"  # A shadow: what is bright is what can be moved.
+_LAST_MOVE = "#1f4d2b"  # Dark, because bright colours are kept for what can be moved.
 
 
 def position_scene(position: Position, last_move: Move | None = None, *, flat: bool = False) -> Scene:
@@ -53,11 +53,10 @@ def field_scene(
     flat: bool = False,
 ) -> Scene:
     """Pastures and stacks that need not be a valid position. With `tiles` None, no seams between tiles are shown."""
-    meadow = _meadow(cells, tiles, flat)
-    copies = {cell: data.copy() for cell, data in meadow.cells.items()}
+    scene = _meadow(cells, tiles, flat).copy()
     for cell, stack in stacks.items():
-        copies[cell]["stack"] = list(stack)
-    return Scene(flat, copies, meadow.ground.copy(), meadow.under.copy(), [], set(cells), meadow)
+        scene.cells[cell]["stack"] = list(stack)
+    return scene
 
 
 def seat_colour(seat: int) -> str:

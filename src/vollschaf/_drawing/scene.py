@@ -1,9 +1,12 @@
-"""What is to be seen, as plain data. Both painters draw it in this order: ground, cells, under, stacks, over."""
+"""What is to be seen, as plain data.
+
+Both painters draw it in this order: `ground`, the cells, `under`, the stacks, `over`, and the cells' own texts.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 from vollschaf._base.text import Words, joined
 from vollschaf._drawing import geometry
@@ -17,13 +20,20 @@ CellKind: TypeAlias = Literal["meadow", "plain", "wall", "table"]
 
 _FILLS = {"meadow": ART["meadow"][0], "plain": "#f5f3ea", "wall": "#4b4f58", "table": "transparent"}
 _SEAMS = {"meadow": ART["seam"], "plain": "#a9a594", "wall": "#2c2f38", "table": "#8885"}
-# These three are equally dark, so as marks they also carry a white line: whole, in dashes, or in dots.
+# These three colours are equally dark, so marks in them also carry a white line: solid, dashed or dotted.
 _PATTERNS = {PALETTE["red"]: "none", PALETTE["blue"]: "11 10", PALETTE["purple"]: "0 8.4"}
+_MOST_CELLS_WITH_PATTERNS = 400  # On a larger field the lines are too fine to see, and slow to paint.
 
 
 def path(d: str, **attributes: object) -> Data:
     style = {"fill": "none", "stroke_linejoin": "round", "stroke_linecap": "round"} | attributes
     return {"d": d} | {name.replace("_", "-"): value for name, value in style.items()}
+
+
+def hexagons(cells: Iterable[Hex], flat: bool, radius: float = 47, **attributes: object) -> Data:
+    """One shape for many cells. The painters repeat the path `d` at each of the points in `at`."""
+    points = " ".join([geometry.centre_text(cell, flat) for cell in cells])
+    return path(geometry.relative_hexagon(flat, radius), at=points, **attributes)
 
 
 def text(words: str, x: float, y: float, size: float, *, fill: str = ART["ink"], halo: str = "#fff") -> Data:
@@ -45,7 +55,7 @@ def paint(colour: str) -> str:
 
 @dataclass
 class Scene:
-    """A cell's data may also get `stack` ([seat, sheep]), `note` (read out with its name) and `tip` (on hover)."""
+    """A cell's data may also get `stack` ([seat, sheep]), `note` (read out), `tip` (shown on hover) and `texts`."""
 
     flat: bool = False
     cells: dict[Hex, Data] = field(default_factory=dict)
@@ -53,7 +63,15 @@ class Scene:
     under: list[Data] = field(default_factory=list)
     over: list[Data] = field(default_factory=list)
     in_view: set[Hex] = field(default_factory=set)
-    meadow: "Scene | None" = None  # The bare field that this began as, which others share.
+    base: "Scene | None" = None  # The cached empty field that this scene is a copy of.
+    legend_corners: list[geometry.Point] = field(default_factory=list)
+    values: dict[str, str] = field(default_factory=dict)  # The numbers of a heat map, by the cell's id.
+
+    def copy(self) -> Self:
+        """A scene to draw on. This one becomes its `base`, which is sent to the page only once."""
+        cells = {cell: data.copy() for cell, data in self.cells.items()}
+        shapes = {"ground": self.ground.copy(), "under": self.under.copy(), "over": self.over.copy()}
+        return replace(self, cells=cells, in_view=self.in_view.copy(), base=self, **shapes)  # type: ignore[arg-type]
 
     def centre(self, cell: Hex) -> geometry.Point:
         return geometry.centre(cell, self.flat)
@@ -69,8 +87,7 @@ class Scene:
         cells = sorted(cells)
         self.in_view.update(cells)
         if cells:
-            shape = "".join(geometry.hexagon(cell, self.flat, 47) for cell in cells)
-            self.under.append(path(shape, fill=paint(colour), fill_opacity=opacity))
+            self.under.append(hexagons(cells, self.flat, fill=paint(colour), fill_opacity=opacity))
 
     def outline(self, cells: Collection[Hex], colour: str, *, width: float = 6, dashed: bool = False) -> None:
         if cells:
@@ -105,6 +122,8 @@ class Scene:
         self.in_view.add(cell)
         if "stack" in self.cells.get(cell, ()):
             y, size = y + 32, min(size, 20)
+            coordinates = _coordinates(cell, self.flat)  # They would be in the same place.
+            self.over[:] = [shape for shape in self.over if shape != coordinates]
         size = min(66 / len(lines), *(_size_to_fit(line, size) for line in lines))
         for number, line in enumerate(lines):
             self.over.append(text(line, x, y + (number - (len(lines) - 1) / 2) * size, size, fill=paint(colour)))
@@ -113,14 +132,18 @@ class Scene:
         self.cells[cell]["note"] = joined([self.cells[cell].get("note", ""), note], ", ")
 
     def show_coordinates(self) -> None:
-        for data in self.cells.values():
-            if data["kind"] != "table":
-                self.over.append(text(data["id"], data["x"], data["y"] + 31, 16) | {"class": "vs-coordinate"})
+        self.over += [_coordinates(cell, self.flat) for cell, data in self.cells.items() if data["kind"] != "table"]
 
-    def show_marks(self, marks: Marks) -> None:
+    def show_marks(self, marks: Marks, *, opacity: float = 0.7) -> None:
+        by_colour: dict[str, list[Hex]] = {}
         for cell, colour in marks.colours.items():
-            self.tint([cell], colour)
-            self.under += _pattern(geometry.hexagon(cell, self.flat, 42), colour)
+            by_colour.setdefault(colour, []).append(cell)
+        self.in_view.update(marks.colours)
+        for colour, cells in sorted(by_colour.items()):
+            look = {"fill": paint(colour), "fill_opacity": opacity, "class": "vs-mark"}
+            self.under.append(hexagons(sorted(cells), self.flat, 47, **look))
+            if paint(colour) in _PATTERNS and len(self.cells) <= _MOST_CELLS_WITH_PATTERNS:
+                self.under.append(hexagons(sorted(cells), self.flat, 42, **_pattern(colour)))
         # Splits along one line would cover each other. So one colour shares an arrow, and colours lie side by side.
         lanes: dict[tuple[Hex, Hex], dict[str, list[str]]] = {}
         for arrow in marks.arrows:
@@ -131,16 +154,24 @@ class Scene:
                 across = min(32, 64 / len(colours)) * (place - (len(colours) - 1) / 2)
                 start, end = geometry.shifted(self.centre(origin), self.centre(target), across)
                 self._arrow(start, end, colour, ", ".join(filter(None, labels)))
-                self.over += _pattern(geometry.shaft(start, end), colour)
+                if paint(colour) in _PATTERNS:
+                    self.over.append(path(geometry.shaft(start, end), **_pattern(colour)))
         for cell, label in marks.labels.items():
             self.label(cell, label)
             if cell in self.cells:
                 self.cells[cell]["label"] = label
 
+    def view_box(self) -> tuple[float, ...]:
+        """The left, top, width and height of all that is in view."""
+        left, top, width, height = box = _box_around(frozenset(self.in_view), self.flat)
+        corners = [(left, top), (left + width, top + height), *self.legend_corners]
+        return tuple(geometry.bounds(corners, margin=0)) if self.legend_corners else box
+
     def data(self) -> Data:
         return {
             "flat": self.flat,
-            "view": _frame(frozenset(self.in_view), self.flat),
+            "view": self.view_box(),
+            "values": self.values,
             "ground": self.ground,
             "cells": [self.cells[cell] for cell in sorted(self.cells, key=lambda cell: (cell.r, cell.q))],
             "under": self.under,
@@ -157,13 +188,17 @@ def _bare_cell(cell: Hex, kind: CellKind, flat: bool) -> Data:
     return data
 
 
-def _pattern(along: str, colour: str) -> list[Data]:
-    dashes = _PATTERNS.get(paint(colour))
-    return [path(along, stroke="#fff", stroke_width=4, stroke_dasharray=dashes)] if dashes else []
+def _coordinates(cell: Hex, flat: bool) -> Data:
+    x, y = geometry.centre(cell, flat)
+    return text(cell_text(cell), x, y + 31, 16) | {"class": "vs-coordinate"}
+
+
+def _pattern(colour: str) -> Data:
+    return {"stroke": "#fff", "stroke_width": 4, "stroke_dasharray": _PATTERNS[paint(colour)], "class": "vs-pattern"}
 
 
 @lru_cache(maxsize=64)
-def _frame(cells: frozenset[Hex], flat: bool) -> tuple[float, ...]:
+def _box_around(cells: frozenset[Hex], flat: bool) -> tuple[float, ...]:
     return tuple(geometry.bounds((geometry.centre(cell, flat) for cell in cells), margin=62))
 
 

@@ -1,31 +1,68 @@
-"""The static painter. js/src/painter.tsx is its live twin."""
+"""Paints a scene as SVG text. js/src/painter.tsx paints the same scenes in the page."""
 
+from collections.abc import Sequence
 from html import escape
 
+from vollschaf._base.checks import one_of, real_number
 from vollschaf._drawing.artwork import ART
+from vollschaf._drawing.print_style import PATTERNS, for_print, in_greys
 from vollschaf._drawing.scene import Data, Scene
 
 _PIXELS_PER_UNIT = 0.56
 _MAX_PIXELS = 720
 
 
-def paint_svg(scene: Scene, title: str, width: float | None = None) -> str:
-    data = scene.data()
-    _, _, view_width, view_height = data["view"]
-    scale = width / view_width if width else min(_PIXELS_PER_UNIT, _MAX_PIXELS / max(view_width, view_height))
-    cells = [cell for cell in data["cells"] if cell["kind"] != "table"]
-    bare_table = [] if cells else data["cells"]
-    content = [
-        *(_at(cell, _hexagon(cell | {"fill": "none"}, scene.flat)) for cell in bare_table),
-        *map(paint_shape, data["ground"]),
-        *(paint_cell(cell, scene.flat) for cell in cells),
-        *map(paint_shape, data["under"]),
-        *(_at(cell, paint_stack(*cell["stack"])) for cell in cells if "stack" in cell),
-        *map(paint_shape, data["over"]),
+def paint_svg(scene: Scene | Data, title: str, width: float | None = None, style: str = "colour") -> str:
+    data = scene.data() if isinstance(scene, Scene) else scene
+    if one_of("style", style, ("colour", "print")) == "print":
+        return _document(data["view"], title, width, PATTERNS + in_greys("".join(_layers(for_print(data)))))
+    return _document(data["view"], title, width, "".join(_layers(data)))
+
+
+def paint_animation(scenes: Sequence[Data], seconds: float, title: str) -> str:
+    """An SVG that shows scenes of one size in turn, over and over, without a script."""
+    layers: dict[str, int] = {}  # A layer that several scenes share is written once.
+    groups = []
+    for number, scene in enumerate(scenes):
+        uses = [f'<use href="#layer{layers.setdefault(layer, len(layers))}"/>' for layer in _layers(scene) if layer]
+        timing = {
+            "attributeName": "display",
+            "values": "none;inline;none",
+            "keyTimes": f"0;{number / len(scenes):.6f};{(number + 1) / len(scenes):.6f}",
+            "dur": f"{seconds * len(scenes):.3f}s",
+            "calcMode": "discrete",
+            "repeatCount": "indefinite",
+        }
+        # A program that doesn't animate shows the last scene.
+        shown = {"display": "inline" if number == len(scenes) - 1 else "none"}
+        groups.append(_element("g", shown, _element("animate", timing) + "".join(uses)))
+    shared = "".join(f'<g id="layer{number}">{layer}</g>' for layer, number in layers.items())
+    return _document(scenes[0]["view"], title, None, f"<defs>{shared}</defs>{''.join(groups)}")
+
+
+def _layers(scene: Data) -> list[str]:
+    cells = [cell for cell in scene["cells"] if cell["kind"] != "table"]
+    bare_table = [] if cells else scene["cells"]
+    layers = [
+        (_at(cell, _hexagon(cell | {"fill": "none"}, scene["flat"])) for cell in bare_table),
+        map(paint_shape, scene["ground"]),
+        (paint_cell(cell, scene["flat"]) for cell in cells),
+        map(paint_shape, scene["under"]),
+        (_at(cell, paint_stack(*cell["stack"])) for cell in cells if "stack" in cell),
+        map(paint_shape, scene["over"]),
+        (paint_shape(shape) for cell in cells for shape in cell.get("texts", ())),
     ]
+    return ["".join(layer) for layer in layers]
+
+
+def _document(view: Sequence[float], title: str, width: float | None, content: str) -> str:
+    _, _, view_width, view_height = view
+    scale = min(_PIXELS_PER_UNIT, _MAX_PIXELS / max(view_width, view_height))
+    if width is not None:
+        scale = real_number("The width", width, above=0) / view_width
     attributes = {
         "xmlns": "http://www.w3.org/2000/svg",
-        "viewBox": " ".join(map(str, data["view"])),
+        "viewBox": " ".join(map(str, view)),
         "width": round(view_width * scale),
         "height": round(view_height * scale),
         "role": "img",
@@ -33,7 +70,7 @@ def paint_svg(scene: Scene, title: str, width: float | None = None) -> str:
         "font-family": ART["font"],
         "style": "max-width:100%;height:auto",
     }
-    return _element("svg", attributes, "".join(content))
+    return _element("svg", attributes, content)
 
 
 def _element(tag: str, attributes: Data, content: str = "") -> str:
@@ -42,6 +79,9 @@ def _element(tag: str, attributes: Data, content: str = "") -> str:
 
 
 def paint_shape(shape: Data) -> str:
+    if "at" in shape:
+        repeated = "".join(f"M{point}{shape['d']}" for point in shape["at"].split())
+        return _element("path", {name: value for name, value in shape.items() if name != "at"} | {"d": repeated})
     if "text" not in shape:
         return _element("path", shape)
     attributes = {name: value for name, value in shape.items() if name != "text"}

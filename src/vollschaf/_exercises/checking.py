@@ -44,7 +44,9 @@ def check(
     """
     __tracebackhide__ = True
     language = valid_language(language)
-    report = report_on(*_subjects(exercise, function, language), language)
+    chosen, given = _subjects(exercise, function, language)
+    report = report_on(chosen, given, language)
+    report._function = given
     if raises and not report.passed:
         raise AssertionError(str(report)) from report.error
     return report

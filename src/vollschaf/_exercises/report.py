@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
+from importlib import import_module
 from typing import Any
 
 from vollschaf._base.pages import image
@@ -40,6 +41,7 @@ class Report:
         self._failure = failure = next((tried for tried in attempts if tried.verdict != "right"), None)
         self._blank = blank and failure is not None
         self._number = attempts.index(failure) + 1 if failure else 0
+        self._function: Callable[..., Any] | None = None  # `check` sets this, to offer a trace of it.
         self.passed = failure is None
         self.cases, self.right = cases, sum(tried.verdict == "right" for tried in attempts)
         self.arguments = own_copy(failure.case) if failure else None
@@ -60,6 +62,17 @@ class Report:
                 elif isinstance(argument, frozenset):
                     lines.append(f"{name} = {sorted(argument, key=lambda item: (type(item).__name__, item))}")
         return "\n".join(map(self._said, lines))
+
+    def _ipython_display_(self) -> None:
+        """Shows the report and, in a notebook, a button under it that steps through the smallest failing case."""
+        ipython = import_module("IPython")
+        display = import_module("IPython.display").display
+        display({"text/plain": repr(self), "text/html": self._repr_html_()}, raw=True)
+        if self._function and self._failure and not self._blank and hasattr(ipython.get_ipython(), "kernel"):
+            from vollschaf._widgets.step_through import step_through_button
+
+            label, case = self._said(words.STEP_THROUGH), own_copy(self._failure.case)
+            display(step_through_button(label, self._function, case, self._language))
 
     def _repr_html_(self) -> str:
         parts = [f"<strong>{self._html(self._headline())}</strong>"]

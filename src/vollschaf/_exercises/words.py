@@ -121,3 +121,4 @@ REASONS = {
 
 NO_EXERCISE_FILE = _("There is no exercise in {file}. Put its file beside the notebook.")
 NOT_AN_EXERCISE = _("An exercise is a name, what vollschaf.exercise makes, or its file; not {value}.")
+STEP_THROUGH = _("Step through")

@@ -1,6 +1,6 @@
 """A game: a tree of moves and a cursor."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from vollschaf._base.changes import atomic, state_lock
@@ -128,10 +128,21 @@ class Game:
         return game_of(read_game(text).tree)
 
     def save(self, path: FilePath) -> None:
-        """Writes a `.sheep` file, or as `.html` a page. If that fails, an older file at `path` is left whole."""
+        """Writes a `.sheep` file; as `.html` a page; or as `.svg` or `.gif` a picture that plays the game.
+
+        If that fails, an older file at `path` is left whole.
+        """
+        from vollschaf._drawing import moving_game
+
         text = self.notation()
         check_size(text)
-        save_as(path, {".sheep": lambda: text, ".html": self.html})
+        formats: dict[str, Callable[[], str | bytes]] = {
+            ".sheep": lambda: text,
+            ".html": self.html,
+            ".svg": lambda: moving_game(self).svg(),
+            ".gif": lambda: moving_game(self).gif(),
+        }
+        save_as(path, formats)
 
     @staticmethod
     def load(path: FilePath) -> "Game":

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias
+from functools import lru_cache
+from typing import Any, Protocol, TypeAlias
 
 from vollschaf._rules import NotationError, Split
 from vollschaf._rules.errors import excerpt
@@ -30,9 +31,33 @@ MAX_LABEL = 80
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
+class ByCell(Protocol):
+    """Anything that maps cells to values, such as a dictionary or a pandas Series."""
+
+    def items(self) -> Iterable[tuple[Any, Any]]: ...
+
+
+def by_cell(what: str, given: ByCell) -> dict[Hex, Any]:
+    """`given` as a dictionary of checked cells. `what` starts the error message, such as "Colours"."""
+    if not hasattr(given, "items") or hasattr(given, "columns"):
+        raise TypeError(f"{what} are dictionaries by cell, or one column of a table, not {excerpt(given)}.")
+    checked: dict[Hex, Any] = {}
+    for key, value in given.items():
+        if (cell := valid_cell(key)) in checked:
+            raise ValueError(f"{what} name the cell {tuple(cell)} twice.")
+        checked[cell] = value
+    return checked
+
+
+@lru_cache(maxsize=4096)
+def _colour_named(text: str) -> str:
+    name = text.lower()
+    return name if name in PALETTE or re.fullmatch("#([0-9a-f]{3}){1,2}", name) else ""
+
+
 def valid_colour(colour: str) -> str:
-    name = colour.lower() if isinstance(colour, str) else ""
-    if name not in PALETTE and not re.fullmatch("#([0-9a-f]{3}){1,2}", name):
+    name = _colour_named(colour) if isinstance(colour, str) else ""
+    if not name:
         raise ValueError(f"{excerpt(colour)} is not a colour. Use '#rrggbb' or one of: {', '.join(PALETTE)}.")
     return name
 
@@ -92,20 +117,18 @@ class Marks:
         self,
         *,
         arrows: Iterable[ArrowLike] | None = None,
-        colours: Mapping[Any, str] | None = None,
-        labels: Mapping[Any, object] | None = None,
+        colours: ByCell | None = None,
+        labels: ByCell | None = None,
     ) -> "Marks":
-        """A copy in which the given kinds, checked, replace the old ones."""
-        for mapping in (colours, labels):
-            if mapping is not None and not isinstance(mapping, Mapping):
-                raise TypeError(f"Colours and labels are dictionaries by cell, not {excerpt(mapping)}.")
+        """Returns a copy in which each kind of mark that is given has been checked, and replaces the old ones."""
         marks = self
         if arrows is not None:
             marks = replace(marks, arrows=tuple(map(as_arrow, arrows)))
         if colours is not None:
-            marks = replace(marks, colours={valid_cell(cell): valid_colour(name) for cell, name in colours.items()})
+            names = by_cell("Colours", colours)
+            marks = replace(marks, colours={cell: valid_colour(name) for cell, name in names.items()})
         if labels is not None:
-            texts = {valid_cell(cell): valid_label(label) for cell, label in labels.items()}
+            texts = {cell: valid_label(label) for cell, label in by_cell("Labels", labels).items()}
             marks = replace(marks, labels={cell: text for cell, text in texts.items() if text})
         return marks
 

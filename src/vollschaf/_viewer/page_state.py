@@ -2,10 +2,10 @@
 
 import sys
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from vollschaf._modes.base import controls
-from vollschaf._modes.base.views import Frame, View
+from vollschaf._modes.base.views import Block, Frame, View
 from vollschaf._rules.moves import cell_text
 from vollschaf._viewer import words
 from vollschaf._viewer.open_pages import phrases, translated_json
@@ -32,18 +32,41 @@ class PageState:
             languages=languages,
             alerts=[alert for alert in alerts if alert],
             select=(viewer.selections, mode.selected and cell_text(mode.selected)),
+            bare=not context.panel and viewer.status != "retired",
+            reports=self._reports(view),
+            printed=self._printed(),
             tick=any(runner.needs_ticks for runner in viewer.runners),
             saves_in_browser=sys.platform == "emscripten" and bool(context.table and context.table.saving),
         )
         whole = translated_json(vars(view) | {"scene": scene} | frame, languages)
-        return {"_view": whole, "_field": field, "_record": mode.record(), "_phrases": phrases(languages)}
+        return {
+            "_view": whole,
+            "_field": field,
+            "_frames": mode.frames() if view.playback else "",
+            "_record": mode.record(),
+            "_phrases": phrases(languages),
+        }
+
+    def _reports(self, view: View) -> list[Literal["clicked", "hovered"]]:
+        viewer = self._viewer
+        wanted: dict[Literal["clicked", "hovered"], bool] = {
+            "clicked": viewer.wants_clicks or view.choices["kind"] == "watch",
+            "hovered": viewer.wants_hover or viewer.mode.needs_hover(),
+        }
+        return [name for name, is_wanted in wanted.items() if is_wanted and viewer.status != "retired"]
+
+    def _printed(self) -> list[Block]:
+        printed = "".join(runner.printed for runner in self._viewer.runners).rstrip()
+        if not printed or self._viewer.mode.context.allowed is not None:
+            return []
+        return [controls.text(words.PRINTED, "quiet"), controls.text(printed, "output")]
 
     def _view(self) -> View:
         viewer, mode = self._viewer, self._viewer.mode
         view, allowed = mode.view(), mode.context.allowed
         if viewer.status == "retired":
             reopen = [controls.button(words.REOPEN, "reopen")] if viewer.can_reopen else []
-            return View(view.scene, words.RETIRED_TITLE, drawable=False, actions=[*reopen])
+            return View(view.scene, words.RETIRED_TITLE, drawable=False, compact=view.compact, actions=[*reopen])
         if viewer.home and mode is not viewer.home:
             view.tools = [controls.button(words.HOME, "home", icon="hex", look="tool"), *view.tools]
         if allowed is not None:
@@ -51,6 +74,4 @@ class PageState:
                 controls.only(blocks, allowed) for blocks in (view.actions, view.panel, view.tools)
             )
             return replace(view, actions=actions, panel=panel, tools=tools, drawable="mark" in allowed)
-        if printed := "".join(runner.printed for runner in viewer.runners).rstrip():
-            view.panel += [controls.text(words.PRINTED, "quiet"), controls.text(printed, "output")]
         return view

@@ -1,6 +1,7 @@
-"""Most of a scene is the meadow, which stays the same from move to move. So it travels apart, and once."""
+"""Most of a scene is its empty field, which rarely changes. That part is sent separately, and only when it changes."""
 
 import json
+from dataclasses import replace
 from typing import Any
 from zlib import crc32
 
@@ -13,31 +14,32 @@ class FieldSplitter:
         self._last: tuple[Scene | None, int, str] = None, 0, ""
 
     def split(self, scene: Scene) -> tuple[Data, FieldUse | None, str]:
-        """The scene without its meadow, how that is to be put back, and the meadow as JSON."""
-        meadow, changes = scene.meadow, _changes(scene)
+        """Returns the scene without its base, how the page is to put the base back, and the base as JSON."""
+        base, changes = scene.base, _changes(scene)
         last, serial, text = self._last
-        if meadow is None or changes is None:
+        if base is None or changes is None:
             return scene.data(), None, text
-        if meadow is not last:
-            cells, ground, under = (meadow.data()[part] for part in ("cells", "ground", "under"))
+        if base is not last:
+            data = base.data()
+            cells, ground, under = data["cells"], data["ground"], data["under"]
             serial = crc32(json.dumps([cells, ground, under]).encode())
             text = json.dumps(
                 StaticField(serial=serial, cells=cells, ground=ground, under=under), separators=(",", ":")
             )
-            self._last = meadow, serial, text
-        rest = Scene(scene.flat, {}, [], scene.under[len(meadow.under) :], scene.over, scene.in_view)
+            self._last = base, serial, text
+        rest = replace(scene, cells={}, ground=[], under=scene.under[len(base.under) :])
         return rest.data(), FieldUse(serial=serial, changes=changes), text
 
 
 def _changes(scene: Scene) -> dict[str, Any] | None:
-    """What has been added to the meadow's cells; None if the scene is more than the meadow with things on it."""
-    meadow = scene.meadow
-    if not meadow or len(scene.cells) != len(meadow.cells) or scene.ground != meadow.ground:
+    """What has been added to or changed in the base's cells. It is None if the scene differs in some other way."""
+    base = scene.base
+    if not base or len(scene.cells) != len(base.cells) or scene.ground != base.ground:
         return None
     changes = {}
-    for cell, plain in meadow.cells.items():
+    for cell, plain in base.cells.items():
         if (data := scene.cells.get(cell, {})) != plain:
-            if not data.items() >= plain.items():
+            if not data.keys() >= plain.keys() or data["kind"] != plain["kind"] or data["fill"] != plain["fill"]:
                 return None
-            changes[plain["id"]] = {name: data[name] for name in data.keys() - plain.keys()}
-    return changes if scene.under[: len(meadow.under)] == meadow.under else None
+            changes[plain["id"]] = {name: value for name, value in data.items() if plain.get(name) != value}
+    return changes if scene.under[: len(base.under)] == base.under else None

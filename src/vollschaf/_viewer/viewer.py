@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -23,7 +24,9 @@ from vollschaf._viewer import words
 from vollschaf._viewer.open_pages import OpenPages, preferred_language, translated_json
 from vollschaf._viewer.page_state import PageState
 from vollschaf._viewer.request_log import RequestLog, completed
+from vollschaf._viewer.saved_page import saved_page
 from vollschaf._viewer.throttle import Throttle
+from vollschaf.hexes import Cell, Hex
 
 
 @dataclass(frozen=True)
@@ -49,11 +52,14 @@ class Viewer(SharedState):
         self.home: Mode | None = None  # If this is set, every other mode gets a button that leads back to it.
         self.observer_problem: Words = ""
         self.selections = 0  # How often Python has set the selection.
+        self.wants_clicks = self.wants_hover = False  # Whether the user's code is listening for them.
+        self.clicks: deque[Hex] = deque()  # Those that the user's handlers have yet to get.
         self.pages = OpenPages()
         self.runner = Runner(self, self._task, lambda error: self.mode.task_failed(error))
         self._send, self._signal = send, signal
         self._requests, self._throttle, self._page_state = RequestLog(), Throttle(), PageState(self)
         self._send_job = Job(self._send_update, Stage.SEND)
+        self._confirm_job = Job(lambda: signal({"heard": True}), Stage.USER_CODE)
         self._source: SharedState | None = None
         self._state_key: object = None
         self._record_when_left: str | None = None  # The game as it was when the last page went away.
@@ -99,6 +105,23 @@ class Viewer(SharedState):
         self.open()
         getattr(self.mode, f"set_{name}")(value)
         self.selections += name == "selected"
+
+    @atomic
+    def edit_cells(self, trait: str, changed: dict[Any, Any], removed: Collection[Cell]) -> None:
+        """Changes a dictionary trait in place. That is mostly done in a loop, whose changes are sent together."""
+        self._throttle.expect_more()
+        self.open()
+        self.catch_up()
+        self.mode.edit_cells(trait, changed, removed)
+
+    def as_one_change(self, work: Callable[[], object]) -> None:
+        """Sends what `work` changes in one view as soon as it ends, unless it takes long."""
+        try:
+            self._throttle.begin_batch()
+            work()
+        finally:
+            self._throttle.end_batch()
+        self.flush()
 
     @changes_state
     def show(self, mode: Mode) -> None:
@@ -166,14 +189,45 @@ class Viewer(SharedState):
             with suppress(Refusal, InvalidPositionError):
                 cell = message["selected"]
                 self.mode.selected = None if cell is None else read_cell(cell, "selected")
-            for listener in self.listeners:  # The page has drawn the selection itself, so it needs no new view.
-                listener()
+            self._notify_listeners()
+        elif "clicked" in message and self.status == "live":
+            with suppress(Refusal, InvalidPositionError):
+                self._take_click(read_cell(message["clicked"], "clicked"))
+        elif isinstance(message.get("news"), dict):
+            with suppress(Refusal, InvalidPositionError):
+                self._take_news(message["news"])
         elif "shown" in message:
             self._note_page(message)
         elif "resend" in message or message.get("seen", self.revision) != self.revision:
             self._resend()
         elif self._sent_version != self.version:
             self._send_job.request()
+
+    def _notify_listeners(self) -> None:
+        """For a change that the page has drawn by itself, and for which it needs no new view."""
+        for listener in self.listeners:
+            listener()
+
+    def _take_click(self, cell: Hex) -> None:
+        if self.observer_problem:
+            self.mark_changed()
+            self.observer_problem = ""
+        self.mode.note_click(cell)
+        if self.wants_clicks:
+            self.clicks.append(cell)
+        self._notify_listeners()
+
+    def _take_news(self, news: dict[str, Any]) -> None:
+        """The page sends its next news only when we say that we have heard this, so a burst is merged."""
+        self._notify_listeners()
+        self._confirm_job.request()
+        if type(news.get("frame")) is int:
+            self.version += 1  # A page that opens later has to start at this frame.
+            self.mode.note_frame(news["frame"], news.get("jumps"))
+        if "hovered" in news:
+            if self.mode.needs_hover():
+                self.mark_changed()
+            self.mode.note_hover(None if news["hovered"] is None else read_cell(news["hovered"], "hovered"))
 
     def _resend(self) -> None:
         self.version += 1
@@ -217,6 +271,9 @@ class Viewer(SharedState):
         if self.home and fields.get("type") == "home":
             self.mode = self.home
             return Reply()
+        if fields.get("type") == "save_page" and self.mode.frames():
+            language = self.mode.context.language or preferred_language(fields.get("language"))
+            return Reply(download=("animation.html", partial(saved_page, self.mode, language)))
         reply = self.mode.handle(fields, is_current=fields.get("revision") == self.revision)
         self.mode = reply.switch or self.mode
         return reply

@@ -1,14 +1,17 @@
 """The widget: it carries a viewer's messages over Jupyter's comm. docs/architecture.md explains the protocol."""
 
+from collections.abc import Callable
 from importlib.resources import files
-from typing import Any
+from typing import Any, Literal
 from warnings import warn
 
 import traitlets
 from anywidget import AnyWidget
 
 from vollschaf._base.changes import atomic, state_lock
+from vollschaf._base.checks import excerpt
 from vollschaf._base.text import in_language
+from vollschaf._drawing.picture import Picture
 from vollschaf._drawing.svg import paint_svg
 from vollschaf._modes.base.mode import Mode
 from vollschaf._records import Arrow, Game
@@ -30,6 +33,11 @@ class Board(HasModeTraits, AnyWidget):
     arrows = ModeTrait[tuple[Arrow, ...]]((), help="Set it to Arrows, splits or pairs of cells.")
     colours = ModeDictTrait[dict[Hex, str]](help="Coloured cells.")
     labels = ModeDictTrait[dict[Hex, str]](help="Labelled cells.")
+    values = ModeDictTrait[dict[Hex, float]](help="Numbers by cell, drawn as a heat map with a legend.")
+    diverging = ModeTrait[bool](help="Whether the heat map runs from blue to red, with 0 in the middle.")
+    value_range = ModeTrait[tuple[float, float] | None](help="The ends of the heat map's scale; None fits the values.")
+    hovered = ModeTrait[Hex | None](help="The cell under the pointer or the keyboard's cursor, while it is observed.")
+    panel = ModeTrait[bool](help="False shows the field alone.")
     coordinates = ModeTrait[bool](help="Whether each cell shows its coordinates.")
     language = ModeTrait[str | None](help="'en', 'de', or None for the browser's.")
 
@@ -38,6 +46,7 @@ class Board(HasModeTraits, AnyWidget):
     # JSON as text: ipywidgets would walk through a dictionary of this size several times over.
     _view = traitlets.Unicode().tag(sync=True)
     _field = traitlets.Unicode().tag(sync=True)
+    _frames = traitlets.Unicode().tag(sync=True)
     _phrases = traitlets.Unicode().tag(sync=True)
     _record = traitlets.Unicode().tag(sync=True)
     _request = traitlets.Any().tag(sync=True, echo_update=False)
@@ -55,6 +64,22 @@ class Board(HasModeTraits, AnyWidget):
         self._sent = self._viewer.first_state()
         super().__init__(**self._sent)
         self.on_msg(lambda _widget, message, _buffers: self._viewer.receive(message))
+
+    def on_click(self, handler: Callable[[Hex], object], remove: bool = False) -> None:
+        """Calls `handler(cell)` for every click, tap or Enter on a cell. Its prints and errors show at the board."""
+        if not callable(handler):
+            raise TypeError(
+                f"on_click takes a function of one cell, with no brackets after it; not {excerpt(handler)}."
+            )
+        others = [other for other in self._click_handlers if other != handler]
+        self._click_handlers = others if remove else [*others, handler]
+        self._update_listening()
+
+    def picture(self, *, width: float | None = None, style: Literal["colour", "print"] = "colour") -> Picture:
+        """The field as it is on the screen, with its marks. `width` and `style` are as for `draw`."""
+        with state_lock:
+            mode = self._viewer.mode
+            return Picture(mode.picture(mode.context.language or "en", width=width, style=style))
 
     def close(self) -> None:
         """Saves the game if it is unsaved, stops any thinking, and takes the board off the page."""
@@ -125,7 +150,7 @@ class Board(HasModeTraits, AnyWidget):
         if bundle:
             with state_lock:
                 view = mode.view()
-            status = in_language(view.status, mode.context.language or "en")
+            status = in_language(mode.title(view), mode.context.language or "en")
             bundle[0]["image/svg+xml"] = paint_svg(view.scene, status)
             bundle[0]["text/plain"] = status if self.position is None else str(self.position)
         return bundle

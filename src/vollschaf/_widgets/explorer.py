@@ -4,20 +4,21 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from vollschaf._base.checks import excerpt, whole_number
-from vollschaf._modes.explorer.grid import Grid
+from vollschaf._drawing.grid import Grid
 from vollschaf._modes.explorer.mode import Explorer
 from vollschaf._records import Game
 from vollschaf._rules import Position
 from vollschaf._rules.validation import valid_field
 from vollschaf._widgets.board import GameBoard
+from vollschaf._widgets.hex_grid import AnimatedBoard
 from vollschaf._widgets.traits import ModeTrait
-from vollschaf.hexes import Cell, Hex, within
+from vollschaf.hexes import Cell, Hex
 
 MAX_RADIUS = 17
 
 
-class HexExplorer(GameBoard):
-    """Made by `explore_hexes`. Every trait can be observed; all but `position`, `code` and `result` can be set."""
+class HexExplorer(AnimatedBoard, GameBoard):
+    """Made by `explore_hexes`. Each trait can be observed. Those that show a result, such as `code`, are read-only."""
 
     selected = ModeTrait[Hex | None](help="The cell that was last clicked.")
     tool = ModeTrait[str](help="The name of a function of `hexes`; or 'coordinates', 'sight_lines' or 'show'.")
@@ -41,19 +42,16 @@ def explore_hexes(
     walls: Iterable[Cell] = (),
     show: Callable[[Hex], object] | None = None,
     language: str | None = None,
+    diagram: bool = False,
 ) -> HexExplorer:
     """A grid on which to try the functions of `hexes`: a position, any cells, or else a blank one of `radius`.
 
     `coordinates` is `"axial"`, `"cube"`, `"odd-r"`, `"even-r"`, `"odd-q"`, `"even-q"`, `"doubled-width"`,
     `"doubled-height"` or `"none"`. `show` is called with the clicked cell: cells that it returns are marked, a
-    dictionary labels its cells, and any other value is written on the clicked one.
+    dictionary labels its cells, and any other value is written on the clicked one. A `diagram` is small and has no
+    menus, to show one idea beside a text.
     """
-    mode = Explorer(_grid_of(subject, radius))
-    mode.set_coordinates(coordinates)
-    if orientation is not None:
-        mode.set_orientation(orientation)
-        if isinstance(coordinates, str) and (twin := mode.traits()["coordinates"]) != coordinates:
-            raise ValueError(f"{coordinates!r} is not for {orientation} hexagons. Its twin for those is {twin!r}.")
+    mode = Explorer(_grid_of(subject, radius).laid_out(coordinates, orientation), diagram=bool(diagram))
     mode.set_walls(walls)
     mode.set_show(show)
     if tool is not None:
@@ -63,14 +61,10 @@ def explore_hexes(
 
 def _grid_of(subject: Position | Game | Iterable[Cell] | None, radius: int) -> Grid:
     radius = whole_number("The radius", radius, most=MAX_RADIUS)
-    if isinstance(subject, Game):
-        subject = subject.position
-    if isinstance(subject, Position):
-        grid = Grid(subject.cells, subject)
-    elif isinstance(subject, Iterable | None):
-        grid = Grid(valid_field(within((0, 0), radius) if subject is None else subject))
-    else:
+    if not isinstance(subject, Position | Game | Iterable | None):
         raise TypeError(f"Explore a position or some cells, or give radius= or show=; not {excerpt(subject)}.")
+    grid = Grid(frozenset()).with_cells(radius if subject is None else subject)
+    valid_field(grid.cells)
     if not grid.cells:
         raise ValueError("There is nothing to explore: the field has no cells yet.")
     return grid

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from vollschaf._drawing.heat_map import HeatMap
 from vollschaf._people import Profile
 from vollschaf._table import Table
+from vollschaf.hexes import Hex
 
 
 @dataclass(eq=False)
@@ -14,5 +16,8 @@ class ViewerContext:
     site: str = ""  # The start of the page's address, such as "https://example.org".
     language: str | None = None
     coordinates: bool = False
+    panel: bool = True  # Whether anything but the field is shown.
+    heat_map: HeatMap = field(default_factory=HeatMap)
+    hovered: Hex | None = None
     offers_steps: bool = True  # Whether the board still offers to teach the rules.
     profile: Profile = field(default_factory=Profile)

@@ -1,12 +1,15 @@
 """The base class of all modes, with the requests and traits that every board has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, ClassVar, Literal
 
 from vollschaf._base.changes import SharedState
-from vollschaf._base.text import LANGUAGE_NAMES, LANGUAGES, Words, valid_language
+from vollschaf._base.text import LANGUAGE_NAMES, LANGUAGES, Words, in_language, valid_language
+from vollschaf._drawing.heat_map import HeatMap
 from vollschaf._drawing.scene import Scene
+from vollschaf._drawing.svg import paint_svg
 from vollschaf._modes.base import controls, learners, words
 from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.requests import Reply, among, malformed, read_fields
@@ -14,7 +17,7 @@ from vollschaf._modes.base.views import Block, Button, PageTool, View
 from vollschaf._people import Profile
 from vollschaf._people import words as people_words
 from vollschaf._records import Arrow, Marks
-from vollschaf._records.marks import NO_MARKS, PALETTE
+from vollschaf._records.marks import NO_MARKS, PALETTE, ByCell
 from vollschaf._rules.error_words import explain
 from vollschaf._rules.validation import valid_cell
 from vollschaf._table import Refusal, Task
@@ -68,6 +71,31 @@ class Mode(ABC):
         """The text that the page offers for saving if the kernel dies."""
         return ""
 
+    def frames(self) -> str:
+        """The frames of an animation as JSON, if there is one."""
+        return ""
+
+    def title(self, view: View) -> Words:
+        """The description of a picture of the view."""
+        return view.status
+
+    def picture(self, language: str, *, width: float | None = None, style: str = "colour") -> str:
+        view = self.view()
+        return paint_svg(view.scene, in_language(self.title(view), language), width, style)
+
+    def needs_hover(self) -> bool:
+        """Whether the view depends on the cell under the pointer."""
+        return False
+
+    def note_hover(self, cell: Hex | None) -> None:
+        self.context.hovered = cell
+
+    def note_click(self, cell: Hex) -> None:  # noqa: B027
+        """Called for a click that the page reports to the user's handlers."""
+
+    def note_frame(self, frame: int, jumps: object) -> None:  # noqa: B027
+        """Called when the page has moved on to another frame of an animation."""
+
     def task(self) -> Task | None:
         """The slow work that this mode wants done now, if any."""
         return None
@@ -86,8 +114,13 @@ class Mode(ABC):
             "coordinates": self.context.coordinates,
             "selected": self.selected,
             "arrows": self.marks.arrows,
-            "colours": dict(self.marks.colours),
-            "labels": dict(self.marks.labels),
+            "colours": self.marks.colours,
+            "labels": self.marks.labels,
+            "values": self.context.heat_map.values,
+            "diverging": self.context.heat_map.diverging,
+            "value_range": self.context.heat_map.limits,
+            "hovered": self.context.hovered,
+            "panel": self.context.panel,
         }
 
     def handle(self, fields: Mapping[str, object], *, is_current: bool) -> Reply:
@@ -108,7 +141,26 @@ class Mode(ABC):
     def set_marks(self, marks: Marks) -> None:
         self._marks = marks
 
+    def set_heat_map(self, heat_map: HeatMap) -> None:
+        self.context.heat_map = heat_map
+
+    def edit_cells(self, trait: str, changed: dict[Any, Any], removed: Collection[Cell]) -> None:
+        """Changes some cells of `colours`, `labels` or `values`. Only those are checked, which keeps a loop quick."""
+        if trait == "values":
+            old: Any = self.context.heat_map.values
+            checked: Any = HeatMap().with_values(changed).values
+        else:
+            old, checked = getattr(self.marks, trait), getattr(NO_MARKS.changed(**{trait: changed}), trait)
+        new = old | checked
+        for cell in (*removed, *(changed.keys() - checked.keys())):  # An empty label or a missing value removes a mark.
+            new.pop(cell, None)
+        if trait == "values":
+            self.set_heat_map(replace(self.context.heat_map, values=new))
+        else:
+            self.set_marks(replace(self.marks, **{trait: new}))
+
     def with_marks(self, scene: Scene) -> Scene:
+        self.context.heat_map.draw(scene)
         if self.context.coordinates:
             scene.show_coordinates()
         scene.show_marks(self.marks)
@@ -117,6 +169,10 @@ class Mode(ABC):
     def coordinates_tool(self) -> Button:
         on = self.context.coordinates
         return controls.button(words.COORDINATES, "coordinates", {"on": not on}, icon="grid", look="tool", pressed=on)
+
+    def picture_buttons(self) -> list[Button]:
+        kinds = words.SAVE_PICTURES.items()
+        return [controls.button(label, "picture", {"what": what}, icon="save") for what, label in kinds]
 
     def help_tool(self, label: Words = words.RULES) -> Button:
         return controls.button(label, "help", icon="help", look="tool", keys=["?"])
@@ -146,10 +202,27 @@ class Mode(ABC):
         self.set_marks(self.marks.changed(arrows=arrows or ()))
 
     def set_colours(self, colours: Any) -> None:
-        self.set_marks(self.marks.changed(colours=colours or {}))
+        self.set_marks(self.marks.changed(colours=_or_empty(colours)))
 
     def set_labels(self, labels: Any) -> None:
-        self.set_marks(self.marks.changed(labels=labels or {}))
+        self.set_marks(self.marks.changed(labels=_or_empty(labels)))
+
+    def set_values(self, values: ByCell | None) -> None:
+        self.set_heat_map(self.context.heat_map.with_values(_or_empty(values)))
+
+    def set_diverging(self, diverging: bool) -> None:
+        self.set_heat_map(replace(self.context.heat_map, diverging=bool(diverging)))
+
+    def set_value_range(self, limits: tuple[float, float] | None) -> None:
+        self.set_heat_map(self.context.heat_map.with_limits(limits))
+
+    def set_panel(self, shown: bool) -> None:
+        self.context.panel = bool(shown)
+
+    def on_picture(self, what: Literal["png", "svg", "print"], language: str) -> Reply:
+        chosen, style = self.context.language or among(language, LANGUAGES), "print" if what == "print" else "colour"
+        name = "picture.svg" if what == "svg" else "picture.png"
+        return Reply(download=(name, lambda: self.picture(chosen, style=style)))
 
     def on_coordinates(self, on: bool) -> None:
         self.context.coordinates = on
@@ -203,6 +276,11 @@ class Mode(ABC):
 
 
 DRAW_TOOL = PageTool(kind="draw", label=words.DRAW)
+
+
+def _or_empty(by_cell: Any) -> Any:
+    """Anything false, such as None or [], clears the marks. A pandas Series is neither true nor false."""
+    return by_cell if hasattr(by_cell, "items") else by_cell or {}
 
 
 def _toggled(values: dict[Hex, str], cell: Hex, value: str) -> dict[Hex, str]:

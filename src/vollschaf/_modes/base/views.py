@@ -11,7 +11,7 @@ from vollschaf._rules.words import COLOUR_NAMES
 Request: TypeAlias = dict[str, Any]
 """Typed by the parameters of the modes' `on_` methods."""
 Shape: TypeAlias = dict[str, str | float]
-"""The attributes of a path, or with `text` of a label."""
+"""The attributes of a path; with `at`, of one that is repeated at those points; with `text`, of a label."""
 
 
 class Additions(TypedDict):
@@ -19,6 +19,7 @@ class Additions(TypedDict):
     label: NotRequired[str]
     note: NotRequired[Words]
     tip: NotRequired[Words]
+    texts: NotRequired[Sequence[Shape]]
 
 
 class Cell(Additions):
@@ -34,6 +35,7 @@ class Cell(Additions):
 class SceneData(TypedDict):
     flat: bool
     view: tuple[float, float, float, float]
+    values: dict[str, str]
     cells: Sequence[Cell]
     ground: Sequence[Shape]
     under: Sequence[Shape]
@@ -63,6 +65,12 @@ class NoChoice(TypedDict):
 class AnyCell(TypedDict):
     kind: Literal["click"]
     axes: NotRequired[Sequence[str]]
+
+
+class Watching(TypedDict):
+    """A click asks for nothing. It only goes to the user's handlers."""
+
+    kind: Literal["watch"]
 
 
 class Placing(TypedDict):
@@ -96,7 +104,7 @@ class Splitting(TypedDict):
     stacks: dict[str, Ways]
 
 
-Choices: TypeAlias = NoChoice | AnyCell | Placing | Laying | Splitting
+Choices: TypeAlias = NoChoice | AnyCell | Watching | Placing | Laying | Splitting
 
 
 class Button(TypedDict):
@@ -234,6 +242,23 @@ class Listing(TypedDict):
     rows: "Sequence[Sequence[Block]]"
 
 
+class Entry(TypedDict):
+    text: Words
+    colour: NotRequired[str]
+    marked: NotRequired[bool]
+    sign: NotRequired[Shape]  # Drawn before the text, as in a legend.
+
+
+class Sheet(TypedDict):
+    """A table of code or numbers. The `current` row is highlighted, and kept in sight."""
+
+    kind: Literal["sheet"]
+    look: Literal["source", "variables", "formula"]
+    label: Words
+    rows: Sequence[Sequence[Entry]]
+    current: NotRequired[int]
+
+
 class PageTool(TypedDict):
     """One that the page works by itself."""
 
@@ -256,6 +281,7 @@ Block: TypeAlias = (
     | Chart
     | Picture
     | Listing
+    | Sheet
     | PageTool
 )
 
@@ -266,6 +292,8 @@ class Dialog(TypedDict):
 
 
 class Download(TypedDict):
+    """If the name ends in .png, the text is SVG, which the page converts."""
+
     name: str
     text: str
 
@@ -278,6 +306,16 @@ class Verdict(TypedDict):
     dialog: NotRequired[Dialog]
     download: NotRequired[Download]
     goto: NotRequired[str]  # The token of the page to go on to.
+
+
+class Playback(TypedDict):
+    """The page plays the frames by itself. It goes to `frame` whenever `jumps` changes."""
+
+    count: int
+    frame: int
+    jumps: int
+    seconds: float
+    plays: bool
 
 
 @dataclass
@@ -297,6 +335,9 @@ class View:
     is_bad_news: bool = False  # The news is about a mistake, and is not shown in the colour of success.
     announcement: Words = ""  # For screen readers.
     names: Sequence[Words] = COLOUR_NAMES
+    compact: bool = False  # The board is only as large as its field, and the panel goes below it.
+    playback: Playback | None = None
+    loop_turns: tuple[int, int] | None = None  # The frames at which a loop last began a turn, and next begins one.
     slide: tuple[str, str] | None = None
     stage: list[Block] = field(default_factory=list)  # Shown in place of the field.
     actions: list[Block] = field(default_factory=list)
@@ -313,5 +354,8 @@ class Frame(TypedDict):
     alerts: Sequence[Words]
     select: tuple[int, str | None]  # How often Python has chosen the selection, and the cell.
     tick: bool
+    bare: bool  # Only the field is shown.
+    printed: Sequence[Block]  # What bots and handlers have printed. It goes below the panel.
+    reports: Sequence[Literal["clicked", "hovered"]]  # What Python wants to hear about.
     field: FieldUse | None
     saves_in_browser: bool  # JupyterLite can do that only on a secure page.

@@ -10,7 +10,8 @@ from vollschaf._drawing.scene import Scene
 from vollschaf._exercises import words as feedback
 from vollschaf._exercises.answers import CELL
 from vollschaf._modes.explorer import words
-from vollschaf._modes.explorer.tools import abridged, mark, write
+from vollschaf._modes.explorer.drawing import mark, write
+from vollschaf._modes.explorer.tools import abridged
 from vollschaf._records.marks import MAX_LABEL, valid_label
 from vollschaf._rules.errors import excerpt
 from vollschaf.hexes import Hex

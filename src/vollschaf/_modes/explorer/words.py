@@ -46,27 +46,29 @@ AXIS = _("Axis")
 SLIDERS = {
     "radius": _("Radius"),
     "turns": _("Turns"),
-    "step": _("Step"),
     "x": _("x"),
     "y": _("y"),
 }
 CLICKS = {"cell": _("Cell"), "start": _("Start"), "walls": _("Walls")}
 PROMPTS = {
-    "cell": _("Click a cell. Point at one to see its three lines."),
+    "cell": _("Click a cell."),
     "start": _("Click the new start."),
     "walls": _("Click to build a wall, or to take one away."),
 }
-STEPS = {
-    "first": _("To the first step"),
-    "previous": _("One step back"),
-    "next": _("One step on"),
-    "last": _("To the last step"),
-}
+FOLLOWING = _("Point at a cell, or tap it. A click keeps it chosen.")
+FORMULA = _("Formula")
+POINT = _("point q, r")
+ROUNDED = _("rounded")
+CELLS_IN_ALL = _("cells: {sum}")
+MINUS_CENTRE = _("− centre")
+PLUS_CENTRE = _("+ centre")
+MIRRORED = _("mirrored")
 PYTHON = _("The same in Python")
 WHOLE_CODE = _("Code to copy")
 HEX_IS_AXIAL = _("A Hex(q, r) is always axial, whatever the grid shows.")
 
 CLICK_A_CELL = _("click a cell")
+POINT_AT_A_CELL = _("point at a cell")
 OFF_GRID = _("That cell is not on the grid.")
 NO_WALL_HERE = _("A wall can't stand on sheep, and one cell has to stay open.")
 IS_AT = _("q = {q}, r = {r}, s = {s}")
@@ -102,19 +104,23 @@ HELP = (
     (
         _("Explore"),
         _(
-            "Choose a tool and click a cell, which gets a purple outline. The start, if the tool needs one, has a "
-            "dashed green outline. Beside the grid is the Python that gives the same result."
+            "Choose a tool and point at a cell, which gets a purple outline. A click keeps that cell chosen when you "
+            "move away. The start, if the tool needs one, has a dashed green outline. Beside the grid are the formula "
+            "and the Python that give the same result."
         ),
     ),
     (
         _("The three lines"),
-        _("Point at a cell: those with the same q turn green, with the same r blue, and with the same s purple."),
+        _(
+            "In some tools, three dashed lines run through the cell that you point at. "
+            "Along each, one of q, r and s stays the same."
+        ),
     ),
     (
         _("Keyboard"),
         _(
             "Tab to the grid. Arrow keys walk, and Enter clicks. In a search, comma and full stop go one step back "
-            "and on; Home and End go to the first and the last."
+            "and on, Home and End go to the first and the last, and P plays."
         ),
     ),
 )

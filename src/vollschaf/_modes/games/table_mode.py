@@ -3,8 +3,7 @@
 from base64 import b64decode
 from typing import Literal
 
-from vollschaf._base.text import LANGUAGES, Words, in_language, joined
-from vollschaf._drawing.svg import paint_svg
+from vollschaf._base.text import LANGUAGES, Words, joined
 from vollschaf._modes import mode_named
 from vollschaf._modes.base import controls
 from vollschaf._modes.base import words as board_words
@@ -21,7 +20,7 @@ from vollschaf._table import Refusal, Seats, Table
 from vollschaf._table import words as table_words
 
 OPEN_TOOL = PageTool(kind="open", label=words.OPEN)
-SAVE_TOOL = controls.button(words.SAVE, "share", icon="save", look="tool")
+SAVE_TOOL = controls.button(board_words.SAVE, "share", icon="save", look="tool")
 
 
 class TableMode(Mode):
@@ -99,21 +98,16 @@ class TableMode(Mode):
                 words.SAVE,
                 *([controls.text(words.SAVES_ITSELF(file=saving.autosave.path.name), "quiet")] if saving else []),
                 controls.row(*saves),
+                controls.row(*self.picture_buttons()),
                 controls.text(board_words.NOTATION, "heading"),
                 controls.code(self.position.notation(), board_words.NOTATION),
             )
         )
 
-    def on_download(self, what: Literal["game", "page", "picture"], language: str) -> Reply:
+    def on_download(self, what: Literal["game", "page"], language: str) -> Reply:
         game, language = self.table.game, self.context.language or among(language, LANGUAGES)
         files = {
             "game": ("game.sheep", game.notation),
             "page": ("game.html", lambda: game.html(language=language, coordinates=self.context.coordinates)),
-            "picture": ("position.svg", lambda: self._picture(language)),
         }
         return Reply(download=files[what])
-
-    def _picture(self, language: str) -> str:
-        """Just what is on the screen."""
-        view = self.view()
-        return paint_svg(view.scene, in_language(view.status, language))

@@ -6,7 +6,7 @@ _ = Catalogue(__file__)
 
 OPEN = _("Open")
 SAVE = _("Save")
-SAVES = {"game": _("Game (.sheep)"), "page": _("Web page (.html)"), "picture": _("Picture (.svg)")}
+SAVES = {"game": _("Game (.sheep)"), "page": _("Web page (.html)")}
 SAVES_ITSELF = _("This board saves by itself, to {file}.")
 
 EARLIER = _("Earlier work")

@@ -1,0 +1,1 @@
+"""A plain hex grid to build with."""

@@ -1,0 +1,1 @@
+"""Stepping through a student's function, with its variables drawn on the grid."""
