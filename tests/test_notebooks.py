@@ -12,6 +12,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 from ipywidgets import Widget
 from support.hand_ins import DICE, write
+from support.page import Page
 
 import vollschaf as vs
 
@@ -22,6 +23,7 @@ FOLDER, SOURCES = ROOT / "notebooks", ROOT / "notebook_sources"
 EVERY = sorted(path for path in FOLDER.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
 LESSONS = sorted(FOLDER.glob("lesson-*"))
 OTHERS = [path for path in EVERY if path.parent.name != "de" and path not in LESSONS]
+UNSOLVED = r'vs\.ready\((?!"bot", "halver")'  # Lesson 5 gives that bot ready-made.
 
 
 def name(path):
@@ -134,6 +136,17 @@ def test_a_notebook_runs(path, session):
     assert all(session.checks())
 
 
+def test_the_gallery_can_be_played(session):
+    session.run(code(FOLDER / "gallery.ipynb"))
+    board, maze = session.names["board"], session.names["maze"]
+    for row in range(7):
+        for column in (0, 1):
+            Page(board).tell({"clicked": f"{column},{row}"})
+    assert (board.caption, len(board.colours)) == ("Red wins", 13)
+    Page(maze).tell({"news": {"hovered": "3,0"}})
+    assert (maze.values[3, 0], maze.values[5, 0]) == (0, 2)
+
+
 @pytest.mark.parametrize("path", [FOLDER / "play.ipynb", FOLDER / "de" / "spielen.ipynb"], ids=name)
 def test_a_board_that_is_kept_for_tomorrow_runs_alone(path, session):
     kept = [source for source in code(path).values() if "profile=" in source]
@@ -148,7 +161,18 @@ def test_an_unsolved_lesson_is_kind(lesson, session):
     cells = code(lesson)
     said = session.run(cells, code(german(lesson)))
     assert all("○" in text for text in exercises(said).values())
-    assert all("This cell needs your function" in said[key] for key in cells if "vs.ready(" in cells[key])
+    assert all("This cell needs your function" in said[key] for key in cells if re.search(UNSOLVED, cells[key]))
+
+
+@pytest.mark.parametrize("path", [*LESSONS, FOLDER / "gallery.ipynb"], ids=name)
+def test_each_cell_runs_after_the_first_alone_or_says_which_to_run(path, session):
+    first, *others = code(path).values()
+    for source in others:
+        session.names = {"__name__": "__main__", "display": session.shown.append}
+        session.cell(first)
+        said = session.cell(source)
+        assert "NameError" not in said
+        assert "vs.ready(" not in source or "Run the cell above that defines it" in said
 
 
 def use_the_boards(session):
@@ -157,6 +181,11 @@ def use_the_boards(session):
         if shown := explorer._viewer.mode._show:
             for cell in explorer._viewer.mode.grid.cells:
                 assert shown(cell) is not None
+    assert all(run.error is None and run.frame_count > 5 for run in session.of_type("TraceBoard"))
+    for grid in session.of_type("HexGrid"):
+        page = Page(grid)
+        page.tell({"news": {"hovered": "1,0"}})
+        assert page.view["alerts"] == []
     if bot := session.names.get("my_first_bot"):
         assert bot(session.names["position"]) in session.names["position"].legal_moves()
 

@@ -159,7 +159,7 @@ def test_a_failed_check_offers_to_step_through_its_case(notebook):
     for _ in range(2):
         board.button("One turn of the loop on").click()
     expect(line).to_contain_text("for step in")
-    expect(cell.locator(".vs-variables mark")).to_have_text("[(1, -1)]")
+    expect(cell.locator(".vs-variables mark")).to_have_text("[(1,\N{NO-BREAK SPACE}-1)]")
     notebook.page.keyboard.press("End")
     expect(board.status).to_contain_text("neighbours returns")
     assert board.accessibility_violations() == []

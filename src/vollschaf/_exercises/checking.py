@@ -53,15 +53,27 @@ def check(
 
 
 def ready(
-    exercise: ExerciseLike | Callable[..., Any], function: Callable[..., Any] | None = None, /, *, language: str = "en"
+    exercise: ExerciseLike | Callable[..., Any],
+    function: Callable[..., Any] | str | None = None,
+    /,
+    *,
+    language: str = "en",
 ) -> Callable[..., Any] | None:
     """Returns the function if it passes `check`. Otherwise it prints what to finish first, and returns None.
 
     Use it in cells that build on an exercise. The returned function gives its answers in one standard form, such as
     a sorted list of `Hex`, and never changes its arguments. A set of cells stays a set.
     It can take the place of the original: `distance = ready(distance) or distance`.
+
+    A function can also be named as text, as in `ready("distance")` or `ready("bot", "greedy")`. Then, if the cell that
+    defines it has not been run, this says so instead of raising a `NameError`.
     """
     language = valid_language(language)
+    if isinstance(name := exercise if function is None else function, str) and name.isidentifier():
+        function = inspect.stack(0)[1].frame.f_globals.get(name)
+        if not callable(function):
+            print(in_language(words.NOT_RUN(name=name), language))
+            return None
     chosen, given = _subjects(exercise, function, language)
     if not report_on(chosen, given, language):
         print(in_language(words.NOT_READY(name=getattr(given, "__name__", chosen.name)), language))

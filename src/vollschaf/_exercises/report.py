@@ -1,6 +1,7 @@
 """What a check tells the student, as text and as a page with pictures."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from html import escape
@@ -63,14 +64,19 @@ class Report:
                     lines.append(f"{name} = {sorted(argument, key=lambda item: (type(item).__name__, item))}")
         return "\n".join(map(self._said, lines))
 
-    def _ipython_display_(self) -> None:
-        """Shows the report and, in a notebook, a button under it that steps through the smallest failing case."""
-        ipython = import_module("IPython")
+    @property
+    def _ipython_display_(self) -> Callable[[], None] | None:
+        """In a notebook, a failure gets a button under its report. Anywhere else, IPython shows the report as usual."""
+        ipython = sys.modules.get("IPython")
+        in_notebook = ipython and hasattr(ipython.get_ipython(), "kernel")
+        return self._display_with_button if in_notebook and self._failure and not self._blank else None
+
+    def _display_with_button(self) -> None:
+        from vollschaf._widgets.step_through import step_through_button
+
         display = import_module("IPython.display").display
         display({"text/plain": repr(self), "text/html": self._repr_html_()}, raw=True)
-        if self._function and self._failure and not self._blank and hasattr(ipython.get_ipython(), "kernel"):
-            from vollschaf._widgets.step_through import step_through_button
-
+        if self._function and self._failure:
             label, case = self._said(words.STEP_THROUGH), own_copy(self._failure.case)
             display(step_through_button(label, self._function, case, self._language))
 

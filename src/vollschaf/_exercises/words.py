@@ -45,6 +45,7 @@ A_MOVE = _("one move from position.legal_moves()")
 MOVES = _("a list of moves, each a Split(origin, target, sheep)")
 
 LIKE_THE_EXPECTED = _("of the same kind as the expected one")
+NOT_RUN = _("This cell needs your function {name}. Run the cell above that defines it, and then run this cell again.")
 NOT_READY = _(
     "This cell needs your function {name}. Finish it above, until its check shows ✓. Then run this cell again."
 )

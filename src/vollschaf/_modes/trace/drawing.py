@@ -27,6 +27,7 @@ _INKS = ("#8a2be2", "#d1242a", "#1558c0", "#22252b", "#0b6b3a", "#8a5a2b")
 _AREA_RADII = (47, 39, 31, 23)  # Later areas are smaller, so that the earlier ones still show around them.
 _RING_RADII = (44, 37, 30)
 _DASHES = ("none", "13 10", "0 10")
+_SIGN_DASHES = ("none", "24 26", "0 25")
 _TEXT_PLACES = ((0, -1, 26, 56), (-13, -27, 18, 24), (13, -27, 18, 24))  # Right, down, size and room.
 _MOST_NUMBERED = 40
 _REACH = 8  # Without a field, cells that are further than this from the first ones are listed but not drawn.
@@ -123,6 +124,7 @@ class Painter:
             rings = [hexagons(shown, False, radius, stroke="#fff", stroke_width=9, stroke_opacity=0.7)]
             rings.append(hexagons(shown, False, radius, stroke_width=6, **style))
             sign = path(ART["hex"], fill="#fff", stroke_width=14, transform="scale(.9)", stroke=colour)
+            sign["stroke-dasharray"] = _SIGN_DASHES[look.rank % 3]
             return Drawn(sign, over=rings)
         if kind in ("arrows", "move"):
             pairs = items if kind == "arrows" else [(items[0].origin, items[0].target)]

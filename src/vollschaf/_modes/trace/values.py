@@ -84,7 +84,7 @@ class _BriefRepr(reprlib.Repr):
     """reprlib looks for a method that is named after the value's class."""
 
     def repr_Hex(self, cell: Hex, level: int) -> str:
-        return f"({cell.q}, {cell.r})"
+        return f"({cell.q},\N{NO-BREAK SPACE}{cell.r})"
 
     def repr_Split(self, move: Split, level: int) -> str:
         return f"Split({tuple(move.origin)}, {tuple(move.target)}, {move.sheep})"
