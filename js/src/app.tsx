@@ -10,6 +10,7 @@ import { onKey, watchTurnKey } from "./keys";
 import type { Shown } from "./link";
 import { Alerts, Overlay } from "./messages";
 import { Badge } from "./painter";
+import { watchPainting } from "./painting";
 import { screenHeight, toggleFullScreen, useSize, watchScreen } from "./screen";
 import { type Session, SessionContext, useSession } from "./session";
 import { watchTaps } from "./taps";
@@ -36,13 +37,18 @@ export function App({ session }: { session: Session }): JSX.Element {
       "abort",
       session.link.watch(() => session.catchUp()),
     );
-    for (const watch of [watchFocus, watchScreen, watchTaps, watchTurnKey])
+    for (const watch of [watchFocus, watchPainting, watchScreen, watchTaps, watchTurnKey])
       if (root.current) watch(root.current, session, life.signal);
     return () => life.abort();
   }, [session]);
   const { view, dialog, link, fillsScreen, compact } = session;
   const tools = compact || view.bare ? [] : view.tools;
   const panel = [...(view.bare ? [] : view.panel), ...view.printed];
+  // The engine's lines change under a pointer that stands still.
+  useLayoutEffect(() => {
+    const previewed = root.current?.querySelector<HTMLElement>(".vs-line > :hover")?.dataset.move;
+    if (previewed && !session.touch && previewed !== session.previewed) session.change({ previewed });
+  }, [session, view]);
   function preview(event: Event): void {
     const previewed = (event.target as Element).closest<HTMLElement>("[data-move]")?.dataset.move ?? null;
     if (previewed !== session.previewed) session.change({ previewed });

@@ -42,7 +42,7 @@ function One({ block }: { block: Block }): JSX.Element {
       );
     case "folded":
       return (
-        <details class="vs-folded">
+        <details class="vs-folded" open={block.open || undefined}>
           <summary>{session.say(block.label)}</summary>
           <div>
             <Blocks blocks={block.blocks} />

@@ -6,7 +6,7 @@ import type { Chart } from "./types";
 
 const [WIDTH, HEIGHT, MARGIN] = [240, 110, 8];
 
-export function Course({ label, first, last, duel, current, lines, flags, scale = [] }: Chart): JSX.Element {
+export function Course({ label, first, last, duel, current, lines, flags, proved, scale = [] }: Chart): JSX.Element {
   const session = useSession();
   const x = (ply: number) => MARGIN + ((WIDTH - 2 * MARGIN) * (ply - first)) / (last - first);
   const y = (height: number) => HEIGHT / 2 - (HEIGHT / 2 - MARGIN) * height;
@@ -37,6 +37,7 @@ export function Course({ label, first, last, duel, current, lines, flags, scale 
           [0, 1].map((seat) => (
             <rect key={seat} y={y(0) * seat} width={WIDTH} height={y(0)} fill={seatLook(seat).face} opacity=".2" />
           ))}
+        {proved && <rect x={x(proved[0] - 0.5)} width={WIDTH} height={HEIGHT} fill="currentColor" opacity=".13" />}
         <path d={scale.map(([height]) => `M0 ${y(height)}H${WIDTH}`).join("")} stroke="#8886" stroke-width=".7" />
         <path d={`M0 ${y(0)}H${WIDTH}`} stroke="#888" stroke-dasharray="2 3" />
         <path d={`M${x(current)} 0V${HEIGHT}`} stroke="currentColor" />
@@ -60,7 +61,7 @@ export function Course({ label, first, last, duel, current, lines, flags, scale 
       <div class="vs-plies">
         <span>{first}</span>
         <span>{session.phrase("moves")}</span>
-        <span>{last}</span>
+        <span>{proved ? `${session.say(proved[1])}: ${proved[0]}–${last}` : last}</span>
       </div>
     </div>
   );

@@ -1,7 +1,7 @@
 // What the board shows of the move being made: choices, lines, the ghost tile, and the stacks with their preview.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { coordinates } from "./moves";
+import { coordinates, lastMove } from "./moves";
 import { art, at, Chips, seatLook } from "./painter";
 import { type Session, useSession } from "./session";
 import type { Cell } from "./types";
@@ -113,7 +113,7 @@ export function Pointer(): JSX.Element {
           <Chips seat={choices.seat} sheep={choices.sheep} />
         </g>
       )}
-      {session.previewed && <Preview move={session.previewed} />}
+      {session.previewed && <Preview move={lastMove(session.previewed)} />}
       {!shape && !session.touch && <Ring id={session.pointed} look="vs-hover" />}
       <Ring id={session.focused} look="vs-focus" />
       {cell && value && (
@@ -126,6 +126,13 @@ export function Pointer(): JSX.Element {
   );
 }
 
+/** A line that stops at the rims of two cells, so that it covers no stack's number. */
+function betweenRims(from: Cell, to: Cell): string {
+  const share = 40 / Math.hypot(to.x - from.x, to.y - from.y);
+  const [x, y] = [share * (to.x - from.x), share * (to.y - from.y)];
+  return `M${from.x + x} ${from.y + y}L${to.x - x} ${to.y - y}`;
+}
+
 /** A move from a list: its cells, and for a split the way between them. */
 function Preview({ move }: { move: string }): JSX.Element {
   const session = useSession();
@@ -136,12 +143,14 @@ function Preview({ move }: { move: string }): JSX.Element {
       {ids.map((id) => (
         <Ring key={id} id={id} look="vs-shown" />
       ))}
-      {move.includes(">") && from && to && <path class="vs-shown" d={`M${from.x} ${from.y}L${to.x} ${to.y}`} />}
+      {move.includes(">") && from && to && <path class="vs-shown" d={betweenRims(from, to)} />}
     </g>
   );
 }
 
 function previewed(session: Session, cell: Cell): Cell["stack"] {
+  const later = session.view.previews[session.previewed ?? ""];
+  if (later) return later[cell.id] ?? cell.stack;
   const [seat, sheep] = (session.target && session.cell(session.origin)?.stack) || [];
   if (seat === undefined || sheep === undefined) return cell.stack;
   if (cell.id === session.origin) return [seat, sheep - session.sheep];
@@ -167,7 +176,7 @@ export function Stacks(): JSX.Element {
     standing.current = new Set(scene.cells.filter((cell) => cell.stack).map((cell) => cell.id));
   }, [scene, slide, session]);
   return (
-    <g ref={layer}>
+    <g ref={layer} class={session.view.previews[session.previewed ?? ""] && "vs-later"}>
       {scene.cells.flatMap((cell) => {
         const stack = previewed(session, cell);
         if (!stack) return [];

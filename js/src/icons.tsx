@@ -26,6 +26,8 @@ const ICONS: Record<string, string> = {
   dice: "M4 4h16v16H4zM8.5 8.5v.1M12 12v.1M15.5 15.5v.1",
   look: "M10 3a7 7 0 1 0 .1 0M15 15l6 6",
   hex: "M12 2l9 5v10l-9 5-9-5V7z",
+  tile: "M8 6h14l-6 12H2zM15 6L9 18M5 12h14",
+  paste: "M9 3h6v4H9zM9 5H5v16h14V5h-4",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   up: "M12 20V5M6 11l6-6 6 6",
   star: "M12 3l2.7 6 6.3.6-4.8 4.3 1.5 6.4L12 17l-5.7 3.3 1.5-6.4L3 9.6 9.3 9z",

@@ -46,6 +46,8 @@ export function Players({ players, compact }: { players: Player[]; compact: bool
 
 type EntryProps = {
   node: number;
+  ply: number;
+  comment?: string;
   seat: number;
   depth: number;
   text: string;
@@ -56,8 +58,9 @@ type EntryProps = {
 
 class Entry extends Memoised<EntryProps> {
   render(): JSX.Element {
-    const { node, seat, depth, text, move, current, clickable } = this.props;
+    const { node, ply, comment, seat, depth, text, move, current, clickable } = this.props;
     const content = [
+      <span key="ply" class="vs-ply">{`${ply}. `}</span>,
       <Badge key="seat" seat={seat} plain />,
       text,
       <span key="spoken" class="vs-unseen">
@@ -78,6 +81,7 @@ class Entry extends Memoised<EntryProps> {
         ) : (
           <span>{content}</span>
         )}
+        {comment && <p class="vs-comment">{comment}</p>}
       </li>
     );
   }
@@ -100,14 +104,16 @@ export function Moves({ entries, current, clickable }: Extract<Block, { kind: "m
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex lint/a11y/useKeyWithClickEvents: it scrolls, and holds buttons
     <ol class="vs-moves" ref={list} aria-label={session.phrase("moves")} tabIndex={0} onClick={goTo}>
-      {entries.map(({ node, ply, seat, label, move, depth, mark }) => (
+      {entries.map(({ node, ply, seat, label, move, depth, mark, comment }) => (
         <Entry
           key={node}
           node={node}
+          ply={ply}
+          comment={comment}
           move={move}
           seat={seat}
           depth={depth ?? 0}
-          text={`${ply}. ${session.say(label)} ${mark ?? ""}`}
+          text={`${session.say(label)} ${mark ?? ""}`}
           current={node === current}
           clickable={clickable}
         />

@@ -8,7 +8,7 @@ export interface SceneData { flat: boolean; view: [number, number, number, numbe
 export interface StaticField { serial: number; cells: Array<Cell>; ground: Array<Record<string, string | number>>; under: Array<Record<string, string | number>> }
 export interface FieldUse { serial: number; changes: Record<string, Additions> }
 export interface NoChoice { kind: "none" }
-export interface AnyCell { kind: "click"; axes?: Array<string> }
+export interface AnyCell { kind: "click"; axes?: Array<string>; paints?: boolean }
 export interface Watching { kind: "watch" }
 export interface Placing { kind: "place"; seat: number; sheep: number; cells: Array<string> }
 export interface TileShape { offsets: Array<[number, number]>; hexagons: string; outline: string }
@@ -17,19 +17,19 @@ export interface Ways { most: number; paths: Array<Array<string>> }
 export interface Splitting { kind: "split"; seat: number; stacks: Record<string, Ways> }
 export interface Button { kind: "button"; label: Words; request: Request; icon?: string; seat?: number; look?: "primary" | "icon" | "tool" | "link"; disabled?: boolean; pressed?: boolean; keys?: Array<string>; move?: string }
 export interface Field { kind: "field"; control: "select" | "text" | "lines" | "number" | "slider"; name: string; label: Words; value: string | number; request?: Request; options?: Array<[string, Words]>; least?: number; most?: number; seat?: number; bare?: boolean }
-export interface Row { kind: "row"; blocks: Array<Block>; look?: "tabs" | "tiles" }
+export interface Row { kind: "row"; blocks: Array<Block>; look?: "tabs" | "tiles" | "line" | "comment-row" }
 export interface Slots { kind: "slots"; blocks: Array<Block>; count: number }
-export interface Folded { kind: "folded"; label: Words; blocks: Array<Block> }
+export interface Folded { kind: "folded"; open?: boolean; label: Words; blocks: Array<Block> }
 export interface Form { kind: "form"; blocks: Array<Block>; submits: Array<Button> }
 export interface Paragraph { kind: "text"; text: Words; look: "plain" | "heading" | "quiet" | "output" | "large" }
 export interface Code { kind: "code"; text: string; label: Words }
 export interface Meter { kind: "meter"; label: Words; share: number; seats?: [number, number] }
 export interface Player { name: Words; detail: Words; pastures: number; herd: number; state: "turn" | "out" | "winner" | ""; face?: string }
 export interface Players { kind: "players"; players: Array<Player>; compact: boolean }
-export interface MoveEntry { node: number; ply: number; seat: number; label: Words; move: string; depth?: number; mark?: string }
+export interface MoveEntry { node: number; ply: number; seat: number; label: Words; move: string; depth?: number; mark?: string; comment?: string }
 export interface Moves { kind: "moves"; entries: Array<MoveEntry>; current: number; clickable: boolean }
 export interface Course { seat: number; points: Array<[number, number]> }
-export interface Chart { kind: "chart"; label: Words; first: number; last: number; current: number; duel: boolean; lines: Array<Course>; flags: Array<[number, number]>; scale?: Array<[number, Words]> }
+export interface Chart { kind: "chart"; label: Words; first: number; last: number; current: number; duel: boolean; lines: Array<Course>; flags: Array<[number, number]>; proved?: [number, Words]; scale?: Array<[number, Words]> }
 export interface Picture { kind: "picture"; svg: Words; label: Words; look: "code" | "tile" | "figure" | "plain"; request?: Request }
 export interface Listing { kind: "listing"; head: Array<Words>; rows: Array<Array<Block>> }
 export interface Entry { text: Words; colour?: string; marked?: boolean; sign?: Record<string, string | number> }
@@ -39,7 +39,7 @@ export interface Dialog { title: Words; blocks: Array<Block> }
 export interface Download { name: string; text: string }
 export interface Verdict { id: string; ok: boolean; message: Words; reason?: string; dialog?: Dialog; download?: Download; goto?: string }
 export interface Playback { count: number; frame: number; jumps: number; seconds: number; plays: boolean }
-export interface View { scene: SceneData; status: Words; choices: NoChoice | AnyCell | Watching | Placing | Laying | Splitting; seat: number | null; acting: number | null; busy: boolean; growing: boolean; drawable: boolean; prompt: Words; news: Words; is_bad_news: boolean; announcement: Words; names: Array<Words>; compact: boolean; playback: Playback | null; loop_turns: [number, number] | null; slide: [string, string] | null; stage: Array<Block>; actions: Array<Block>; panel: Array<Block>; tools: Array<Block> }
+export interface View { scene: SceneData; status: Words; choices: NoChoice | AnyCell | Watching | Placing | Laying | Splitting; seat: number | null; acting: number | null; busy: boolean; growing: boolean; drawable: boolean; prompt: Words; news: Words; is_bad_news: boolean; announcement: Words; names: Array<Words>; compact: boolean; playback: Playback | null; loop_turns: [number, number] | null; slide: [string, string] | null; previews: Record<string, Record<string, [number, number]>>; stage: Array<Block>; actions: Array<Block>; panel: Array<Block>; tools: Array<Block> }
 export interface Frame { mode: string; revision: number; languages: Array<string>; alerts: Array<Words>; select: [number, string | null]; tick: boolean; bare: boolean; printed: Array<Block>; reports: Array<"clicked" | "hovered">; field: FieldUse | null; saves_in_browser: boolean }
 export type Request =
   | { type: "about"; number: number }
@@ -90,6 +90,7 @@ export type Request =
   | { type: "learner"; key: string }
   | { type: "leave" }
   | { type: "let_back_in"; number: number }
+  | { type: "line"; moves: string }
   | { type: "mark"; origin: string; target: string; colour: string; label: string }
   | { type: "move"; move: string }
   | { type: "network" }
@@ -99,6 +100,7 @@ export type Request =
   | { type: "open"; data: string }
   | { type: "orientation"; value: string }
   | { type: "overlay"; name: string }
+  | { type: "paint"; cells: Array<string> }
   | { type: "pair"; by_hand: boolean; how: "random" | "swiss"; players: Array<number | null>; field: string; tiles: number; sheep: number | null; victory: "pastures" | "last_move"; rung: number }
   | { type: "paste"; text: string }
   | { type: "pause"; on: boolean }
@@ -136,10 +138,12 @@ export type Request =
   | { type: "task"; value: number }
   | { type: "toggle"; name: "paused" | "door_open" | "hints" | "undo"; on: boolean }
   | { type: "tool"; name: string }
+  | { type: "transform"; how: "turn" | "mirror" }
   | { type: "try_again"; node: number }
   | { type: "turn"; value: number }
   | { type: "undo" }
   | { type: "use"; value: string }
+  | { type: "verdict"; node: number; value: string }
   | { type: "victory"; value: "pastures" | "last_move" }
   | { type: "visit"; node: number }
   | { type: "walk"; by: number }

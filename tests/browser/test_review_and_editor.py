@@ -3,6 +3,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 from support.hosts import is_dark
+from support.page import eventually
 
 import vollschaf as vs
 
@@ -136,6 +137,34 @@ def test_editing_a_position_and_playing_it(lone):
     board.button("Play").click()
     expect(board.status).to_have_text("Red: split a stack")
     assert editor.position.notation() == SMALL
+
+
+def test_painting_by_dragging_and_laying_a_tile(lone):
+    board = lone(editor := vs.edit(vs.Position.parse("0,0:r2..b2 2 r")))
+    mouse = board.page.mouse
+    with board.changing():
+        mouse.move(*board.middle_of("0,1"))
+        mouse.down()
+        mouse.move(*board.middle_of("3,1"))
+        mouse.up()
+    assert editor.position.notation() == "0,0:r2..b2/0,1:.... 2 r"
+    board.button("Tile").click()
+    with board.changing():
+        board.cell("1,2").click()
+    assert len(editor.position.cells) == 12
+
+
+def test_pointing_at_a_move_of_a_line_shows_that_position(lone):
+    board = lone(widget := vs.review(vs.Position.parse("0,0:r4../0,1:..b4 2 r"), engine=True))
+    eventually(lambda: widget.analysis and all(value.exact and value.line[1:] for value in widget.analysis.moves))
+    line = widget.analysis.moves[0].line
+    third = board.root.locator(f'[data-move="{" ".join(map(str, line[:3]))}"]')
+    third.hover()
+    expect(board.root.locator("[data-stack]")).to_have_count(5)
+    board.status.hover()
+    expect(board.root.locator("[data-stack]")).to_have_count(2)
+    third.click()
+    expect(board.moves).to_have_count(3)
 
 
 def test_the_board_follows_jupyterlabs_theme(notebook):

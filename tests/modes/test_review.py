@@ -1,5 +1,8 @@
+from html import escape
+
+import pytest
 from support.games import SMALL, random_game
-from support.page import Page, eventually
+from support.page import Page, blocks_in, eventually
 
 import vollschaf as vs
 
@@ -100,3 +103,69 @@ def test_the_editor_changes_undoes_and_explains():
     assert page.board.position == SMALL
     page.do("redo")
     assert (0, 0) not in page.board.position.stacks
+
+
+def test_a_move_of_a_line_shows_its_position_and_a_click_makes_it_a_variation():
+    page = Page(board := vs.review(game := vs.Game(DUEL), engine=True))
+    eventually(lambda: board.analysis and all(value.exact and value.line[1:] for value in board.analysis.moves))
+    best = board.analysis.moves[0]
+    assert (best.result, best.value) == ((solved := vs.solve(DUEL, margin=True)).result, solved.margin)
+    assert f"proved {best.result} by " in page.says() or best.result == "draw"
+    text = " ".join(map(str, best.line[:3]))
+    shown = {cell: tuple(stack) for cell, stack in page.view["previews"][text].items()}
+    page.do(**next(block for block in blocks_in(page.view) if block.get("move") == text)["request"])
+    assert game.moves == list(best.line[:3])
+    assert {f"{q},{r}": stack for (q, r), stack in game.position.stacks.items() - DUEL.stacks.items()} == shown
+    before = game.notation()
+    assert not page.ask("line", moves=f"{best.line[3]} 9,9>8,8:1")["ok"]
+    assert game.notation() == before
+
+
+@pytest.mark.parametrize(
+    ("position", "words"),
+    [
+        ("0,0:r4...b1 2 r", "Red wins by 3 pastures"),
+        ("0,0:r3.. 2 r last_move placed", "the winner has 1 move to spare"),
+    ],
+)
+def test_a_proved_result_shows_its_margin(position, words):
+    page = Page(vs.review(vs.Position.parse(position), engine=True))
+    eventually(lambda: words in page.says(), 10)
+
+
+def test_verdicts_and_comments_show_in_the_list_and_are_saved():
+    page = Page(vs.review(game := random_game(DUEL, 1, 3)))
+
+    def entry():
+        return next(block for block in blocks_in(page.view) if block["kind"] == "moves")["entries"][-1]
+
+    page.do("comment", node=entry()["node"], value="!!! is no verdict")
+    for verdict in ("?", "!!"):
+        page.do("verdict", node=entry()["node"], value=verdict)
+        assert (entry()["mark"], entry()["comment"]) == (verdict, "!!! is no verdict")
+    assert "<b>!!</b>" in vs.Game.parse(game.notation()).html()
+    page.do("verdict", node=entry()["node"], value="")
+    assert game.comment == "!!! is no verdict"
+
+
+def test_a_saved_report_shows_on_the_board_and_the_web_page_when_the_cursor_is_in_a_variation():
+    game = random_game(DUEL, 3)
+    mistakes, played = vs.report(game).mistakes, game.moves
+    game.go_to(1)
+    game.play(next(move for move in game.position.legal_moves() if move != played[1]))
+    game = vs.Game.parse(game.notation())
+    page = Page(vs.review(game))
+    chart = next(block for block in blocks_in(page.view) if block["kind"] == "chart")
+    assert (chart["current"], chart["last"], chart["proved"][0]) == (1, len(played), 1)
+    assert mistakes
+    for mistake in mistakes:
+        assert mistake.text in page.says()
+        assert escape(mistake.text) in game.html()
+
+
+def test_old_news_goes_with_the_next_step():
+    page = Page(vs.review(random_game(DUEL, 1, 3)))
+    page.do("delete")
+    assert page.view["news"]
+    page.do("walk", by=-1)
+    assert not page.view["news"]

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeAlias, get_args
 from vollschaf._base.checks import one_of, real_number, whole_number
 from vollschaf._rules import Move, Position
 from vollschaf._rules.moves import as_move
+from vollschaf._rules.position import free_pastures
 from vollschaf._search.analysis import FREE_EFFORT, lead
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, mover_of
 from vollschaf._search.kernel.board import COMPILED_CELLS
@@ -118,7 +119,8 @@ def budget_for(position: Position, seconds: float | None = None, nodes: int | No
 def _nodes_for_estimates(position: Position, budget: Budget) -> float:
     """Where a proof might fit into the budget, no deeper lookahead starts once an eighth of the budget is spent."""
     likely = nodes_before_proof(position)
-    return min(likely, budget.nodes / 8) if likely <= 4 * budget.nodes else likely
+    might_fit = is_solvable(position) and 2 ** free_pastures(position) <= 16 * budget.nodes
+    return min(likely, budget.nodes / 8) if might_fit else likely
 
 
 def judge_steps(position: Position, move: Move | None, budget: Budget) -> Steps[Finding]:

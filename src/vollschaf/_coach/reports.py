@@ -10,15 +10,17 @@ from vollschaf._rules import LayTile
 
 
 class LineReport:
-    """On the line through the cursor as far as redo goes, once the tiles are laid; on one `player`'s moves, or all.
+    """On the line through the cursor as far as redo goes, or on another `line`; on one `player`'s moves, or all.
 
     It starts with the findings that the game holds, unless it is to judge `afresh`. Weak ones are judged again.
     """
 
-    def __init__(self, tree: Tree, player: int | None = None, *, afresh: bool = False) -> None:
+    def __init__(
+        self, tree: Tree, player: int | None = None, *, afresh: bool = False, line: list[Node] | None = None
+    ) -> None:
         self._tree, self.player = tree, player
         with state_lock:
-            self.line = tree.line()
+            self.line = line or tree.line()
             self.subjects = [
                 node for node in self.line[1:] if not isinstance(node.move, LayTile) and player in (None, node.seat)
             ]
@@ -32,10 +34,12 @@ class LineReport:
 
     @staticmethod
     def saved_in(tree: Tree) -> "LineReport | None":
-        """The whole report that the game holds on the line through the cursor: on everybody, or on one player."""
+        """The whole report that the game holds on the line through the cursor, or else on the main line."""
         with state_lock:
-            seats = {node.seat for node in tree.line() if node.finding}
-        reports = (LineReport(tree, player) for player in (None, *sorted(seats)) if seats)
+            lines = [tree.line(), tree.root.main_end().path()]
+            seats = {node.seat for line in lines for node in line if node.finding}
+        players = (None, *sorted(seats)) if seats else ()
+        reports = (LineReport(tree, player, line=line) for player in players for line in lines)
         return next((report for report in reports if 0 < len(report.subjects) == len(report.findings)), None)
 
     @property

@@ -1,10 +1,11 @@
 """A game as one HTML page that needs no network. For each move it holds only what that move changes."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from importlib.resources import files
 from string import Template
+from typing import NamedTuple
 
 from vollschaf._base.changes import state_lock
 from vollschaf._base.pages import html_page
@@ -17,19 +18,32 @@ from vollschaf._drawing.svg import paint_cell, paint_shape, paint_stack, paint_s
 from vollschaf._records import Game, tree_of
 from vollschaf._records.marks import NO_MARKS
 from vollschaf._records.tree import Node
+from vollschaf._records.verdicts import split_verdict
 from vollschaf._rules import LayTile, PlaceStack, Split, words
 from vollschaf.hexes import Hex
 
 _SHARED_ART = [ART["sheep"], ART["curls"], *ART["decor"]]
 _MAX_INDENT = 6
-_COMPASS = {(1, 0): "→", (1, -1): "↗", (0, -1): "↖", (-1, 0): "←", (-1, 1): "↙", (0, 1): "↘"}
 
 
-def game_page(game: Game, language: str, *, coordinates: bool = False) -> str:
+class PageMistake(NamedTuple):
+    mark: str
+    title: Words
+    text: Words
+
+
+class PageReport(NamedTuple):
+    summary: Words
+    mistakes: Mapping[Node, PageMistake]
+
+
+def game_page(game: Game, language: str, *, coordinates: bool = False, report: PageReport | None = None) -> str:
     tree = tree_of(game)
     with state_lock:
         written, record, last = list(tree.root.written_order()), game.notation(), tree.line()[-1]
-    page = _Page(valid_language(language), words.player_names(game.names), coordinates)
+    page = _Page(
+        valid_language(language), words.player_names(game.names), coordinates, report.mistakes if report else {}
+    )
     nodes = [tree.root, *(item for item in written if isinstance(item, Node))]
     numbers = {node: number for number, node in enumerate(nodes)}
     steps = [page.step(node, numbers) for node in nodes]
@@ -50,6 +64,7 @@ def game_page(game: Game, language: str, *, coordinates: bool = False) -> str:
         .replace("</", r"<\/")
         .replace("<!", r"<\u0021"),
         entries=page.entries([tree.root, *written]),
+        report=page.report(report.summary, numbers) if report else "",
         ending=_shared(paint_svg(ending, in_language(words.situation(last.position, page.names), page.language))),
         needs_scripts=say(page_words.NEEDS_SCRIPTS),
         choices=say(page_words.CHOICES),
@@ -65,7 +80,10 @@ def game_page(game: Game, language: str, *, coordinates: bool = False) -> str:
 
 
 class _Page:
-    def __init__(self, language: str, names: Sequence[Words], coordinates: bool) -> None:
+    def __init__(
+        self, language: str, names: Sequence[Words], coordinates: bool, mistakes: Mapping[Node, PageMistake]
+    ) -> None:
+        self._mistakes = mistakes
         self.language, self.names, self._coordinates = language, names, coordinates
         self.stacks: dict[tuple[int, int], int] = {}
         self.in_view: set[Hex] = set()
@@ -89,7 +107,7 @@ class _Page:
                 [*scene.centre(cell), self.stacks.setdefault(position.stacks[cell], len(self.stacks))]
                 for cell in _changed(node)
             ],
-            "comment": node.comment,
+            "comment": self._comment(node),
         }
         result = words.situation(position, self.names) if position.to_move is None else ""
         spoken = words.move_sentence(move, self.names[node.seat]) if move else words.START
@@ -99,6 +117,19 @@ class _Page:
         return {key: value for key, value in step.items() if value} | {
             key: numbers[other] for key, other in links.items() if other in numbers and other
         }
+
+    def _comment(self, node: Node) -> str:
+        said = in_language(self._mistakes[node].text, self.language) if node in self._mistakes else ""
+        return "\n".join(filter(None, [node.comment, "" if said in node.comment else said]))
+
+    def report(self, summary: Words, numbers: dict[Node, int]) -> str:
+        items = "".join(
+            f'<li><button data-show="{numbers[node]}">{self.say(title)}</button> {self.say(text)}</li>'
+            for node, (_, title, text) in self._mistakes.items()
+            if node in numbers
+        )
+        heading = f"<h2>{self.say(page_words.REPORT)}</h2>"
+        return f'<section id="report">{heading}<p>{self.say(summary)}</p><ul>{items}</ul></section>'
 
     def _new_pastures(self, node: Node) -> Data:
         if node.move is None:
@@ -137,13 +168,14 @@ class _Page:
         label = self.say(words.START)
         if move := node.move:
             badge = f'<svg viewBox="-40 -40 80 80" aria-label="{self.say(self.names[node.seat])}" role="img">'
-            what = (
-                words.move_entry(move) if self._coordinates else joined([page_words.short_entry(move), _heading(move)])
-            )
+            what = words.move_entry(move, self._coordinates)
             label = f'{node.ply}. {badge}<use href="#seat{node.seat}"/></svg> {self.say(what)}'
-        if node.comment or node.marks != NO_MARKS:
-            note = self.say(page_words.COMMENTED if node.comment else page_words.MARKED)
-            label += f' <b role="img" aria-label="{note}" title="{note}">{"✎" if node.comment else "◆"}</b>'
+        verdict, comment = split_verdict(node.comment)
+        if mark := verdict or (self._mistakes[node].mark if node in self._mistakes else ""):
+            label += f" <b>{mark}</b>"
+        if comment or node.marks != NO_MARKS:
+            note = self.say(page_words.COMMENTED if comment else page_words.MARKED)
+            label += f' <b role="img" aria-label="{note}" title="{note}">{"✎" if comment else "◆"}</b>'
         return f"<button>{label}</button>"
 
 
@@ -154,13 +186,6 @@ def _changed(node: Node) -> Iterable[Hex]:
         case PlaceStack(cell):
             return (cell,)
     return () if node.move else node.position.stacks
-
-
-def _heading(move: object) -> str:
-    if not isinstance(move, Split):
-        return ""
-    q, r = move.target - move.origin
-    return _COMPASS[(q > 0) - (q < 0), (r > 0) - (r < 0)] + "\ufe0e"  # Or iOS draws an emoji.
 
 
 def _shapes(shapes: Iterable[Data]) -> str:

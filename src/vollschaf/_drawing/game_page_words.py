@@ -7,19 +7,13 @@ _ = Catalogue(__file__)
 
 COMMENTED = _("with a comment")
 MARKED = _("with marks")
+REPORT = _("The coach's report")
 CHOICES = _("Moves tried from here:")
 NEEDS_SCRIPTS = _("This is how the game ends. To step through it, open this page in a browser.")
 
-_TILE = _("Tile")
-_STACK = _("Stack")
-_SHEEP = _.plural("{count} sheep", "{count} sheep")
 _LAID = _("{name} laid a tile.")
 _PLACED = _("{name} placed a stack.")
 _MOVED = _.plural("{name} moved {count} sheep.", "{name} moved {count} sheep.")
-
-
-def short_entry(move: Move) -> Text:
-    return _TILE if isinstance(move, LayTile) else _STACK if isinstance(move, PlaceStack) else _SHEEP(count=move.sheep)
 
 
 def short_sentence(move: Move, name: Words) -> Text:

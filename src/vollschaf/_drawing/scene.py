@@ -6,6 +6,7 @@ Both painters draw it in this order: `ground`, the cells, `under`, the stacks, `
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from math import dist
 from typing import Any, Literal, Self, TypeAlias
 
 from vollschaf._base.text import Words, joined
@@ -105,14 +106,36 @@ class Scene:
 
     def arrow(self, origin: Hex, target: Hex, colour: str, *, label: str = "", width: float = 13) -> None:
         self.in_view.update((origin, target))
-        self._arrow(self.centre(origin), self.centre(target), colour, label, width)
+        self._arrow(*self._ends_of_arrow(origin, target), colour, label, self._has_stack(target), width)
 
-    def _arrow(self, start: geometry.Point, end: geometry.Point, colour: str, label: str, width: float = 13) -> None:
+    def _has_stack(self, cell: Hex) -> bool:
+        return "stack" in self.cells.get(cell, ())
+
+    def _ends_of_arrow(self, origin: Hex, target: Hex) -> tuple[geometry.Point, geometry.Point]:
+        """The cells' centres, but moved inwards where a stack stands, so that the arrow leaves its number in sight."""
+        (x, y), (to_x, to_y) = start, end = self.centre(origin), self.centre(target)
+        length = dist(start, end)
+        head = 22 if self._has_stack(target) else 0
+        is_cramped = length - head < 80
+        tail = (0 if is_cramped else 12) if self._has_stack(origin) else (-head if is_cramped else 0)
+        across, down = (to_x - x) / length, (to_y - y) / length
+        return (x + tail * across, y + tail * down), (to_x - head * across, to_y - head * down)
+
+    def _arrow(
+        self,
+        start: geometry.Point,
+        end: geometry.Point,
+        colour: str,
+        label: str,
+        ends_at_stack: bool,
+        width: float = 13,
+    ) -> None:
         shape = geometry.arrow(start, end, width)
         self.over.append(path(shape, fill=paint(colour), stroke="#fff", stroke_width=1.5, opacity=0.88))
         if label:
             # Just past the tip, where it hides neither the arrow nor the stack that it leaves.
-            reach = 1 + 12 / ((end[0] - start[0]) ** 2 + (end[1] - start[1]) ** 2) ** 0.5
+            # An arrow that stops short of a stack has its label on its shaft, or that would cover the stack's number.
+            reach = 0.6 if ends_at_stack else 1 + 12 / ((end[0] - start[0]) ** 2 + (end[1] - start[1]) ** 2) ** 0.5
             x, y = (first + (last - first) * reach for first, last in zip(start, end, strict=True))
             self.over.append(text(label, x, y, _size_to_fit(label, 28)))
 
@@ -152,8 +175,8 @@ class Scene:
             self.in_view.update((origin, target))
             for place, (colour, labels) in enumerate(colours.items()):
                 across = min(32, 64 / len(colours)) * (place - (len(colours) - 1) / 2)
-                start, end = geometry.shifted(self.centre(origin), self.centre(target), across)
-                self._arrow(start, end, colour, ", ".join(filter(None, labels)))
+                start, end = geometry.shifted(*self._ends_of_arrow(origin, target), across)
+                self._arrow(start, end, colour, ", ".join(filter(None, labels)), self._has_stack(target))
                 if paint(colour) in _PATTERNS:
                     self.over.append(path(geometry.shaft(start, end), **_pattern(colour)))
         for cell, label in marks.labels.items():

@@ -151,9 +151,9 @@ class Game:
 
     def html(self, *, language: str = "en", coordinates: bool = False) -> str:
         """A page that needs no network, in which the game and its variations can be stepped through."""
-        from vollschaf._drawing.game_page import game_page
+        from vollschaf._coach.report_page import page_with_report
 
-        return game_page(self, language, coordinates=coordinates)
+        return page_with_report(self, language, coordinates=coordinates)
 
     def _repr_svg_(self) -> str:
         from vollschaf._drawing import draw

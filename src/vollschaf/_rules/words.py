@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from vollschaf._base.text import Catalogue, Text, Words, joined
-from vollschaf._rules import LayTile, Move, PlaceStack, Position
+from vollschaf._rules import LayTile, Move, PlaceStack, Position, Split
 from vollschaf._rules.moves import cell_text
 
 _ = Catalogue(__file__)
@@ -66,9 +66,12 @@ def move_entry(move: Move, coordinates: bool = True) -> Words:
         return _PLACE_ENTRY(cell=cell_text(move.cell)) if coordinates else _STACK
     if coordinates:
         return f"{cell_text(move.origin)} → {cell_text(move.target)} ×{move.sheep}"
+    return Text(cache(_SHEEP_RUN(move.sheep, arrow=direction_sign(move)).read))
+
+
+def direction_sign(move: Split) -> str:
     q, r = ((step > 0) - (step < 0) for step in move.target - move.origin)
-    # U+FE0E keeps iOS from drawing the slanted arrows as emoji.
-    return Text(cache(_SHEEP_RUN(move.sheep, arrow=f"{_ARROWS[q, r]}\ufe0e").read))
+    return f"{_ARROWS[q, r]}\ufe0e"  # U+FE0E keeps iOS from drawing the slanted arrows as emoji.
 
 
 def situation(position: Position, names: Sequence[Words] = COLOUR_NAMES) -> Text:

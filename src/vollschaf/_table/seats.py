@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from inspect import isfunction
 from typing import TypeAlias
 
 from vollschaf._base.checks import excerpt
@@ -24,6 +25,13 @@ class Occupant:
 
     record: str = ""
     bot: Bot | None = None
+    follows_name: bool = False
+    """Whether `bot` was what its name stood for when it sat down. If not, it is an old version that was kept."""
+
+    @property
+    def latest_bot(self) -> Bot | None:
+        """If the function has been defined again since, as happens when its cell is mended, this is the new one."""
+        return (self.follows_name and _function_now_named_like(self.bot)) or self.bot
 
     @property
     def own_name(self) -> str:
@@ -66,6 +74,13 @@ class Seats:
         return frozenset(seat for seat, occupant in enumerate(self.occupants) if not occupant.bot)
 
 
+def _function_now_named_like(function: object) -> Bot | None:
+    if not isfunction(function):
+        return None
+    found = function.__globals__.get(function.__qualname__)
+    return found if isfunction(found) and found.__qualname__ == function.__qualname__ else None
+
+
 def _occupant(seat: Seat | Occupant, seed: int | None) -> Occupant:
     if isinstance(seat, Occupant):
         return seat
@@ -73,7 +88,7 @@ def _occupant(seat: Seat | Occupant, seed: int | None) -> Occupant:
         return Occupant(write_bot(seat), seat)
     if callable(seat):
         name = str(getattr(seat, "__name__", type(seat).__name__))
-        return Occupant(valid_label(f"{_OWN}{name}"[:MAX_LABEL]), seat)
+        return Occupant(valid_label(f"{_OWN}{name}"[:MAX_LABEL]), seat, _function_now_named_like(seat) is seat)
     if is_level(seat):
         return Occupant(str(seat), bot(seat, seed=seed))
     if seat not in (HUMAN, GUEST):

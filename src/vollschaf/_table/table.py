@@ -111,7 +111,7 @@ class Table(SharedState):
     @property
     def bot_to_move(self) -> Bot | None:
         seat = self.tree.cursor.position.to_move
-        return None if seat is None else self.seats.occupants[seat].bot
+        return None if seat is None else self.seats.occupants[seat].latest_bot
 
     @property
     def bots_wait(self) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from itertools import islice
+from os import PathLike
 from typing import TypeAlias
 
 from vollschaf import puzzles
@@ -19,7 +20,7 @@ from vollschaf.puzzles import Puzzle
 from vollschaf.puzzles._generation import MAX_COUNT
 from vollschaf.puzzles._puzzle import Goal
 
-PuzzleLike: TypeAlias = Puzzle | Position | Game | str
+PuzzleLike: TypeAlias = Puzzle | Position | Game | str | PathLike[str]
 
 
 class PuzzleBoard(GameBoard):
@@ -40,7 +41,7 @@ def play_puzzle(
 ) -> PuzzleBoard:
     """A board on which to solve one puzzle, a list of them, or else the whole pack from easy to hard.
 
-    Each is a `Puzzle`, an id from the pack, or a position, which `puzzles.from_position` proves with this `goal`.
+    Each is a `Puzzle`, an id from the pack, or a position or `.sheep` file, which is proved with this `goal`.
     `profile` is a file that keeps each player's progress; their own mistakes then come before the pack.
     """
     context, is_pack = ViewerContext(profile=Profile.at(profile)), puzzle is None
@@ -62,6 +63,8 @@ def play_puzzle(
 
 
 def _as_puzzle(subject: object, goal: Goal | None) -> Puzzle:
+    if isinstance(subject, PathLike) or (isinstance(subject, str) and subject.lower().endswith(".sheep")):
+        subject = Game.load(subject)
     if isinstance(subject, str) and re.fullmatch(r"\s*[^\s|:/]+\s*", subject):
         subject = puzzles.by_id(subject)
     if isinstance(subject, Puzzle):

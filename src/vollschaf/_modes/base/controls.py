@@ -156,8 +156,8 @@ def only(blocks: Iterable[Block], allowed: Collection[str]) -> list[Block]:
     return kept
 
 
-def folded(label: Words, *blocks: Block) -> Folded:
-    return {"kind": "folded", "label": label, "blocks": blocks}
+def folded(label: Words, *blocks: Block, is_open: bool = False) -> Folded:
+    return {"kind": "folded", "open": is_open, "label": label, "blocks": blocks}
 
 
 def form(blocks: Iterable[Block], *submits: Button) -> Form:

@@ -12,6 +12,8 @@ Request: TypeAlias = dict[str, Any]
 """Typed by the parameters of the modes' `on_` methods."""
 Shape: TypeAlias = dict[str, str | float]
 """The attributes of a path; with `at`, of one that is repeated at those points; with `text`, of a label."""
+Previews: TypeAlias = dict[str, dict[str, tuple[int, int]]]
+"""For the `move` of a button, the stacks to show by cell while it is pointed at."""
 
 
 class Additions(TypedDict):
@@ -65,6 +67,7 @@ class NoChoice(TypedDict):
 class AnyCell(TypedDict):
     kind: Literal["click"]
     axes: NotRequired[Sequence[str]]
+    paints: NotRequired[bool]  # Whether a drag over several cells is sent as one request.
 
 
 class Watching(TypedDict):
@@ -137,7 +140,7 @@ class Field(TypedDict):
 class Row(TypedDict):
     kind: Literal["row"]
     blocks: "Sequence[Block]"
-    look: NotRequired[Literal["tabs", "tiles"]]
+    look: NotRequired[Literal["tabs", "tiles", "line", "comment-row"]]
 
 
 class Slots(TypedDict):
@@ -148,6 +151,7 @@ class Slots(TypedDict):
 
 class Folded(TypedDict):
     kind: Literal["folded"]
+    open: NotRequired[bool]
     label: Words
     blocks: "Sequence[Block]"
 
@@ -200,6 +204,7 @@ class MoveEntry(TypedDict):
     move: str
     depth: NotRequired[int]
     mark: NotRequired[str]
+    comment: NotRequired[str]
 
 
 class Moves(TypedDict):
@@ -223,6 +228,7 @@ class Chart(TypedDict):
     duel: bool
     lines: Sequence[Course]
     flags: Sequence[tuple[int, float]]
+    proved: NotRequired[tuple[int, Words]]  # The move from which results are proved, and the word for that.
     scale: NotRequired[Sequence[tuple[float, Words]]]  # Heights from -1 to 1, and what they stand for.
 
 
@@ -339,6 +345,7 @@ class View:
     playback: Playback | None = None
     loop_turns: tuple[int, int] | None = None  # The frames at which a loop last began a turn, and next begins one.
     slide: tuple[str, str] | None = None
+    previews: Previews = field(default_factory=dict)
     stage: list[Block] = field(default_factory=list)  # Shown in place of the field.
     actions: list[Block] = field(default_factory=list)
     panel: list[Block] = field(default_factory=list)

@@ -1,44 +1,42 @@
 """Setting up a position. The draft may be invalid, and then says why."""
 
-from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from vollschaf._base.checks import excerpt
 from vollschaf._base.text import Words, joined
 from vollschaf._drawing.position_scene import add_table, field_scene
 from vollschaf._modes.base import controls
 from vollschaf._modes.base import words as board_words
 from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import DRAW_TOOL
-from vollschaf._modes.base.requests import Reply, among, between
+from vollschaf._modes.base.requests import Reply, among, between, malformed
 from vollschaf._modes.base.views import View
 from vollschaf._modes.editor import words
-from vollschaf._modes.editor.panel import PASTURE, editor_panel
-from vollschaf._modes.games.table_mode import SAVE_TOOL, TableMode
-from vollschaf._records import Game
+from vollschaf._modes.editor.drafts import copy_of, draft_of, painted, transformed, with_tile
+from vollschaf._modes.editor.panel import PASTURE, TILE, editor_panel
+from vollschaf._modes.games.position_view import tile_choices
+from vollschaf._modes.games.table_mode import OPEN_TOOL, SAVE_TOOL, TableMode
+from vollschaf._records import Game, Marks
+from vollschaf._records.marks import NO_MARKS
 from vollschaf._records.notation import Setup
-from vollschaf._rules import InvalidPositionError, Position, Rules
+from vollschaf._rules import InvalidPositionError, LayTile, Position, Rules
 from vollschaf._rules.error_words import explain
 from vollschaf._rules.limits import FLOCK, MAX_SHEEP
-from vollschaf._rules.moves import cell_text
-from vollschaf._rules.position import skips_placing, turn_of
+from vollschaf._rules.moves import as_move, cell_text
 from vollschaf._rules.tiles import within_limits
 from vollschaf._rules.variants import Victory
 from vollschaf._rules.words import COLOUR_NAMES
 from vollschaf.hexes import Hex
 
 _MAX_UNDO = 500
-_TOOLS = (PASTURE, "0", "1", "2", "3")
+_PROMPTS: dict[str, Words] = {PASTURE: words.PASTURE_PROMPT, TILE: ""}  # The page itself says how to lay a tile.
+_TOOLS = (PASTURE, TILE, "0", "1", "2", "3")
 
 
-def _setup_of(position: Position) -> Setup:
-    if not isinstance(position, Position):
-        raise TypeError(f"Expected a Position, not {excerpt(position)}.")
-    cells, laying = set(position.cells), position.phase == "laying"
-    stacks: dict[Hex, tuple[int, int]] = dict(position.stacks)
-    return Setup(
-        cells, stacks, position.players, turn_of(position) or 0, laying, position.rules, skips_placing(position)
-    )
+class _Version(NamedTuple):
+    """What undo or redo goes back to. The `marks` are None if the change did not touch them."""
+
+    draft: Setup
+    marks: Marks | None
 
 
 class Editor(TableMode):
@@ -49,9 +47,9 @@ class Editor(TableMode):
     def __init__(self, context: ViewerContext) -> None:
         super().__init__(context)
         self._game = self.table.game
-        self._draft = _setup_of(self._game.position)
-        self._past: list[Setup] = []
-        self._future: list[Setup] = []
+        self._draft = draft_of(self._game.position)
+        self._past: list[_Version] = []
+        self._future: list[_Version] = []
         self._tool = PASTURE
         self._height = FLOCK
         self._happened: Words = ""
@@ -70,8 +68,8 @@ class Editor(TableMode):
     def state_key(self) -> object:
         if self._game is not self.table.game:  # Earlier work has been brought back.
             self._game, self._must_keep = self.table.game, True
-            self._past.append(self._draft)
-            self._draft, self._happened = _setup_of(self._game.position), ""
+            self._past.append(_Version(self._draft, None))
+            self._draft, self._happened = draft_of(self._game.position), ""
         return self._draft
 
     def record(self) -> str:
@@ -82,40 +80,64 @@ class Editor(TableMode):
         position = self.checked()
         return super().traits() | {"position": position if isinstance(position, Position) else None}
 
-    def _change_to(self, draft: Setup, happened: Words = "", *, afresh: bool = False, by_hand: bool = True) -> None:
-        if draft != self._draft:
-            self._past, self._future = [*self._past[-_MAX_UNDO:], self._draft], []
-            self._must_keep |= afresh
-            self._adopt(draft, happened, by_hand=by_hand)
+    @property
+    def marks(self) -> Marks:
+        """They are kept in the game, so that they are saved with it and stay when it is played or reviewed."""
+        return self.table.tree.cursor.marks
 
-    def _adopt(self, draft: Setup, happened: Words = "", *, by_hand: bool = True) -> None:
-        self._draft, self._happened = draft, happened
+    def set_marks(self, marks: Marks) -> None:
+        self.table.tree.mark_changed()
+        self.table.tree.cursor.marks = marks
+
+    def _change_to(
+        self,
+        draft: Setup,
+        happened: Words = "",
+        marks: Marks | None = None,
+        *,
+        afresh: bool = False,
+        by_hand: bool = True,
+    ) -> None:
+        if draft != self._draft or marks not in (None, self.marks):
+            self._past, self._future = [*self._past[-_MAX_UNDO:], _Version(self._draft, marks and self.marks)], []
+            self._must_keep |= afresh
+            self._adopt(_Version(draft, marks), happened, by_hand=by_hand)
+
+    def _adopt(self, version: _Version, happened: Words = "", *, by_hand: bool = True) -> None:
+        self._draft, self._happened, marks = version.draft, happened, version.marks or self.marks
+        self.table.just_set_aside = None
         if isinstance(position := self.checked(), Position):
             self._game = Game(position, names=(*self._game.names, "", "")[: position.players])
-            keep, self._must_keep = self._must_keep or self.table.tree.has_work(), False
+            root = self.table.tree.root
+            keep, self._must_keep = self._must_keep or bool(root.children or root.comment), False
             self.table.replace(self._game, custom_start=by_hand, keep=keep)
+        self.set_marks(marks)
 
     def _copy(self, **changes: Any) -> Setup:
-        return replace(self._draft, cells=set(self._draft.cells), stacks=dict(self._draft.stacks), **changes)
+        return copy_of(self._draft, **changes)
 
     def set_position(self, position: Position) -> None:
-        self._change_to(_setup_of(position), afresh=True, by_hand=False)
+        self._change_to(draft_of(position), afresh=True, by_hand=False)
 
     def on_click(self, cell: Hex) -> None:
-        """The pasture tool takes away a stack, else its pasture, or else adds one. A colour sets or lifts its stack."""
-        draft = self._copy(laying=False)
-        stack = None if self._tool == PASTURE else (int(self._tool), self._height)
-        if cell in draft.stacks and stack in (None, draft.stacks[cell]):
-            del draft.stacks[cell]
-            happened = words.STACK_REMOVED
-        elif cell in draft.cells and not stack:
-            draft.cells.remove(cell)
-            happened = words.PASTURE_REMOVED
-        else:
-            draft.cells.discard(cell)
-            draft.add(cell, stack)
-            happened = words.STACK_SET if stack else words.PASTURE_ADDED
-        self._change_to(draft, happened(cell=cell_text(cell)))
+        self.on_paint([cell])
+
+    def on_paint(self, cells: list[Hex]) -> None:
+        if not cells:
+            raise malformed("cells")
+        stack = (int(self._tool), self._height) if self._tool.isdigit() else None
+        draft, happened = painted(self._draft, cells, stack)
+        self._change_to(draft, happened(cell=" ".join(map(cell_text, cells))))
+
+    def on_move(self, move: str) -> None:
+        """The page sends a tile as it does in a game."""
+        if not isinstance(tile := as_move(move), LayTile):
+            raise malformed("move")
+        self._change_to(with_tile(self._draft, tile.cells), words.TILE_ADDED(cell=cell_text(tile.cells[0])))
+
+    def on_transform(self, how: Literal["turn", "mirror"]) -> None:
+        draft, marks = transformed(self._draft, self.marks, how)
+        self._change_to(draft, marks=marks)
 
     def on_tool(self, name: str) -> None:
         self._tool = among(name, _TOOLS)
@@ -146,7 +168,8 @@ class Editor(TableMode):
 
     def on_clear(self, what: Literal["sheep", "all"]) -> None:
         cells = set() if what == "all" else set(self._draft.cells)
-        self._change_to(Setup(cells, players=self._draft.players, rules=self._draft.rules), afresh=True)
+        draft = Setup(cells, players=self._draft.players, rules=self._draft.rules)
+        self._change_to(draft, marks=NO_MARKS if what == "all" else None, afresh=True)
 
     def on_undo(self) -> None:
         self._travel(self._past, self._future)
@@ -154,9 +177,9 @@ class Editor(TableMode):
     def on_redo(self) -> None:
         self._travel(self._future, self._past)
 
-    def _travel(self, towards: list[Setup], behind: list[Setup]) -> None:
+    def _travel(self, towards: list[_Version], behind: list[_Version]) -> None:
         if towards:
-            behind.append(self._draft)
+            behind.append(_Version(self._draft, towards[-1].marks and self.marks))
             self._adopt(towards.pop())
 
     def on_ask_paste(self) -> Reply:
@@ -165,7 +188,7 @@ class Editor(TableMode):
         return Reply(dialog=controls.dialog(words.PASTE, controls.form([text], use)))
 
     def on_paste(self, text: str) -> None:
-        self._change_to(_setup_of(Position.parse(text)), afresh=True)
+        self._change_to(draft_of(Position.parse(text)), afresh=True)
 
     def on_switch(self, to: str) -> Reply:
         self._draft.position()  # Says why, if it is none.
@@ -190,7 +213,7 @@ class Editor(TableMode):
         draft, position = self._draft, self.checked()
         field = frozenset(draft.cells)
         scene = field_scene(field, draft.stacks)
-        add_table(scene, field, reach=2 if field else 3, in_view=1)
+        add_table(scene, field, reach=3 if self._tool == TILE or not field else 2, in_view=1)
         scene.cells = {cell: data for cell, data in scene.cells.items() if within_limits(cell)}
         for cell, (seat, _) in draft.stacks.items():
             if seat >= draft.players:
@@ -199,10 +222,12 @@ class Editor(TableMode):
         view = View(
             self.with_marks(scene),
             verdict,
-            choices={"kind": "click"},
+            choices=tile_choices(scene.cells.keys(), field)
+            if self._tool == TILE
+            else {"kind": "click", "paints": True},
             seat=position.to_move if isinstance(position, Position) else None,
             growing=True,
-            prompt=words.PASTURE_PROMPT if self._tool == PASTURE else words.STACK_PROMPT,
+            prompt=_PROMPTS.get(self._tool, words.STACK_PROMPT),
             announcement=joined([self._happened, verdict]),
             actions=[
                 controls.button(board_words.UNDO, "undo", icon="undo", enabled=bool(self._past), keys=["u"]),
@@ -210,7 +235,8 @@ class Editor(TableMode):
             ],
             panel=[*editor_panel(draft, self._tool, self._height), controls.code(self.record(), board_words.NOTATION)],
             tools=[
-                controls.button(words.PASTE, "ask_paste", icon="open", look="tool"),
+                controls.button(words.PASTE, "ask_paste", icon="paste", look="tool"),
+                OPEN_TOOL,
                 SAVE_TOOL,
                 DRAW_TOOL,
                 self.coordinates_tool(),

@@ -11,7 +11,7 @@ from vollschaf._records.notation import Setup
 from vollschaf._rules.limits import MAX_SHEEP
 from vollschaf._rules.words import COLOUR_NAMES, VICTORIES
 
-PASTURE = "pasture"
+PASTURE, TILE = "pasture", "tile"
 
 
 def editor_panel(draft: Setup, tool: str, height: int) -> list[Block]:
@@ -25,13 +25,19 @@ def editor_panel(draft: Setup, tool: str, height: int) -> list[Block]:
     counts = {count: count for count in "234"}
     colours = {str(seat): COLOUR_NAMES[seat] for seat in range(draft.players)}
     return [
-        brush(words.PASTURE, PASTURE, icon="hex", keys=["0"]),
+        controls.row(
+            brush(words.PASTURE, PASTURE, icon="hex", keys=["0"]), brush(words.TILE, TILE, icon="tile", keys=["t"])
+        ),
         controls.row(*stacks),
         controls.field("number", "height", words.HEIGHT, height, "height", least=1, most=MAX_SHEEP),
         controls.text(_totals(draft), "quiet"),
         controls.field("select", "players", words.PLAYERS, str(draft.players), "players", options=counts),
         controls.field("select", "turn", words.TO_MOVE, str(draft.to_move), "turn", options=colours),
         _other_rules(draft),
+        controls.row(
+            controls.button(words.TURN_FIELD, "transform", {"how": "turn"}, enabled=bool(draft.cells)),
+            controls.button(words.MIRROR, "transform", {"how": "mirror"}, enabled=bool(draft.cells)),
+        ),
         controls.row(
             controls.button(words.CLEAR_SHEEP, "clear", {"what": "sheep"}, enabled=bool(draft.stacks)),
             controls.button(words.CLEAR_ALL, "clear", {"what": "all"}, enabled=bool(draft.cells)),

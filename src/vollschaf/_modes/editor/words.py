@@ -6,6 +6,9 @@ _ = Catalogue(__file__)
 
 
 PASTURE = _("Pasture")
+TILE = _("Tile")
+TURN_FIELD = _("Rotate field")
+MIRROR = _("Mirror")
 STACK_OF = _("Stack for {name}")
 HEIGHT = _("Sheep in a stack")
 PLAYERS = _("Players")
@@ -22,9 +25,10 @@ PASTE = _("Paste")
 PASTE_HERE = _("Notation, a diagram, or another program's grid or link")
 USE = _("Use this position")
 
-PASTURE_PROMPT = _("Choose an empty place to add a pasture, or a pasture to take it away.")
+PASTURE_PROMPT = _("Click or drag over empty places to add pastures, or over pastures to take them away.")
 STACK_PROMPT = _("Choose a place for the stack. Choose it again to take the stack away.")
 PASTURE_ADDED = _("Pasture {cell} added.")
+TILE_ADDED = _("Tile laid at {cell}.")
 PASTURE_REMOVED = _("Pasture {cell} removed.")
 STACK_SET = _("Stack put on {cell}.")
 STACK_REMOVED = _("Stack taken from {cell}.")
@@ -41,8 +45,8 @@ HELP = (
     (
         _("Setting up"),
         _(
-            "Choose the pasture or a colour (keys 0 to 4), then places on the field. A player without a stack places "
-            "one when play begins."
+            "Choose the pasture, a whole tile or a colour (keys 0, T and 1 to 4), then click or drag on the field. A "
+            "player without a stack places one when play begins. A saved game file also opens as a puzzle."
         ),
     ),
 )

@@ -1,6 +1,6 @@
 """The view of a position on which moves are made, and the answer to a click in the wrong place."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -83,6 +83,14 @@ def _choices(position: Position) -> Choices:
             if paths:
                 stacks[cell_text(cell)] = {"most": sheep - 1, "paths": paths}
     return {"kind": "split", "seat": mover, "stacks": stacks}
+
+
+def tile_choices(anchors: Collection[Hex], taken: frozenset[Hex]) -> Choices:
+    """Lets a tile be held at any of `anchors`, and put down wherever it covers nothing that is `taken`."""
+    fits = [
+        [cell_text(at) for at in anchors if taken.isdisjoint(at + cell for cell in tile)] for tile in _ANCHORED_TILES
+    ]
+    return {"kind": "lay", "shapes": _TILE_PREVIEWS, "fits": fits}
 
 
 def _anchors_that_fit(position: Position) -> list[list[str]]:

@@ -18,6 +18,7 @@ from vollschaf._rules.variants import BOX, Victory
 from vollschaf._rules.words import COLOUR_NAMES, VICTORIES
 from vollschaf._table import GUEST, HUMAN, Refusal, Seats, Table
 from vollschaf._table.seats import Occupant
+from vollschaf.hexes import Hex
 
 _NOBODY = "nobody"
 _SHORT_GAME_TILES = 2
@@ -93,6 +94,7 @@ def dialog(table: Table) -> Dialog:
             controls.row(*flocks[2:]),
             controls.field("select", "first", words.LAYS_FIRST, "0", options=colours),
             controls.field("select", "victory", words.WINNER, rules.victory, options=VICTORIES),
+            is_open=rules != Rules(TILE_SIZE * rules.tiles, rules.tiles),  # Or an old handicap would stay unseen.
         ),
     ]
     start, reseat = (
@@ -148,4 +150,17 @@ def _same_field(table: Table, players: int, rules: Rules) -> Position:
     if rules == laid.rules:
         return laid
     seat, placed = laid.to_move or 0, skips_placing(laid)
-    return Position.from_stacks(laid.cells, laid.stacks, players=players, to_move=seat, rules=rules, placed=placed)
+    stacks = _with_new_flocks(laid, rules)
+    return Position.from_stacks(laid.cells, stacks, players=players, to_move=seat, rules=rules, placed=placed)
+
+
+def _with_new_flocks(start: Position, rules: Rules) -> dict[Hex, tuple[int, int]]:
+    """Where the start already has stacks, a changed number of sheep applies to them."""
+    stacks: dict[Hex, tuple[int, int]] = dict(start.stacks)
+    for seat in range(start.players):
+        if rules.sheep_for(seat) != start.rules.sheep_for(seat):
+            own = [cell for cell, stack in start.stacks.items() if stack.player == seat]
+            if len(own) > 1:
+                raise Refusal("several_stacks", words.SEVERAL_STACKS(colour=COLOUR_NAMES[seat]))
+            stacks |= dict.fromkeys(own, (seat, rules.sheep_for(seat)))
+    return stacks

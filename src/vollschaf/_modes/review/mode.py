@@ -2,7 +2,7 @@
 
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from vollschaf._base.text import Words
@@ -13,19 +13,21 @@ from vollschaf._modes.base import words as board_words
 from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import DRAW_TOOL
 from vollschaf._modes.base.requests import ANY, among, between
-from vollschaf._modes.base.views import Block, MoveEntry, View
+from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.games.game_mode import GameMode
 from vollschaf._modes.games.own_mistakes import judging_task
-from vollschaf._modes.games.position_view import list_entry, moves_list, players_table, position_view
+from vollschaf._modes.games.position_view import moves_list, players_table, position_view
 from vollschaf._modes.games.table_mode import OPEN_TOOL, SAVE_TOOL
 from vollschaf._modes.play.ladder import challenger
 from vollschaf._modes.review import words
+from vollschaf._modes.review.move_list import move_entries
 from vollschaf._modes.review.report import EVERYONE, report_blocks, show_mistake, whose_moves
 from vollschaf._modes.review.retry import Retry
-from vollschaf._modes.review.values import engine_blocks, show_best_moves
+from vollschaf._modes.review.values import LONGEST_LINE, engine_blocks, previews, show_best_moves
 from vollschaf._records import Game
 from vollschaf._records.marks import valid_text
 from vollschaf._records.tree import MAX_COMMENT, Node
+from vollschaf._records.verdicts import VERDICTS, split_verdict, with_verdict
 from vollschaf._rules import Move, Position
 from vollschaf._rules import words as game_words
 from vollschaf._rules.moves import as_move
@@ -35,7 +37,6 @@ from vollschaf._table import words as table_words
 from vollschaf.hexes import Hex
 
 ENGINE_SECONDS = 30
-_LISTED = 300
 
 
 def _judge(report: LineReport) -> Steps:
@@ -46,7 +47,7 @@ def _judge(report: LineReport) -> Steps:
 
 class Review(GameMode):
     NAME = "review"
-    NEEDS_CURRENT_VIEW = GameMode.NEEDS_CURRENT_VIEW | {"promote", "delete", "answer"}
+    NEEDS_CURRENT_VIEW = GameMode.NEEDS_CURRENT_VIEW | {"promote", "delete", "answer", "line"}
 
     def __init__(self, context: ViewerContext) -> None:
         super().__init__(context)
@@ -72,7 +73,7 @@ class Review(GameMode):
 
     def state_changed(self) -> None:
         super().state_changed()
-        self._retry = self.retry
+        self._retry, self.alert = self.retry, ""
         if not self.report and (saved := LineReport.saved_in(self.tree)):
             self._report, self._tab, self._whose = saved, "report", saved.player
 
@@ -142,9 +143,18 @@ class Review(GameMode):
             raise Refusal("stale", table_words.STALE)
         return node
 
+    def _visit(self, node: Node) -> None:
+        self.table.just_set_aside = None  # The news of a deleted line or a replaced game is old by now.
+        self.tree.visit(node)
+
+    def set_ply(self, ply: int) -> None:
+        if ply != self.node.ply:
+            self.table.just_set_aside = None
+        super().set_ply(ply)
+
     def try_move(self, move: Move) -> None:
         """Only a look: no bot at another board answers it."""
-        self.tree.visit(self.tree.grow(self.node, move))
+        self._visit(self.tree.grow(self.node, move))
 
     def on_move(self, move: str) -> None:
         chosen = as_move(move)
@@ -154,7 +164,13 @@ class Review(GameMode):
             self._retry = replace(retry, tried=chosen, advice=None)
         else:
             self.try_move(chosen)
-            self.table.just_set_aside = None
+
+    def on_line(self, moves: str) -> None:
+        """Adds one of the engine's lines as a variation, and goes to its end."""
+        line = [as_move(move) for move in moves.split()]
+        between(len(line), 1, LONGEST_LINE)
+        reduce(Position.after, line, self.position)  # Nothing is added unless all of it is legal.
+        self._visit(reduce(self.tree.grow, line, self.node))
 
     def on_probe(self, cell: Hex, origin: Hex | None) -> None:
         if retry := self.retry:
@@ -181,7 +197,7 @@ class Review(GameMode):
         if node not in numbers:
             raise Refusal("stale", table_words.STALE)
         self._retry = Retry(mistakes, numbers.index(node))
-        self.tree.visit(self._retry.before)
+        self._visit(self._retry.before)
 
     def on_answer(self) -> None:
         if retry := self.retry:
@@ -191,7 +207,7 @@ class Review(GameMode):
         self._retry, self._tab = None, "report"
 
     def on_visit(self, node: int) -> None:
-        self.tree.visit(self._numbered(node))
+        self._visit(self._numbered(node))
 
     def on_ply(self, value: int) -> None:
         self.set_ply(value)
@@ -202,15 +218,18 @@ class Review(GameMode):
     def on_sibling(self, by: int) -> None:
         node = self.node
         siblings = list(node.parent.children.values()) if node.parent else [node]
-        self.tree.visit(siblings[(siblings.index(node) + by) % len(siblings)])
+        self._visit(siblings[(siblings.index(node) + by) % len(siblings)])
 
     def on_chart(self, value: int) -> None:
         if report := self.report:
-            self.tree.visit(report.line[between(value, 0, len(report.line) - 1)])
+            self._visit(report.line[between(value, 0, len(report.line) - 1)])
 
     def on_comment(self, node: int, value: str) -> None:
         self.tree.mark_changed()
         self._numbered(node).comment = valid_text(value, MAX_COMMENT)
+
+    def on_verdict(self, node: int, value: str) -> None:
+        self.on_comment(node, with_verdict(self._numbered(node).comment, among(value, ("", *VERDICTS))))
 
     def on_promote(self) -> None:
         self.game.promote()
@@ -266,6 +285,7 @@ class Review(GameMode):
             OVERLAYS[name](view.scene, node.position)
         if self.analysis:
             show_best_moves(view.scene, self.analysis)
+            view.previews = previews(self.analysis)
         if (finding := self.report and self.report.findings.get(node)) and finding.mark:
             show_mistake(view, finding)
         self.with_marks(view.scene)
@@ -308,11 +328,22 @@ class Review(GameMode):
         on_main_line = all(step.parent.main_child() is step for step in node.path() if step.parent)
         has_siblings = bool(node.parent and len(node.parent.children) > 1)
         about, deleted = {"node": node.number}, self._deleted_here()
+        entries = move_entries(self.tree, self.report.findings if self.report else {}, self.context.coordinates)
+        verdict, options = split_verdict(node.comment)[0], {"": "! ?"} | {each: each for each in VERDICTS}
         return [
-            moves_list(self._entries(), node, clickable=True),
-            controls.field(
-                "lines", "comment", words.COMMENT, node.comment, "comment", about, most=MAX_COMMENT, bare=True
-            ),
+            moves_list(entries, node, clickable=True),
+            {
+                "kind": "row",
+                "look": "comment-row",
+                "blocks": [
+                    controls.field(
+                        "lines", "comment", words.COMMENT, node.comment, "comment", about, most=MAX_COMMENT, bare=True
+                    ),
+                    controls.field(
+                        "select", "verdict", words.VERDICT, verdict, "verdict", about, options=options, bare=True
+                    ),
+                ][: 2 if node.parent else 1],
+            },
             controls.row(
                 controls.button(
                     words.OTHER_MOVE, "sibling", {"by": 1}, icon="turn", look="icon", enabled=has_siblings, keys=["v"]
@@ -323,24 +354,6 @@ class Review(GameMode):
                 else controls.button(words.DELETE, "delete", icon="trash", enabled=bool(node.parent)),
             ),
         ]
-
-    def _entries(self) -> list[MoveEntry]:
-        """In a big tree, only the part around the cursor."""
-        depth, listed = 0, []
-        for item in self.tree.root.written_order():
-            if isinstance(item, Node):
-                listed.append((item, depth))
-            else:
-                depth += 1 if item == "(" else -1
-        at = next((index for index, (node, _) in enumerate(listed) if node is self.node), 0)
-        first = max(0, min(at - _LISTED // 2, len(listed) - _LISTED))
-        findings, entries = self.report.findings if self.report else {}, []
-        for node, depth in listed[first : first + _LISTED]:
-            entries.append(list_entry(node, self.context.coordinates))
-            entries[-1].update(
-                {"depth": depth, "mark": (findings[node].mark if node in findings else "") + " ✎" * bool(node.comment)}
-            )
-        return entries
 
     def _deleted_here(self) -> int | None:
         """The number on the shelf of the line that was last deleted at the cursor."""

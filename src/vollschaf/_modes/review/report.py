@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from vollschaf._base.text import Words, joined
 from vollschaf._coach import Finding, LineReport, reason_of
 from vollschaf._coach import words as coach_words
+from vollschaf._coach.course import height_of_lead, heights, proved_from
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, Chart, View
 from vollschaf._modes.review import words
-from vollschaf._modes.review.values import height, height_of_lead
 from vollschaf._records.tree import Node
 from vollschaf._rules.words import COLOUR_NAMES, move_entry
 
@@ -55,23 +55,24 @@ def show_mistake(view: View, finding: Finding) -> None:
 def _chart(report: LineReport, current: Node) -> Chart:
     """One line from Red's side for two players; for more, a line each, through their own moves."""
     duel, judged = report.line[0].position.players == 2, report.judged
-    points = {
-        node: (node.ply, round(height(finding.played) * (-1 if duel and node.seat else 1), 2))
-        for node, finding in judged.items()
-    }
+    points = {node: (node.ply, height) for node, height in heights(report).items()}
     lines: dict[int, list[tuple[int, float]]] = {}
     for node, point in points.items():
         lines.setdefault(0 if duel else node.seat, []).append(point)
     top, bottom = COLOUR_NAMES[:2] if duel else words.CHART_ENDS
     two = round(height_of_lead(2), 2)
-    return {
+    on_the_line = set(report.line)
+    chart: Chart = {
         "kind": "chart",
         "label": words.CHART,
         "first": report.subjects[0].ply - 1,
         "last": report.line[-1].ply,
-        "current": current.ply,
+        "current": max(node.ply for node in current.path() if node in on_the_line),  # Where a variation leaves it.
         "duel": duel,
         "scale": [(1, top), (two, "+2"), (0, "0"), (-two, "+2" if duel else "−2"), (-1, bottom)],
         "lines": [{"seat": seat, "points": course} for seat, course in lines.items()],
         "flags": [points[node] for node, finding in judged.items() if finding.mark],
     }
+    if first_proved := proved_from(report):
+        chart["proved"] = first_proved, words.PROVED_PART
+    return chart

@@ -1,66 +1,111 @@
-"""The engine's values as words, bars and arrows."""
+"""The engine's values and lines as words, bars and arrows."""
 
-from collections.abc import Sequence
-from math import tanh
+from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
 
 from vollschaf._base.text import Words, joined
+from vollschaf._coach.course import height
 from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base import controls
-from vollschaf._modes.base.views import Block
+from vollschaf._modes.base.views import Block, Previews
 from vollschaf._modes.games.position_view import show_move
 from vollschaf._modes.review import words
-from vollschaf._rules import PlaceStack, Position, Split
-from vollschaf._rules.words import move_entry
+from vollschaf._rules import Move, PlaceStack, Position, Split
+from vollschaf._rules.moves import cell_text
+from vollschaf._rules.words import direction_sign, move_entry
 from vollschaf._search import Analysis, MoveValue
+from vollschaf._search.analysis import distinct_moves
 
 _SHOWN = 3
-_PROVED_HEIGHTS = {"win": 1.0, "draw": 0.0, "loss": -1.0}
+LONGEST_LINE = 32
 
 
-def height(value: MoveValue) -> float:
-    """From -1 to 1 for the mover. Only a proved result reaches the ends."""
-    return _PROVED_HEIGHTS[value.result] if value.result else height_of_lead(value.value)
+def _margin(value: MoveValue, position: Position, *, short: bool = False) -> Words:
+    """By how much a proved win or loss is won or lost, once that is proved too."""
+    if not value.exact or value.result == "draw":
+        return ""
+    count = int(abs(value.value))
+    if position.rules.victory == "last_move":
+        return words.SPARE(count=count) if short else words.SPARE_MOVES(count)
+    if not count:
+        return words.BY_HERD if short else words.BY_THE_HERD
+    return words.BY_COUNT(count=count) if short else words.BY_PASTURES(count)
 
 
-def height_of_lead(pastures: float) -> float:
-    return 0.9 * tanh(pastures / 3)
+def value_words(value: MoveValue, position: Position) -> Words:
+    return (
+        joined([words.PROVED[value.result], _margin(value, position, short=True)])
+        if value.result
+        else f"≈ {value.value:+z.1f}"
+    )
 
 
-def value_words(value: MoveValue) -> Words:
-    return words.PROVED[value.result] if value.result else f"≈ {value.value:+z.1f}"
-
-
-def best_moves(analysis: Analysis) -> list[MoveValue]:
-    """The best few that look different on the board: of the splits along one line, only the best."""
-    distinct: dict[object, MoveValue] = {}
-    for value in analysis.moves:
-        distinct.setdefault(value.move.target if isinstance(value.move, Split) else value.move, value)
-    return list(distinct.values())[:_SHOWN]
+def _best_moves(analysis: Analysis) -> list[MoveValue]:
+    return distinct_moves(analysis.moves)[:_SHOWN]
 
 
 def show_best_moves(scene: Scene, analysis: Analysis) -> None:
     if analysis.position.phase == "placing":
         return _shade_starts(scene, analysis)
-    for rank, value in reversed(list(enumerate(best_moves(analysis)))):
+    for rank, value in reversed(list(enumerate(_best_moves(analysis)))):
         show_move(scene, value.move, "#5d7ea8" if rank else "blue", width=8 if rank else 14)
     return None
 
 
 def _shade_starts(scene: Scene, analysis: Analysis) -> None:
-    """Light where the mover would be ahead, and dark where behind."""
-    for value in analysis.moves:
+    """Light where the mover would be ahead, and dark where behind. The best have the letters that the list uses."""
+    for rank, value in enumerate(analysis.moves):
         if isinstance(value.move, PlaceStack):
             cell, good = value.move.cell, height(value)
             scene.tint([cell], "white" if good > 0 else "#5b1a55", 0.85 * abs(good) ** 0.7)
-            scene.label(cell, words.PROVED_SIGNS[value.result] if value.result else f"{value.value:+z.1f}", size=26)
-            scene.add_note(cell, value_words(value))
+            label = words.PROVED_SIGNS[value.result] if value.result else f"{value.value:+z.1f}"
+            if value.exact and value.value and analysis.position.rules.victory == "pastures":
+                label += f"{value.value:+g}"
+            scene.label(cell, f"{ascii_uppercase[rank]}\n{label}" if rank < _SHOWN else label, size=26)
+            scene.add_note(cell, value_words(value, analysis.position))
+
+
+def _steps(position: Position, line: Sequence[Move]) -> Iterator[tuple[str, Move, int, Position]]:
+    """For each move of a line: the line so far as text, the move, its seat, and the position after it."""
+    for length, move in enumerate(line[:LONGEST_LINE], 1):
+        seat, position = position.to_move or 0, position.after(move)
+        yield " ".join(map(str, line[:length])), move, seat, position
+
+
+def previews(analysis: Analysis) -> Previews:
+    """For each move of the lines after their first, the stacks that would have changed by then."""
+    now = analysis.position.stacks
+    return {
+        text: {cell_text(cell): stack for cell, stack in later.stacks.items() if now.get(cell) != stack}
+        for value in _best_moves(analysis)
+        for text, _, _, later in [*_steps(analysis.position, value.line)][1:]
+    }
+
+
+def _short_label(move: Move) -> Words:
+    return f"{move.sheep}{direction_sign(move)}" if isinstance(move, Split) else move_entry(move)
+
+
+def _line_blocks(position: Position, value: MoveValue, letter: str, coordinates: bool) -> list[Block]:
+    """The move with its value, and below it the moves that are expected to follow."""
+    is_start = isinstance(value.move, PlaceStack)
+    name = words.START(letter=letter) if is_start else move_entry(value.move, coordinates)
+    label, first = joined([name, value_words(value, position)], " · "), str(value.move)
+    rest = [
+        controls.button(_short_label(move), "line", {"moves": text}, seat=seat, look="link", move=text)
+        for text, move, seat, _ in [*_steps(position, value.line)][1:]
+    ]
+    return [
+        controls.button(label, "move", {"move": first}, seat=position.to_move, look="link", move=first),
+        {"kind": "row", "blocks": rest, "look": "line"},
+    ]
 
 
 def engine_blocks(
     position: Position, analysis: Analysis | None, names: Sequence[Words], coordinates: bool
 ) -> list[Block]:
     """Always as many blocks, so that nothing below them jumps when values come and go."""
-    values = best_moves(analysis) if analysis else []
+    values = _best_moves(analysis) if analysis else []
     seat = position.to_move or 0
     share = 0.5
     label: Words = words.CALCULATING if position.to_move is not None else words.NOTHING_TO_VALUE
@@ -68,20 +113,14 @@ def engine_blocks(
         best, name = values[0], names[seat]
         share += height(best) / 2
         estimate = words.ESTIMATED_FOR(name=name, lead=f"{best.value:+z.1f}", depth=analysis.depth)
-        label = words.PROVED_FOR[best.result](name=name) if best.result else estimate
+        label = joined([words.PROVED_FOR[best.result](name=name), _margin(best, position)]) if best.result else estimate
     if position.players == 2:
         meter = controls.meter(label, 1 - share if seat else share, (0, 1))
     else:
         meter = controls.meter(label, share, (seat, -1))
     lines = [
-        controls.button(
-            joined([move_entry(value.move, coordinates), value_words(value)], "  ·  "),
-            "move",
-            {"move": str(value.move)},
-            seat=seat,
-            look="link",
-            move=value.move,
-        )
-        for value in values
+        block
+        for letter, value in zip(ascii_uppercase, values, strict=False)
+        for block in _line_blocks(position, value, letter, coordinates)
     ]
-    return [meter, {"kind": "slots", "count": _SHOWN, "blocks": lines}]
+    return [meter, {"kind": "slots", "count": 2 * _SHOWN, "blocks": lines}]

@@ -12,6 +12,7 @@ TABS = {
     "position": _("Overlays"),
 }
 COMMENT = _("Comment")
+VERDICT = _("Your verdict on the move")
 OTHER_MOVE = _("Next variation")
 PROMOTE = _("Promote")
 DELETE = _("Delete")
@@ -31,6 +32,13 @@ PROVED = {
     "loss": _("proved loss"),
 }
 
+BY_PASTURES = _.plural("by {count} pasture", "by {count} pastures")
+BY_COUNT = _("by {count}")
+BY_HERD = _("by herd")
+SPARE = _("({count} spare)")
+BY_THE_HERD = _("by the largest herd")
+SPARE_MOVES = _.plural("(the winner has {count} move to spare)", "(the winner has {count} moves to spare)")
+START = _("Start {letter}")
 PROVED_SIGNS = {"win": "✓", "draw": "=", "loss": "✗"}
 
 REPORT_ABOUT = _("The coach looks at every move of this line, charts who was ahead, and explains the mistakes.")
@@ -56,6 +64,7 @@ FINISHED = _("Finished")
 TO_REPORT = _("Back to the report")
 RETRY_PROGRESS = _("Mistake {number} of {total}")
 GO_ON_FIRST = _("Use the button below the field to go on.")
+PROVED_PART = _("proved")
 CHART_ENDS = (_("Win"), _("Loss"))
 CHART = _("Who was ahead, move by move")
 
@@ -85,6 +94,13 @@ HELP = (
             "Step with the comma and full stop keys, Home and End, or with ← and → when you aren't walking on the "
             "field. A move off the line starts a variation; V goes to the next one. E switches the engine. Drag with "
             "the right mouse button to draw an arrow."
+        ),
+    ),
+    (
+        _("The engine's lines"),
+        _(
+            "Under each of the best moves are the moves that the engine expects next. Point at one to see that "
+            "position, and click it to add the line as a variation."
         ),
     ),
 )
