@@ -58,6 +58,8 @@ def _on_the_field(view, rng):
     match view["choices"]:
         case {"kind": "click"}:
             yield {"type": "click", "cell": rng.choice(view["scene"]["cells"])["id"]}
+            if view["choices"].get("paints"):
+                yield {"type": "paint", "cells": [cell["id"] for cell in rng.sample(view["scene"]["cells"], 2)]}
         case {"kind": "place", "cells": cells}:
             yield {"type": "move", "move": f"@{rng.choice(cells)}"}
         case {"kind": "lay", "shapes": [shape, *_], "fits": [fits, *_]}:
