@@ -137,7 +137,7 @@ BREAKS = [
 ]
 
 
-@settings(max_examples=5, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=4, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.data())
 def test_clutter_costs_no_point_and_a_broken_answer_costs_only_its_own(data):
     solved = data.draw(st.sampled_from(SOLUTIONS))

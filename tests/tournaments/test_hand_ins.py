@@ -100,6 +100,7 @@ def test_everyone_gets_a_page_with_their_own_lines(results, tmp_path):
     assert "A game that it lost" in pages["ada"]
     assert "<figcaption><b>" in pages["ada"]
     assert "expected" in pages["wim"]
+    assert not re.search("(Red|Blue):", results.grades(language="de").feedback("ada"))
 
 
 def test_a_hand_in_can_be_called_like_any_bot(bots):

@@ -7,8 +7,10 @@ from vollschaf._base.checks import excerpt
 from vollschaf._base.text import Words, in_language, valid_language
 from vollschaf._coach import Finding, LineReport, judge_steps, reason_for, reason_of, words
 from vollschaf._coach.findings import budget_for
-from vollschaf._drawing import Arrow, draw
+from vollschaf._drawing import Arrow, position_scene
+from vollschaf._drawing.svg import paint_svg
 from vollschaf._records import Game, tree_of
+from vollschaf._records.marks import NO_MARKS
 from vollschaf._rules import LayTile, Move, PlaceStack, Position, Split
 from vollschaf._rules.moves import as_move
 from vollschaf._rules.validation import valid_seat
@@ -51,7 +53,9 @@ class Explanation:
             Arrow(move.origin, move.target, colour=colour, label=str(move.sheep)) for move, colour in splits.items()
         ]
         shown = self.position.after(self.move) if isinstance(self.move, LayTile) else self.position
-        picture = draw(shown, colours=colours, arrows=arrows, width=300).svg
+        scene = position_scene(shown)
+        scene.show_marks(NO_MARKS.changed(arrows=arrows, colours=colours))
+        picture = paint_svg(scene, self.text, 300)
         caption = f"<figcaption><b>{escape(title)}</b> {escape(self.text)}</figcaption>"
         return f'<figure style="{_FIGURE_STYLE}">{picture}{caption}</figure>'
 

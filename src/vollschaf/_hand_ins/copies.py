@@ -8,7 +8,10 @@ from typing import Any
 
 from vollschaf._base.inspection import globals_used, instructions, own_code
 
-_FEWEST_INSTRUCTIONS = 40  # About six lines. Honest answers that are shorter are often the same.
+# Honest answers are often the same if they are shorter than about five lines, or are a single formula or loop.
+_FEWEST_INSTRUCTIONS = 40
+_FEWEST_BRANCHES = 2
+_LONG_ENOUGH_WITHOUT_BRANCHES = 100
 _LAYOUT = ("NOP", "RESUME", "PRECALL", "PUSH_NULL", "EXTENDED_ARG", "KW_NAMES")
 
 
@@ -19,7 +22,11 @@ def shape_of(function: Any, left_out: Collection[str] = ()) -> str:
     codes = dict.fromkeys(filter(None, map(own_code, [function, *helpers])))
     numbers: dict[object, int] = {}
     shape: list[object] = []
-    for step in (step for code in codes for step in instructions(code) if step.opname not in _LAYOUT):
+    steps = [step for code in codes for step in instructions(code) if step.opname not in _LAYOUT]
+    branches = sum(step.opname == "FOR_ITER" or "_IF_" in step.opname for step in steps)
+    if len(steps) < (_FEWEST_INSTRUCTIONS if branches >= _FEWEST_BRANCHES else _LONG_ENOUGH_WITHOUT_BRANCHES):
+        return ""
+    for step in steps:
         is_own_name = step.opcode in dis.haslocal + dis.hasfree or (
             step.opname == "LOAD_GLOBAL" and used.get(step.argval) is not None
         )
@@ -27,7 +34,7 @@ def shape_of(function: Any, left_out: Collection[str] = ()) -> str:
             shape.append((step.opname, numbers.setdefault(step.argval, len(numbers))))
         else:
             shape.append((step.opname, None if step.opcode in dis.hasjrel else repr(step.argval)))
-    return sha256(ascii(shape).encode()).hexdigest() if len(shape) >= _FEWEST_INSTRUCTIONS else ""
+    return sha256(ascii(shape).encode()).hexdigest()
 
 
 def same_as(shapes: Mapping[str, str], sources: Mapping[str, object]) -> dict[str, list[str]]:

@@ -28,7 +28,7 @@ from vollschaf._base.student_code import (
 )
 from vollschaf._bots.levels import BuiltInBot, is_timed
 from vollschaf._hand_ins.running import Program, Workplace
-from vollschaf._hand_ins.source import BOT_NAME
+from vollschaf._hand_ins.source import BOT_NAME, is_notebook
 from vollschaf._hand_ins.worker import SECONDS_TO_START, Worker
 from vollschaf._records.marks import valid_text
 from vollschaf._rules import Move, Position
@@ -108,7 +108,8 @@ class LocalSeat:
         if not versions:
             return Reply(Fault("error", "unloaded"))
         self._bot = workplace.use(versions[min(workplace.program.version, len(versions) - 1)])
-        return Reply(None, output=printable(self._console.collect()))
+        printed = self._console.collect()  # What a notebook's cells print is mostly the lesson's, and not the bot's.
+        return Reply(None, output="" if is_notebook(workplace.program.main) else printable(printed))
 
     def _load(self, entry: Entry) -> None:
         if isinstance(entry, bytes):
