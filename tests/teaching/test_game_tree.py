@@ -78,3 +78,8 @@ def test_a_tree_is_not_saved_under_the_suffix_of_another_format(tmp_path):
     with pytest.raises(ValueError, match=r"\.svg"):
         vs.game_tree(vs.Position.parse("0,0:r2.b2 2 r")).save(tmp_path / "tree.pdf")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_tree_that_is_too_large_is_refused_in_the_notebooks_language():
+    with pytest.raises(ValueError, match="zu viele zum Zeichnen"):
+        vs.game_tree(vs.Position.named("meadow"), language="de")

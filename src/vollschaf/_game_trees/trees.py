@@ -6,8 +6,9 @@ from numbers import Real
 
 from vollschaf._base.checks import excerpt, whole_number
 from vollschaf._base.files import FilePath
-from vollschaf._base.text import valid_language
+from vollschaf._base.text import in_language, valid_language
 from vollschaf._drawing.picture_files import save_picture
+from vollschaf._game_trees import words
 from vollschaf._game_trees.minimax import Node, count_positions, grow, result, search
 from vollschaf._game_trees.picture import paint_tree
 from vollschaf._rules import Move, Position
@@ -70,16 +71,10 @@ def game_tree(
     language = valid_language(language)
     drawn = inf if depth is None else whole_number("The depth", depth)
     if count_positions(position, MOST_DRAWN + 1, drawn) > MOST_DRAWN:
-        raise ValueError(
-            f"This tree has more than {MOST_DRAWN} positions, too many to draw. Take a position with fewer free "
-            "pastures or sheep, or draw only the top with a small depth=."
-        )
+        raise ValueError(in_language(words.TOO_MANY_TO_DRAW(limit=MOST_DRAWN), language))
     searched = inf if evaluate is None and (values or alpha_beta) else drawn
     if count_positions(position, MOST_SEARCHED + 1, searched) > MOST_SEARCHED:
-        raise ValueError(
-            f"The values would take a search of more than {MOST_SEARCHED} positions. Estimate them with evaluate=, "
-            "leave them out with values=False, or ask vollschaf.analyse."
-        )
+        raise ValueError(in_language(words.TOO_MANY_TO_SEARCH(limit=MOST_SEARCHED), language))
     root = grow(position, searched)
     if evaluate is not None:
         search(root, lambda leaf: _number(evaluate(leaf)), prune=alpha_beta)

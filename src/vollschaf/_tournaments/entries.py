@@ -72,7 +72,7 @@ def entrants(
         found.bots[name], found.entries[name] = _ready(name, player, seconds, here, language)
         found.references.append(name)
     if against is not None and len(found.references) < players - 1:
-        raise ValueError(f"For {players}-player games, against needs at least {players - 1} of levels, rungs or bots.")
+        raise ValueError(in_language(words.TOO_FEW_REFERENCES(players=players, least=players - 1), language))
     least = players if against is None else 0 if found.problems and not unfit else 1
     if len(found.ranked) < least:
         if unfit:

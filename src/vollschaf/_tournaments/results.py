@@ -12,9 +12,10 @@ from vollschaf._base.extras import needs
 from vollschaf._base.files import FilePath
 from vollschaf._base.spreadsheet import to_csv
 from vollschaf._base.tables import Table
+from vollschaf._base.text import in_language
 from vollschaf._bots import is_level
 from vollschaf._rules import Position
-from vollschaf._tournaments import statistics
+from vollschaf._tournaments import statistics, words
 from vollschaf._tournaments.entries import Entrants
 from vollschaf._tournaments.move_table import moves_dataframe
 from vollschaf._tournaments.scoring import Forfeit, GameResult
@@ -79,7 +80,7 @@ class Results:
     def review(self, number: int) -> Any:
         """Opens `games[number]` on a review board. A game that a forfeit decided ends there."""
         if not -len(self.games) <= whole_number("A game's number", number, least=None) < len(self.games):
-            raise IndexError(f"There is no game {number}: they are numbered 0 to {len(self.games) - 1}.")
+            raise IndexError(in_language(words.NO_SUCH_GAME(number=number, last=len(self.games) - 1), self._language))
         language = None if self._language == "en" else self._language
         return import_module("vollschaf").review(self.games[number]._for_review(), language=language)
 

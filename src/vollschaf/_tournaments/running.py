@@ -65,7 +65,7 @@ def tournament(
         points_for(Score(1, 1), scoring)  # A mistake in it shows now, and not after the last game.
     here = executor is None and (workers == 0 or not has_processes())
     entered = entrants(bots, against, players, seconds, here, language)
-    _check_size(entered, players, games)
+    _check_size(entered, players, games, language)
     given = _valid_fields(fields, players, rules)
     limit = 1.25 * seconds + 0.25  # A moment's delay on a busy machine should decide no game.
 
@@ -99,13 +99,11 @@ def tournament(
     return Results(entered, in_order, seed=seed, win_shares=scoring is None, language=language)
 
 
-def _check_size(entered: Entrants, players: int, games: int) -> None:
+def _check_size(entered: Entrants, players: int, games: int, language: str) -> None:
     bots, references = len(entered.ranked), len(entered.references)
     total = games * (bots * comb(references, players - 1) if references else comb(bots, players))
     if max(total, games) > MAX_GAMES:
-        raise ValueError(
-            f"That makes {total} games; the limit is {MAX_GAMES}. Play fewer, or divide the bots into groups."
-        )
+        raise ValueError(in_language(words.TOO_MANY_GAMES(total=total, limit=MAX_GAMES), language))
 
 
 def _valid_fields(given: Iterable[Position] | None, players: int, rules: Rules | None) -> list[Position]:

@@ -80,3 +80,6 @@ CANT_BE_SENT = _(
     "The bot {name} uses something that can't be sent to another process, such as a board or a lock ({error}). "
     "Leave that out, or play in this process with workers=0."
 )
+TOO_FEW_REFERENCES = _("For {players}-player games, against needs at least {least} of levels, rungs or bots.")
+TOO_MANY_GAMES = _("That makes {total} games; the limit is {limit}. Play fewer, or divide the bots into groups.")
+NO_SUCH_GAME = _("There is no game {number}: they are numbered 0 to {last}.")
