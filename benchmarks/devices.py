@@ -35,7 +35,7 @@ rng = Random(1)
 
 def fill_room(folder: str, devices: int, start: vs.Position) -> list[str]:
     room = Room(folder)
-    tokens = [room.join(f"Pupil {number}").token for number in range(devices)]
+    tokens = [room.seating.join(f"Pupil {number}").token for number in range(devices)]
     room.start([(number, number + 1) for number in range(0, devices, 2)], start, rung=1, new_round=True)
     return tokens
 
@@ -168,7 +168,7 @@ async def faults(cuts: int = 1000, kills: int = 20) -> None:
                         victim.socket, made = None, made + 1
         for task in tasks:
             task.cancel()
-        games = [vs.Game.load(Path(folder, "games", match.file)) for match in Room(folder).records.matches]
+        games = [vs.Game.load(Path(folder, "games", match.file)) for match in Room(folder, read_only=True).matches]
     lost = doubled = 0
     for number, game in enumerate(games):
         played, pair = set(enumerate(map(str, game.moves), 1)), devices[2 * number : 2 * number + 2]

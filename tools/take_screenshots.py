@@ -95,7 +95,7 @@ def classroom(notebook: Any) -> Any:
         "room, devices = vs.classroom(), []\n"
         "server = room.link.replace('http', 'ws', 1).rpartition('/')[0]\n"
         "for name in 'Anna Ben Cem Dana Eli Finn Greta Hugo Ida Jan Kim Lea Mia Nils Omar Pia'.split():\n"
-        "    token = room._room.join(name).token\n"
+        "    token = room._room.seating.join(name).token\n"
         "    devices.append(connect(f'{server}/{token}.socket', proxy=None, max_queue=None).__enter__())\n"
         "room.pair(field='pond')\n"
         "for number, game in enumerate(table.game for table in room._room.tables.values()):\n"

@@ -24,13 +24,20 @@ export function Blocks({ blocks }: { blocks: Block[] }): JSX.Element {
 function One({ block }: { block: Block }): JSX.Element {
   const session = useSession();
   switch (block.kind) {
-    case "button":
-      return <Press {...block} label={session.say(block.label)} onPress={() => session.ask(block.request)} />;
+    case "button": {
+      // The second half of a double tap would answer the next question too.
+      const press = ({ detail }: MouseEvent) =>
+        (detail > 1 && block.request.type === "answer") || session.ask(block.request);
+      return <Press {...block} label={session.say(block.label)} onPress={press} />;
+    }
     case "field":
       return <Input field={block} />;
     case "row":
       return (
-        <div class={block.look ? `vs-row vs-${block.look}` : "vs-row"}>
+        <div
+          class={block.look ? `vs-row vs-${block.look}` : "vs-row"}
+          style={block.look === "wall" ? `--vs-columns:${Math.ceil(Math.sqrt(1.6 * block.blocks.length))}` : undefined}
+        >
           <Blocks blocks={block.blocks} />
         </div>
       );

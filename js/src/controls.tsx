@@ -8,7 +8,7 @@ import { Badge } from "./painter";
 import { useSession } from "./session";
 import type { Button, Field, Request } from "./types";
 
-type PressProps = Omit<Button, "kind" | "request" | "label"> & { label: string; onPress: () => void };
+type PressProps = Omit<Button, "kind" | "request" | "label"> & { label: string; onPress: (event: MouseEvent) => void };
 
 /** Never really disabled: that would drop the focus, and hand the keys to the notebook. */
 export function Press({ label, icon, seat, look, disabled, pressed, keys, move, onPress }: PressProps): JSX.Element {
@@ -21,7 +21,7 @@ export function Press({ label, icon, seat, look, disabled, pressed, keys, move, 
       aria-disabled={disabled || undefined}
       aria-pressed={pressed}
       data-move={move}
-      onClick={() => disabled || onPress()}
+      onClick={(event) => disabled || onPress(event)}
     >
       {icon && <Icon name={icon} />}
       {seat !== undefined && <Badge seat={seat} plain={look === "link"} />}

@@ -29,6 +29,9 @@ const model = new StandIn(document.getElementById("board") as HTMLElement, (mess
 );
 let isKept = true;
 
+// A browser may clear the storage of a site that it hasn't been asked to keep. Firefox asks the person, so wait for a tap.
+addEventListener("click", () => navigator.storage?.persist?.(), { once: true });
+
 function say(key: string | null): void {
   notice.hidden = !key;
   notice.textContent = notices[key ?? ""] ?? "";

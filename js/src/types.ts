@@ -17,7 +17,7 @@ export interface Ways { most: number; paths: Array<Array<string>> }
 export interface Splitting { kind: "split"; seat: number; stacks: Record<string, Ways> }
 export interface Button { kind: "button"; label: Words; request: Request; icon?: string; seat?: number; look?: "primary" | "icon" | "tool" | "link"; disabled?: boolean; pressed?: boolean; keys?: Array<string>; move?: string }
 export interface Field { kind: "field"; control: "select" | "text" | "lines" | "number" | "slider"; name: string; label: Words; value: string | number; request?: Request; options?: Array<[string, Words]>; least?: number; most?: number; seat?: number; bare?: boolean }
-export interface Row { kind: "row"; blocks: Array<Block>; look?: "tabs" | "tiles" | "line" | "comment-row" }
+export interface Row { kind: "row"; blocks: Array<Block>; look?: "tabs" | "tiles" | "wall" | "line" | "comment-row" }
 export interface Slots { kind: "slots"; blocks: Array<Block>; count: number }
 export interface Folded { kind: "folded"; open?: boolean; label: Words; blocks: Array<Block> }
 export interface Form { kind: "form"; blocks: Array<Block>; submits: Array<Button> }
@@ -43,17 +43,24 @@ export interface View { scene: SceneData; status: Words; choices: NoChoice | Any
 export interface Frame { mode: string; revision: number; languages: Array<string>; alerts: Array<Words>; select: [number, string | null]; tick: boolean; bare: boolean; printed: Array<Block>; reports: Array<"clicked" | "hovered">; field: FieldUse | null; saves_in_browser: boolean }
 export type Request =
   | { type: "about"; number: number }
-  | { type: "add_learner"; name: string }
+  | { type: "about_work"; number: number }
+  | { type: "add_learner"; name: string; is_me: boolean | null }
+  | { type: "address"; value: string }
   | { type: "agree"; yes: boolean }
   | { type: "answer" }
   | { type: "answer"; value: number }
   | { type: "ask" }
+  | { type: "ask_end" }
+  | { type: "ask_lesson" }
+  | { type: "ask_list" }
   | { type: "ask_pairs" }
   | { type: "ask_paste" }
+  | { type: "ask_private" }
   | { type: "ask_task" }
-  | { type: "assign"; subject: string; count: number; position: string }
+  | { type: "assign"; use: "send" | "preview" | "print"; subjects: Array<string>; count: number | null; position: string | null }
   | { type: "axis"; value: string }
   | { type: "back" }
+  | { type: "backup" }
   | { type: "bring_back"; number: number }
   | { type: "challenge"; rung: number }
   | { type: "chart"; value: number }
@@ -64,16 +71,24 @@ export type Request =
   | { type: "clicking"; what: string }
   | { type: "coach"; on: boolean }
   | { type: "code" }
+  | { type: "code"; code: string }
   | { type: "come_back" }
   | { type: "comment"; node: number; value: string }
   | { type: "coordinates"; on: boolean }
   | { type: "delete" }
+  | { type: "delete_work"; number: number }
   | { type: "download"; what: "game" | "page" }
+  | { type: "download_backup" }
+  | { type: "duel"; key: string }
   | { type: "earlier"; before: number | null }
+  | { type: "end_games"; count: boolean }
+  | { type: "end_part" }
   | { type: "end_retry" }
   | { type: "end_task" }
   | { type: "engine"; on: boolean }
+  | { type: "enrol"; names: string }
   | { type: "enter"; what: string }
+  | { type: "feedback"; number: number }
   | { type: "first_game" }
   | { type: "flock"; owner: number; value: number }
   | { type: "grades" }
@@ -89,10 +104,13 @@ export type Request =
   | { type: "learn" }
   | { type: "learner"; key: string }
   | { type: "leave" }
-  | { type: "let_back_in"; number: number }
+  | { type: "lesson"; number: number }
+  | { type: "let_back_in"; number: number; really: number | null }
   | { type: "line"; moves: string }
   | { type: "mark"; origin: string; target: string; colour: string; label: string }
+  | { type: "merge"; number: number; into: number }
   | { type: "move"; move: string }
+  | { type: "name_work"; number: number; name: string }
   | { type: "network" }
   | { type: "new_game"; seats: Array<string>; names: Array<string>; sheep: Array<number | null>; field: string; tiles: number; first: number; victory: "pastures" | "last_move" }
   | { type: "next"; after: number }
@@ -108,6 +126,7 @@ export type Request =
   | { type: "placing"; value: "places" | "placed" }
   | { type: "players"; value: number }
   | { type: "ply"; value: number }
+  | { type: "private"; on: boolean }
   | { type: "probe" }
   | { type: "probe"; cell: string; origin: string | null }
   | { type: "project"; number: number }
@@ -117,24 +136,29 @@ export type Request =
   | { type: "rejoin" }
   | { type: "remove"; number: number }
   | { type: "rename"; number: number; name: string }
-  | { type: "rename_learner"; name: string }
+  | { type: "rename_learner"; key: string; spelling: string }
   | { type: "report" }
   | { type: "reseat"; seats: Array<string>; names: Array<string> }
   | { type: "restart" }
   | { type: "retry" }
   | { type: "reveal" }
+  | { type: "reveal_answer"; task: number }
   | { type: "review" }
   | { type: "save_animation" }
+  | { type: "send_preview" }
   | { type: "setup" }
   | { type: "share" }
   | { type: "sibling"; by: number }
   | { type: "slider"; name: string; value: number }
   | { type: "solution" }
+  | { type: "start_game"; alone: boolean }
+  | { type: "start_part" }
   | { type: "step" }
   | { type: "stop_report" }
   | { type: "switch"; to: string }
   | { type: "system"; value: string }
   | { type: "tab"; name: string }
+  | { type: "take_private" }
   | { type: "task"; value: number }
   | { type: "toggle"; name: "paused" | "door_open" | "hints" | "undo"; on: boolean }
   | { type: "tool"; name: string }

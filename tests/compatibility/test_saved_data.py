@@ -2,14 +2,20 @@
 
 import json
 import shutil
+from base64 import b64encode
 from pathlib import Path
 
 import pytest
+from support.page import Page
 
 import vollschaf as vs
+from vollschaf._classroom import Assignment
 from vollschaf._modes.classroom.tasks import KINDS
+from vollschaf._modes.start.mode import open_menu
 from vollschaf._people import Profile
 from vollschaf._records import tree_of
+from vollschaf._table import open_table
+from vollschaf._widgets.board import Board
 
 FOLDER = Path(__file__).parent
 
@@ -46,8 +52,12 @@ def test_a_game_of_format_2_opens_whole(tmp_path):
     board.close()
 
 
-def test_a_classroom_of_version_1_opens_whole(tmp_path):
-    room = vs.classroom(shutil.copytree(FOLDER / "classroom-1", tmp_path / "class"), port=0)
+@pytest.mark.parametrize("opened_before", [False, True])
+def test_a_classroom_of_version_1_opens_whole(tmp_path, opened_before):
+    folder = shutil.copytree(FOLDER / "classroom-1", tmp_path / "class")
+    if opened_before:
+        vs.classroom(folder, port=0).close()
+    room = vs.classroom(folder, port=0)
     assert room.pupils == ("Anna", "Jörg", "Cem")
     assert [(row["red"], row["blue"], row["winner"]) for row in room.games] == [
         ("Anna", "Jörg", "Anna"),
@@ -58,10 +68,14 @@ def test_a_classroom_of_version_1_opens_whole(tmp_path):
         ("position", "0,0>2,0:1", None),
         ("quiz", "1,0", False),
     ]
-    for assignment in room._room.records.assignments:
+    for assignment in room._room.archive.all(Assignment):
         kind = KINDS[assignment.kind]
-        assert all(kind.scene(kind.read(task)).cells for task in assignment.tasks)
+        assert all(kind.view(kind.read(task), True).status for task in assignment.tasks)
+    anna = {"name": "Anna", "games": 1, "points": 1, "done_1": 1, "first_try_1": 1, "done_2": 0, "done_3": 0}
+    assert room.grades().rows[0] == anna | {"first_try_3": 0}
+    assert (room.code, room.link.rpartition("/")[2]) == ("481516", "o0ZHaqZtCnqzl34GBkKwAA")
     room.close()
+    assert (tmp_path / "class" / "room.version-1.json").read_bytes() == (FOLDER / "classroom-1/room.json").read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -87,14 +101,19 @@ def test_position_notation_keeps_its_meaning(text, cells, stacks, players, phase
     assert (position.players, position.phase, position.to_move) == (players, phase, to_move)
 
 
-def test_a_profile_of_version_1_opens_whole():
-    profile = Profile.at(FOLDER / "profile-1.json")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_profile_opens_whole(version):
+    profile = Profile.at(FOLDER / f"profile-{version}.json")
     jorg, anna = profile.family.learners.values()
     assert (jorg.name, anna.name, profile.learner) == ("Jörg", "Anna", anna)
     assert (jorg.steps, jorg.rating) == (("slide", "leave"), 1.5)
     assert jorg.puzzles == {vs.puzzles.pack()[0].id: (True, 2, 3, True)}
-    assert jorg.games == (("2026-12-25", ("1",), 1, 1), ("2026-12-25", ("Anna", "easy"), 0.5, None))
-    assert jorg.quizzes == (("2026-12-25", "Hexes", 4, 5),)
+    assert jorg.activities == (
+        ("2026-12-25", "game", ("1",), 1, 1, 1),
+        ("2026-12-25", "game", ("Anna", "easy"), 0.5, 1, None),
+        ("2026-12-25", "quiz", ("Hexes",), 4, 5, None),
+    )
+    assert profile.autosave_file("game.sheep", anna.id).name == "game.sheep"
     [mistake] = jorg.mistakes
     assert (mistake.position.notation(), list(map(str, mistake.solutions))) == ("0,0:b2.r3../0,1:b1 2 r", ["2,0>1,0:1"])
 
@@ -134,3 +153,27 @@ def test_every_released_puzzle_keeps_its_id():
     released = (FOLDER / "puzzle_ids.txt").read_text(encoding="utf-8").split()
     assert len(released) >= 120
     assert [vs.puzzles.by_id(name).id for name in released] == released
+
+
+def test_a_classroom_of_version_2_opens_whole(tmp_path):
+    room = vs.classroom(shutil.copytree(FOLDER / "classroom-2", tmp_path / "class"), port=0)
+    assert room.to_dataframe("history").values.tolist() == [
+        ["2026-09-01", "Anna", "quiz", "slide", 0, 1],
+        ["2026-09-01", "Anna", "game", "Ben", 1, 1],
+        ["2026-09-01", "Ben", "game", "Anna", 0, 1],
+    ]
+    assert (room.pupils, room.games[0]["game"].ply) == (("Anna", "Ben"), 1)
+    room.close()
+
+
+def test_a_backup_and_a_tables_notes_of_version_1_open_whole(tmp_path):
+    page = Page(Board(open_menu(tmp_path, "en")))
+    page.do("open", data=b64encode((FOLDER / "backup-1.json").read_bytes()).decode())
+    context = page.board._viewer.mode.context
+    assert (context.profile.learner.name, context.table.game.ply) == ("Anna", 1)
+    assert [work.title for work in context.table.shelf.works.values()] == ["My best"]
+    shutil.copy(FOLDER / "table-1.json", tmp_path / "a.sheep.notes.json")
+    shutil.copy(FOLDER / "format-1.sheep", tmp_path / "a-1.sheep")
+    table = open_table(autosave=tmp_path / "a.sheep")
+    assert (table.guests.port, table.guests.tokens, table.shelf.works[1].title) == (40123, {1: "abc"}, "My best")
+    page.board.close()

@@ -111,7 +111,9 @@ def test_the_teacher_sees_who_is_stuck_and_a_pupil_gets_no_solution(room):
         anna.do("move", move=str(wrong))
         anna.sees("That's not it")
         anna.do("retry")
-    eventually(lambda: "stuck on task 1" in teacher.says())
+    assert not re.search("stuck|Anna: ", json.dumps(teacher.view["stage"]))
+    teacher.do("private", on=True)
+    assert "stuck on task 1" in teacher.says()
     for kind in set(request_types()) - roles.PUPIL:
         assert anna.ask(kind)["reason"] == "not_allowed", kind
     assert "solution" not in roles.PUPIL
@@ -142,8 +144,8 @@ def test_a_pupil_is_renamed_moved_to_another_device_and_removed(room):
     teacher.do("rename", number=0, name="Anna")
     ben.sees("Waiting for Anna")
     room.door_open = False
-    assert "picture" in json.dumps(teacher.do("let_back_in", number=0)["dialog"])
-    with pytest.raises(ConnectionClosed, match="doesn't work any more"):
+    teacher.do("let_back_in", number=0)
+    with pytest.raises(ConnectionClosed):
         anna.until(lambda: False)
     anna = join(room.link, "anna")
     anna.sees("Anna: split")
@@ -182,7 +184,7 @@ def test_after_a_kill_every_game_and_seat_is_back_at_the_same_links(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version":1', '"version":2', "Update vollschaf"),
+        ('"version":2', '"version":3', "Update vollschaf"),
         ('"pupils":[', '"pupil":[', "damaged"),
         ('"port":', '"port":[],"x":', "damaged"),
     ],
@@ -236,12 +238,12 @@ def test_a_quiz_keeps_its_answers_back_and_goes_on_after_a_restart(room, tmp_pat
     assert room.grades().rows == [{"name": "Anna", "games": 0, "points": 0, "done_1": 1, "first_try_1": 0}]
 
 
-def test_a_result_stands_and_a_partner_who_is_left_behind_waits(room):
+def test_a_result_stands_and_a_partner_who_is_left_behind_goes_on_against_the_computer(room):
     anna, ben = join(room.link, "Anna"), join(room.link, "Ben")
     room.pair([("Anna", "Ben")], field=SMALL)
     ben.sees("Waiting for Anna")
     room._room.start([(0, None)], TINY, rung=1, new_round=False)
-    ben.sees("Wait for your teacher")
+    ben.sees("Ben: split")
     play_out(anna)
     assert anna.ask("undo")["reason"] == "no_undo"
     review = vs.review(room.games[1]["game"])

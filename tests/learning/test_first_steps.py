@@ -84,7 +84,7 @@ def test_the_play_board_offers_the_steps_and_loses_nothing(tmp_path):
     assert "1 of 10" in page.says()
     page.press("Skip to the game")
     assert (tmp_path / "game-1.sheep").read_text() == before
-    page.press("Game", page.press("Earlier work")["dialog"])
+    page.press("Bring back", page.press("Earlier work")["dialog"])
     assert page.board.game is game
 
 

@@ -12,8 +12,9 @@ import vollschaf as vs
 from vollschaf._base import changes
 from vollschaf._base.store import Store
 from vollschaf._people import Learner, Profile
-from vollschaf._people.family import read_family
-from vollschaf._people.learner import KEPT_MISTAKES, Played
+from vollschaf._people.family import MIGRATIONS, read_family
+from vollschaf._people.learner import KEPT_MISTAKES
+from vollschaf._people.person import Activity
 
 EASY = vs.puzzles.pack(theme="one_move")[:3]
 TINY = vs.Position.random(seed=1, rules=vs.Rules(sheep=4, tiles=1))
@@ -21,7 +22,7 @@ TINY = vs.Position.random(seed=1, rules=vs.Rules(sheep=4, tiles=1))
 
 def saved(file):
     """By name, as a new kernel would find them."""
-    return {one.name: one for one in Store(file, "profile").read(read_family).learners.values()}
+    return {one.name: one for one in Store(file, "profile", migrations=MIGRATIONS).read(read_family).learners.values()}
 
 
 def solve(page):
@@ -48,10 +49,10 @@ def test_puzzles_are_kept_with_their_mistakes_and_hints(file):
 def test_a_family_is_added_and_chosen_on_the_board(file):
     page = Page(vs.play_puzzle(EASY, profile=file))
     solve(page)
-    page.do("rename_learner", name=" Jo\u0308rg ")
+    page.do("add_learner", is_me=True, name=" Jo\u0308rg ")
     page.do("add_learner", name="<b>Anna</b>")
     assert (page.board.solved, "Playing: <b>Anna</b>" in labels(page.view)) == ((), True)
-    assert page.ask("rename_learner", name="jörg")["reason"] == "name_taken"
+    assert page.ask("rename_learner", key=saved(file)["<b>Anna</b>"].id, spelling="jörg")["reason"] == "name_taken"
     assert page.ask("add_learner", name="  ")["reason"] == "no_name"
     assert "Playing: <b>Anna</b>" in labels(Page(vs.learn(profile=file)).view)
     page.press("Jörg", page.press("Playing")["dialog"])
@@ -74,7 +75,7 @@ def test_two_boards_and_another_kernel_on_one_file_lose_nothing(file):
             solve(puzzles)
             puzzles.press("Next puzzle")
     [learner] = saved(file).values()
-    assert (len(learner.steps), len(learner.puzzles), len(learner.quizzes)) == (3, 3, 40)
+    assert (len(learner.steps), len(learner.puzzles), len(learner.activities)) == (3, 3, 40)
 
 
 @pytest.mark.parametrize("content", ["Dear diary", '{"vollschaf": "profile", "version": 2, "data": {}}'])
@@ -101,8 +102,8 @@ def test_a_damaged_value_is_named_and_never_reaches_a_board(file):
     whole = json.loads(file.read_text())
     del profile
     gc.collect()
-    player = whole["data"]["players"]["first"]
-    for part in (player, player["games"][0], player["puzzles"]["duel-x"], player["mistakes"][0]):
+    player = whole["data"]["people"][0]
+    for part in (player, player["activities"][0], player["puzzles"]["duel-x"], player["mistakes"][0]):
         for key in part.keys() - {"id", "odds"}:
             good, part[key] = part[key], -7
             file.write_text(json.dumps(whole))
@@ -130,8 +131,8 @@ def test_a_game_counts_once_however_it_is_undone_or_reopened(file, tmp_path):
         page.do("undo")
     play_out(page, lambda position: position.legal_moves()[-1])
     settle(Page(vs.play("human", 1, **options)))
-    [game] = saved(file)[""].games
-    assert (game.rivals, game.rung) == (("1",), 1)
+    [game] = saved(file)[""].activities
+    assert (game.about, game.rung) == (("1",), 1)
 
 
 def test_of_two_people_the_one_with_the_players_name_is_meant(file):
@@ -139,25 +140,25 @@ def test_of_two_people_the_one_with_the_players_name_is_meant(file):
         page = Page(vs.play(game=vs.Game(TINY, names=names), profile=file))
         page.do("add_learner", name="Anna")
         play_out(page, lambda position: position.legal_moves()[0])
-        assert len(saved(file)["Anna"].games) == games
-    assert saved(file)["Anna"].games[0].rivals == ("Ben",)
+        assert len(saved(file)["Anna"].activities) == games
+    assert saved(file)["Anna"].activities[0].about == ("Ben",)
 
 
 def test_the_rating_finds_the_rung_that_one_cannot_beat():
-    learner, suggested = Learner(), []
+    learner, suggested = Learner("id"), []
     for _ in range(30):
         suggested.append(rung := learner.next_rung)
-        learner = learner.with_game(Played("", (), rung <= 5, rung))
+        learner = learner.with_activity(Activity("", "game", (), rung <= 5, 1, rung))
     assert suggested[:2] == [1, 2]
     assert set(suggested[12:]) == {5, 6}
-    assert learner.with_game(Played("", (), 1, None)).rating == learner.rating
+    assert learner.with_activity(Activity("", "game", (), 1)).rating == learner.rating
 
 
 def test_a_proved_mistake_comes_back_as_a_puzzle_until_it_is_put_right(file):
     page = Page(vs.play("human", 1, game=vs.Position.parse(TRAP), profile=file))
     page.do("move", move=BLUNDER)
     play_out(page, lambda position: position.legal_moves()[0])
-    assert saved(file)[""].games[0].rung is None
+    assert saved(file)[""].activities[0].rung is None
     page = Page(vs.play_puzzle(profile=file))
     assert (page.board.position.notation(), "From your own game" in page.says()) == (TRAP, True)
     page.do("move", move=BETTER)
@@ -165,7 +166,7 @@ def test_a_proved_mistake_comes_back_as_a_puzzle_until_it_is_put_right(file):
 
 
 def test_solved_mistakes_make_room_first():
-    pack, learner = vs.puzzles.pack(), Learner()
+    pack, learner = vs.puzzles.pack(), Learner("id")
     for puzzle in pack[:KEPT_MISTAKES]:
         learner = learner.with_mistake(puzzle)
     learner = learner.with_solved({pack[5].id: True}).with_mistake(pack[-1])

@@ -36,7 +36,7 @@ def path(tmp_path):
 
 
 def earlier(page):
-    return [block for block in blocks_in(page.press("Earlier work")["dialog"]) if block["kind"] == "button"]
+    return [block for block in blocks_in(page.press("Earlier work")["dialog"]) if block.get("label") == "Bring back"]
 
 
 def bring_back(page, place=0):
@@ -81,7 +81,7 @@ def test_the_same_call_resumes_the_file_as_it_was_left_after_new(run, path, seat
 def test_another_call_has_its_way_and_what_was_in_the_file_can_be_had_tomorrow(run, path):
     run(lambda: vs.play(game=SMALL, autosave=path)).do("move", move=FIRST)
     page = run(lambda: vs.play("human", "easy", game=vs.Position.named("pond"), autosave=path), restart=True)
-    assert "game-1.sheep" in page.says()
+    assert "game-1.sheep" in str(page.do("about_work", number=1)["dialog"])
     page = run(lambda: vs.play(autosave=path), restart=True)
     bring_back(page)
     assert [str(move) for move in page.board.game.moves] == [FIRST]

@@ -30,6 +30,7 @@ KINDS = {
     "edit": lambda folder: vs.edit(SMALL),
     "learn": lambda folder: vs.learn(profile=folder / "profile.json"),
     "puzzle": lambda folder: vs.play_puzzle(),
+    "lesson": lambda folder: vs.learn(lesson=1),
     "quiz": lambda folder: vs.quiz("slide"),
     "explorer": lambda folder: vs.explore_hexes(radius=2),
     "grid": lambda folder: vs.grid(2),
@@ -70,7 +71,7 @@ def test_after_the_stop_button_the_next_change_is_saved_drawn_and_observed(kind,
             assert vs.Game.load(tmp_path / "game.sheep").notation() == board.game.notation()
         if kind == "classroom":
             board.hints = bool(number % 2)
-            assert Room(tmp_path).records.data() == board._room.records.data()
+            assert Room(tmp_path, read_only=True).records.data() == board._room.records.data()
     assert presses > 15
 
 
@@ -150,7 +151,7 @@ def test_a_class_keeps_an_answer_that_it_took_while_the_disk_was_full(disk, tmp_
     disk.is_full = False
     if closes:
         room.close()
-    eventually(lambda: Room(tmp_path).assignment.tries)
+    eventually(lambda: Room(tmp_path, read_only=True).assignment.tries)
 
 
 def test_the_end_of_a_task_is_sent_at_once_and_not_with_the_next_request(monkeypatch):

@@ -4,6 +4,7 @@ import json
 import os
 import tempfile
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 from unittest.mock import patch
 from uuid import uuid4
 
@@ -15,12 +16,16 @@ from write_types import all_modes
 import vollschaf as vs
 from vollschaf._classroom import Room
 from vollschaf._modes.base.context import ViewerContext
+from vollschaf._modes.classroom.invitation import PrivateInvitation
 from vollschaf._modes.classroom.mode import Teacher
+from vollschaf._modes.lesson.mode import Lesson
 from vollschaf._modes.pupil.lobby import JoinScreen, WaitingScreen
 from vollschaf._modes.pupil.poll import Poll
-from vollschaf._modes.start.mode import Start
+from vollschaf._modes.start.mode import open_menu
+from vollschaf._quizzes.lessons import LESSONS
 from vollschaf._records.files import decode
-from vollschaf._table import open_table
+from vollschaf._records.tries import Try
+from vollschaf._table.guests import Links
 from vollschaf._widgets.board import Board
 
 OUR_ERRORS = (vs.NotationError, vs.InvalidPositionError)
@@ -50,8 +55,34 @@ def class_of_five():
     room = Room(tempfile.mkdtemp(dir=_ROOMS.name))
     room.rng.seed(1)
     for name in ("Anna", "Ben", "Cem", "Dana", "Eli"):
-        room.join(name)
+        room.seating.join(name)
     return room
+
+
+def class_at_work():
+    room = class_of_five()
+    room.links = Links(watching="http://127.0.0.1/door", addresses={"127.0.0.2": "Wi-Fi", "127.0.0.3": "Cable"})
+    room.start([(0, 1)], SMALL, rung=1, new_round=True)
+    room.seating.set_present(0, True)
+    return room
+
+
+def with_two_players():
+    page = Page(vs.play(game=SMALL, profile=f"{_PROFILES.name}/{uuid4()}.json"))
+    for name in ("Anna", "Ben"):
+        page.do("add_learner", name=name)
+    page.board.game.play("0,0>4,0:1")
+    page.board.game = SMALL
+    return page.board
+
+
+def lesson_after(tasks, answers_last):
+    mode = Lesson(ViewerContext(), LESSONS[1], tries=[Try(task, (), "", True, True) for task in range(tasks)])
+    page = Page(Board(mode))
+    if answers_last:
+        page.do("start_part")
+        page.do("answer", value=mode._open_part._question.choices[0])
+    return page.board
 
 
 _ROOMS = tempfile.TemporaryDirectory()
@@ -76,7 +107,14 @@ BOARDS = {
     "guests": with_a_guest_who_wishes_to_undo,
     "class": lambda: Board(Teacher(ViewerContext(), class_of_five())),
     "door": lambda: Board(JoinScreen(ViewerContext(), room := class_of_five(), None, room.pupils[0].token)),
-    "start": lambda: Board(Start(ViewerContext(open_table()))),
+    "class code": lambda: Board(JoinScreen(ViewerContext(), class_of_five(), print, "")),
+    "class at work": lambda: Board(Teacher(ViewerContext(), class_at_work())),
+    "invitation": lambda: Board(PrivateInvitation(ViewerContext(), class_of_five())),
+    "start": lambda: Board(open_menu(Path(tempfile.mkdtemp(dir=_PROFILES.name)), None)),
+    "family": with_two_players,
+    "lesson": lambda: vs.learn(lesson=1),
+    "lesson's game": lambda: lesson_after(10, answers_last=False),
+    "lesson's last task": lambda: lesson_after(9, answers_last=True),
     "lobby": lambda: Board(WaitingScreen(ViewerContext(), "Anna", paused=False)),
     "poll": lambda: Board(Poll(ViewerContext(), SMALL, (), print)),
 }

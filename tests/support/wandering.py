@@ -14,7 +14,7 @@ from vollschaf._base.text import Text
 from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base.views import SceneData
 
-_TYPED = {"text": SMALL.notation(), "name": "Finn"}
+_TYPED = {"text": SMALL.notation(), "name": "Finn", "names": "Finn"}
 
 
 def offered_requests(shown, rng):

@@ -71,11 +71,16 @@ def _tidy(text: str) -> str:
 def _from_file(path: Path, language: str) -> Roster:
     if not path.is_file():
         raise FileNotFoundError(in_language(words.NO_ROSTER_FILE(file=path.absolute()), language))
+    return roster_from_bytes(path.read_bytes(), path.name, language)
+
+
+def roster_from_bytes(content: bytes, file_name: str = "", language: str = "en") -> Roster:
+    """Reads the content of a CSV file. The roster may be empty."""
     try:
-        text = decode_text(path.read_bytes())
+        text = decode_text(content)
         tables = [_rows(text, separator) for separator in _SEPARATORS]
     except (UnicodeError, csv.Error):
-        raise ValueError(in_language(words.NOT_CSV(file=path.name), language)) from None
+        raise ValueError(in_language(words.NOT_CSV(file=file_name), language)) from None
     # The headings may follow a title. They are the first row with a known heading, under the separator that finds most.
     for number in range(10):
         found = [(_columns(rows[number]), rows) for rows in tables if number < len(rows)]
@@ -90,7 +95,7 @@ def _from_file(path: Path, language: str) -> Roster:
     rows = _rows(text, separator)
     names = [[cell for cell in row if cell and not re.search(r"[\d@]", cell)] or row[:1] for row in rows]
     if any(len(name) > 2 for name in names):
-        raise ValueError(in_language(words.NO_NAME_COLUMN(file=path.name), language))
+        raise ValueError(in_language(words.NO_NAME_COLUMN(file=file_name), language))
     joint = ", " if ", " in text and separator == "," else " "
     return Roster(tuple(Person(joint.join(name), row=row) for name, row in zip(names, rows, strict=True)))
 

@@ -2,12 +2,12 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
-from vollschaf._base.checks import excerpt
+from vollschaf._base.checks import excerpt, whole_number
 from vollschaf._base.files import FilePath, write_atomically
 
 Data: TypeAlias = dict[str, Any]
@@ -21,37 +21,56 @@ class StoreError(ValueError):
 
 
 class Store:
-    """`Store(path, "profile", version=1)`. A file of a lower version is read as it is, so only ever add keys."""
+    """One JSON file, such as `Store(path, "profile", migrations=[from_1_to_2])`.
 
-    def __init__(self, path: FilePath, kind: str, *, version: int = 1) -> None:
+    Its version is one more than the number of `migrations`. The first of them turns data of version 1 into data of
+    version 2, and so on. Before a file of an older version is overwritten, it is copied to `name.version-1.json`.
+    """
+
+    def __init__(self, path: FilePath, kind: str, *, migrations: Sequence[Callable[[Data], Data]] = ()) -> None:
         self.path = Path(path).expanduser().resolve()
-        self._kind, self._version = kind, version
+        self.was_empty = False  # The file was there when it was last read, but had nothing in it.
+        self._kind, self._migrations, self._version = kind, migrations, len(migrations) + 1
+        self._older_file: tuple[int, bytes] | None = None
 
     def read(self, parse: Callable[[Data], Value]) -> Value | None:
-        """What `parse` makes of the data; None if there is no file yet. If `parse` raises, the file is damaged."""
+        """Returns what `parse` makes of the data, or None if there is none. If `parse` raises, the file is damaged."""
         try:
             content = self.path.read_bytes()
         except FileNotFoundError:
             return None
-        if not content:
-            return None
+        self.was_empty = not content
+        return self.parse(content, parse) if content else None
+
+    def parse(self, content: bytes, parse: Callable[[Data], Value]) -> Value:
         with self.reading():
             whole = json.loads(content)
             if not isinstance(whole, dict) or whole.get("vollschaf") != self._kind:
                 raise self._refusal(f"is no {self._kind} of vollschaf. Choose another file")
-            if whole["version"] > self._version:
-                raise self._refusal(f"is a {self._kind} of version {excerpt(whole['version'])}. Update vollschaf")
-            return parse({**whole["data"]})
+            version, data = whole_number("The version", whole["version"], least=1), {**whole["data"]}
+            if version > self._version:
+                raise self._refusal(f"is a {self._kind} of version {excerpt(version)}. Update vollschaf")
+            for migrate in self._migrations[version - 1 :]:
+                data = migrate(data)
+            self._older_file = (version, content) if version < self._version else None
+            return parse(data)
+
+    def text_of(self, data: Data) -> str:
+        whole = {"vollschaf": self._kind, "version": self._version, "data": data}
+        return json.dumps(whole, separators=(",", ":"), allow_nan=False) + "\n"
 
     def write(self, data: Data) -> None:
-        """Replaces the file whole. `read` it first, which refuses a file that holds something else."""
-        whole = {"vollschaf": self._kind, "version": self._version, "data": data}
+        """Replaces the whole file. Call `read` first, which refuses a file that holds something else."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(self.path, json.dumps(whole, separators=(",", ":"), allow_nan=False) + "\n")
+        if self._older_file:
+            version, content = self._older_file
+            write_atomically(self.path.with_stem(f"{self.path.stem}.version-{version}"), content)
+            self._older_file = None
+        write_atomically(self.path, self.text_of(data))
 
     @contextmanager
     def locked(self, seconds: float = _SECONDS_TO_WAIT) -> Iterator[None]:
-        """Keeps out other threads and processes that lock this file. It can't be nested, and ends with a kill."""
+        """Keeps out other threads and processes that lock this file. It can't be nested. A kill releases it."""
         if sys.platform == "emscripten":  # One thread, and no processes.
             yield
             return
@@ -67,7 +86,7 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """What goes wrong in the block, as data is taken apart, is reported as damage to the file."""
+        """Reports any error in the block, which takes the file's data apart, as damage to the file."""
         try:
             yield
         except StoreError:

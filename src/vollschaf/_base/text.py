@@ -103,3 +103,11 @@ def valid_language(language: str) -> str:
 
 def same_words(one: Words, other: Words) -> bool:
     return in_language(one, "en") == in_language(other, "en")
+
+
+_DAY = _("{year}-{month}-{day}")
+
+
+def day_text(iso_day: str) -> Words:
+    """Writes a date such as "2026-03-01" in the way of the reader's language."""
+    return _DAY(**dict(zip(("year", "month", "day"), iso_day.split("-"), strict=True))) if iso_day else ""

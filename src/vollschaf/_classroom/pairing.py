@@ -1,4 +1,4 @@
-"""Who plays whom. None stands for the computer."""
+"""Decides who plays whom. None stands for the computer."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,9 +11,10 @@ _MAX_STEPS = 20_000
 
 
 def pair_off(pupils: Sequence[int], points: Mapping[int, float], earlier: Sequence[Pair], rng: Random) -> list[Pair]:
-    """Each meets someone near them in `points` whom they haven't met, if that can be done for everybody.
+    """Pairs each pupil with someone who has about as many `points`. If possible, no two meet for a second time.
 
-    The odd one out is the lowest of those who have least often been it. Whoever has been red less often is red.
+    With an odd number, the computer plays the lowest-ranked of those who have played it least often. In each pair, the
+    one who has been red less often is red.
     """
     order = sorted(rng.sample(list(pupils), len(pupils)), key=lambda pupil: -points.get(pupil, 0))
     alone = Counter(pupil for pair in earlier if None in pair for pupil in pair)
@@ -27,7 +28,7 @@ def pair_off(pupils: Sequence[int], points: Mapping[int, float], earlier: Sequen
 
 
 def _without_rematch(order: list[int], met: set[frozenset[int | None]]) -> list[tuple[int, int]]:
-    """Depth first, from the top of the table; nothing if no way turns up soon."""
+    """Searches depth first from the top of the table. Returns no pairs if it finds no way soon."""
     ways: list[tuple[list[tuple[int, int]], list[int], int]] = [([], order, 1)]
     for _ in range(_MAX_STEPS):
         if not ways:

@@ -1,79 +1,90 @@
-"""A class at work: its pupils, their games and their answers."""
+"""A class: its settings, the round and the assignment that are open, and saving all that to its folder."""
 
-import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from random import Random
 from secrets import token_hex
-from typing import Any, NamedTuple
+from time import time
+from typing import Any
 
 from vollschaf._base.changes import RETRY_SECONDS, Job, SharedState, Stage, atomic, changes_state, state_lock
 from vollschaf._base.files import FilePath
-from vollschaf._base.store import Store, StoreError
+from vollschaf._base.store import Data, Store, StoreError
 from vollschaf._base.text import Words, same_words
 from vollschaf._classroom import words
-from vollschaf._classroom.pairing import Pair, pair_off
-from vollschaf._classroom.records import Assignment, Match, Pupil, Records
+from vollschaf._classroom.archive import Archive
+from vollschaf._classroom.pairing import Pair
+from vollschaf._classroom.records import MIGRATIONS, Assignment, Match, Pupil, Records, Round, read_room
+from vollschaf._classroom.seating import Seating
+from vollschaf._people.person import today
 from vollschaf._records import Game
 from vollschaf._records.autosave import Autosave
-from vollschaf._records.marks import MAX_LABEL, valid_label
 from vollschaf._records.tries import Try
-from vollschaf._rules import Position
+from vollschaf._rules import NotationError, Position
 from vollschaf._rules.position import lead_for, result_for
 from vollschaf._table import GUEST, Refusal, Seats, Table, open_table
-from vollschaf._table.guests import AllowedHelp, Links, new_token
+from vollschaf._table.guests import AllowedHelp, Links
 from vollschaf._table.saving import OpeningCall, Saving
 
-MAX_PUPILS = 500
-MAX_NAME = 24
 MAX_TRIES = 500
-"""Of one pupil at one assignment. Later ones are kept only if they finish a task."""
-
-
-class Standing(NamedTuple):
-    pupil: int
-    points: float
-    games: int
-    lead: int
+"""The most tries that are kept of one pupil at one assignment. Later ones are kept only if they finish a task."""
+_BREAK_SECONDS = 3600
+"""If midnight falls into a lesson, the new day begins only after a break this long."""
 
 
 class Room(SharedState):
-    def __init__(self, folder: FilePath) -> None:
+    def __init__(self, folder: FilePath, *, read_only: bool = False) -> None:
         super().__init__()
-        self.folder = Path(folder).expanduser().resolve()
-        self._store = Store(self.folder / "room.json", "classroom", version=1)
-        records = self._store.read(Records.from_data)
-        if records is None and self._store.path.exists():
+        self.folder, self.read_only = Path(folder).expanduser().resolve(), read_only
+        self._store = Store(self.folder / "room.json", "classroom", migrations=MIGRATIONS)
+        self.records, migrated = self._store.read(read_room) or (Records(day=today()), [])
+        if self._store.was_empty:
             raise StoreError(f"{self._store.path} is empty. Put back a copy, or delete it to start a new class.")
-        self.records = records or Records()
-        self.tables = {match: self._reopened(match) for match in self.records.matches}
-        (self.folder / "games").mkdir(parents=True, exist_ok=True)
+        self.records.day = self.records.day or date.fromtimestamp(self._store.path.stat().st_mtime).isoformat()
+        self.archive, self.seating = Archive(self.folder, self.records), Seating(self)
+        self.tables: dict[Match, Table] = {}  # Those of the open round, and any earlier ones that are still unsaved.
         self.links = Links()  # `watching` leads to the door.
-        self.present: frozenset[int] = frozenset()
+        self.invitation = ""  # The token with which one device can take the teacher's private view.
         self.problem: Words = ""
         self.layout = 0  # Counts the changes that may lead a pupil's screen elsewhere.
-        self.closed = False  # Then another may have the folder.
+        self.reset_screens: set[int] = set()  # These pupils' work has been changed for them.
+        self.closed = False  # Another program may have the folder now.
         self.rng = Random()
-        self._written: dict[str, Any] = {}
+        self._written: Data = {}
+        self._last_change = 0.0
         self._save_job = Job(self._save, Stage.SAVE)
-        for table in self.tables.values():
-            self._follow(table)
-
-    def _reopened(self, match: Match) -> Table:
-        file = self.folder / "games" / match.file
-        file.stat()  # A game that is missing must not come back as a bare table.
-        return open_table(autosave=file)
+        if not read_only:
+            (self.folder / "games").mkdir(parents=True, exist_ok=True)
+        self._resume(migrated)
 
     @atomic
-    def _follow(self, table: Table) -> None:
-        table.allowed_help = AllowedHelp(self.records.hints, self.records.undo, coach=False)
-        table.watch(super().mark_changed)
+    def _resume(self, migrated: list[Round | Assignment]) -> None:
+        for entry in migrated:
+            self.archive.edit(entry)
+            for match in entry.matches if isinstance(entry, Round) else ():
+                if game := self.game_of(match):
+                    _record_result(match, game.position)
+        for match in self.matches:
+            if game := self.game_of(match):
+                file = self.folder / "games" / match.file
+                self._follow(match, open_table(game) if self.read_only else open_table(autosave=file))
+        self.begin_lesson_if_new_day()
+        self.archive.get(Assignment, self.records.assignments)  # If its file is damaged, the board says so at once.
+        self.mark_changed()
+
+    # Changes and saving
 
     def mark_changed(self, *, layout: bool = True) -> None:
         """`layout` says that the change may lead a pupil's screen somewhere else."""
         self.layout += layout
+        self._last_change = time()
         self._save_job.request()
         super().mark_changed()
+
+    def _table_changed(self) -> None:
+        self.mark_changed(layout=False)
 
     def close(self) -> None:
         """Saves once more, and then leaves the folder to whoever opens it next."""
@@ -83,17 +94,26 @@ class Room(SharedState):
     @changes_state
     def _stop_following(self) -> None:
         for table in self.tables.values():
-            table.unwatch(super().mark_changed)
+            table.unwatch(self._table_changed)
 
     def _save(self) -> None:
+        if self.closed or self.read_only:
+            return
         with state_lock:
-            data = self.records.data()
+            self._record_results()
+            for match, table in list(self.tables.items()):
+                if match not in self.matches and not (table.saving and table.saving.problem):
+                    table.unwatch(self._table_changed)
+                    del self.tables[match]
+            entries, data = self.archive.unsaved(), self.records.data()
         problem: Words = ""
         try:
-            if data != self._written and not self.closed:
-                self._written = {}
-                self._store.write(data)
-                self._written = data
+            # Entries name pupils, and room.json counts entries. A crash between the two must leave both readable.
+            if self._written and data["pupils"] != self._written["pupils"] and entries:
+                self._write(self._written | {"pupils": data["pupils"]})
+            for entry, content in entries:
+                self.archive.write(entry, content)
+            self._write(data)
         except OSError as error:
             problem = words.NOT_SAVED(folder=self.folder.name, why=error.strerror)
             self._save_job.request_in(RETRY_SECONDS)
@@ -102,10 +122,24 @@ class Room(SharedState):
                 super().mark_changed()
                 self.problem = problem
 
-    # Pupils
+    def _write(self, data: Data) -> None:
+        if data != self._written:
+            self._written = self._written and self._written | {"day": ""}  # It differs, if the write is interrupted.
+            self._store.write(data)
+            self._written = data
+
+    @atomic
+    def begin_lesson_if_new_day(self) -> None:
+        """On a new day nothing is open or paused, and every pupil picks their name again."""
+        records = self.records
+        if records.day != today() and time() > self._last_change + _BREAK_SECONDS and not self.read_only:
+            self.end_games(count=False)
+            records.pupils = [replace(pupil, claimed=False) for pupil in records.pupils]
+            records.working, records.paused, records.door_open, records.day = False, False, True, today()
 
     @property
     def pupils(self) -> dict[int, Pupil]:
+        """The pupils who have not been removed, by their number."""
         return {number: pupil for number, pupil in enumerate(self.records.pupils) if not pupil.removed}
 
     def pupil(self, number: int) -> Pupil:
@@ -113,146 +147,146 @@ class Room(SharedState):
             raise Refusal("no_pupil", words.NO_SUCH_PUPIL)
         return self.records.pupils[number]
 
-    def number_of(self, name: str) -> int | None:
-        return next((n for n, pupil in self.pupils.items() if pupil.name.casefold() == name.casefold()), None)
-
-    @changes_state
-    def join(self, typed: str) -> Pupil:
-        records = self.records
-        name = _valid_name(typed)
-        if (number := self.number_of(name)) is not None and records.pupils[number].may_return:
-            records.pupils[number].may_return = False
-            return records.pupils[number]
-        if not records.door_open:
-            raise Refusal("door_closed", words.DOOR_IS_CLOSED)
-        if number is not None:
-            raise Refusal("name_taken", words.NAME_TAKEN(name=name))
-        if len(records.pupils) >= MAX_PUPILS:
-            raise Refusal("room_full", words.ROOM_FULL(limit=MAX_PUPILS))
-        records.pupils.append(Pupil(name))
-        return records.pupils[-1]
-
-    @changes_state
-    def rename(self, number: int, typed: str) -> None:
-        pupil, name = self.pupil(number), _valid_name(typed)
-        if self.number_of(name) not in (None, number):
-            raise Refusal("name_taken", words.NAME_IN_USE(name=name))
-        pupil.name = name
-        for match, table in self.tables.items():
-            if number in match.pupils:
-                table.game.names = self._names(match.pupils)
-
-    @changes_state
-    def remove(self, number: int) -> None:
-        """The computer takes over their game, so that the other pupil can finish it."""
-        self.pupil(number).removed = True
-        match = self.match_of(number)
-        if match and not (table := self.tables[match]).game.position.outcome():
-            seats = list(table.seats.occupants)
-            table.reseat(Seats.taken_by([1 if n == number else seats[seat] for seat, n in enumerate(match.pupils)]))
-
-    @changes_state
-    def let_back_in(self, number: int) -> None:
-        """Their old device loses the seat."""
-        pupil = self.pupil(number)
-        pupil.token, pupil.may_return = new_token(), True
-
     # Games
 
     @property
-    def round(self) -> int:
-        return self.records.matches[-1].round if self.records.matches else 0
+    def round(self) -> Round | None:
+        """The round that is open."""
+        return self.archive.get(Round, self.records.rounds) if self.records.playing else None
 
     @property
-    def current(self) -> dict[int, Match]:
-        """This round's matches, by their place among all."""
-        return {number: match for number, match in enumerate(self.records.matches) if match.round == self.round}
+    def matches(self) -> list[Match]:
+        return self.round.matches if self.round else []
 
     def match_of(self, pupil: int) -> Match | None:
-        """None if their partner has been given another game before this one was over."""
-        latest = {each: match for match in self.current.values() for each in match.pupils if each is not None}
-        match = latest.get(pupil)
-        is_left = match and any(latest[each] is not match for each in match.pupils if each is not None)
-        return None if match and is_left and not self.tables[match].game.position.outcome() else match
+        return next((match for match in reversed(self.matches) if pupil in match.pupils and match in self.tables), None)
 
-    def pairs(self, *, swiss: bool) -> list[Pair]:
-        """Of those who are here; of everyone, if nobody is."""
-        pupils = [number for number in self.pupils if number in self.present] or list(self.pupils)
-        if not pupils:
-            raise Refusal("nobody", words.NOBODY_HERE)
-        points = {standing.pupil: standing.points for standing in self.standings()} if swiss else {}
-        earlier = [(match.pupils[0], match.pupils[1]) for match in self.records.matches]
-        return pair_off(pupils, points, earlier, self.rng)
+    def game_of(self, match: Match) -> Game | None:
+        """Returns a copy of the game, or None if its file is missing, empty or damaged."""
+        try:
+            table = self.tables.get(match)
+            return Game.parse(table.game.notation()) if table else Game.load(self.folder / "games" / match.file)
+        except (OSError, NotationError):
+            self.archive.damaged[match.file] = None
+            return None
 
     @changes_state
-    def start(self, pairs: Sequence[Pair], start: Position, *, rung: int, new_round: bool) -> None:
-        """Without `new_round`, they join the one that is on, and leave any game that they have in it."""
+    def start(
+        self, pairs: Sequence[Pair], start: Position, *, rung: int, new_round: bool, everyone: bool = False
+    ) -> None:
+        """Starts a game for each pair. Without `new_round` they are added to the open round, if there is one.
+
+        With `everyone`, a pupil who comes later gets a game against the computer.
+        """
         named = [pupil for pair in pairs for pupil in pair if pupil is not None]
         if not named or len(set(named)) < len(named) or (None, None) in pairs:
             raise Refusal("bad_pair", words.TWO_DIFFERENT)
-        records = self.records
-        number = max(1, self.round + new_round)
         if set(named) - self.pupils.keys():
             raise Refusal("no_pupil", words.NO_SUCH_PUPIL)
+        current = self.round
+        if new_round or not current:
+            self.end_games(count=False)
+            number = self.archive.free_number(Round, self.records.rounds)
+            self.archive.edit(current := Round(number, self.records.day, [], start.notation() * everyone, rung))
+            self.records.rounds, self.records.playing = number, True
+        for pupil in named:
+            self.leave_game(pupil)
         for pair in pairs:
-            game = Game(start, names=self._names(pair))
-            match = Match(number, list(pair), f"round-{number}-{token_hex(4)}.sheep")
-            seats = Seats.taken_by([rung if pupil is None else GUEST for pupil in pair])
-            table = Table(game, seats, Saving(Autosave(self.folder / "games" / match.file), OpeningCall(None, None)))
-            self.tables = self.tables | {match: table}
-            records.matches.append(match)
-            self._follow(table)
-        records.working = False
+            self._add_match(current, pair, start, rung)
+        self.records.working = False
 
-    def _names(self, pupils: Sequence[int | None]) -> list[str]:
-        return ["" if pupil is None else self.records.pupils[pupil].name for pupil in pupils]
+    def _add_match(self, current: Round, pair: Pair, start: Position, rung: int) -> None:
+        match = Match(list(pair), f"round-{current.number}-{token_hex(4)}.sheep")
+        seats = Seats.taken_by([rung if pupil is None else GUEST for pupil in pair])
+        saving = Saving(Autosave(self.folder / "games" / match.file), OpeningCall(None, None))
+        self._follow(match, Table(Game(start, names=self._names(match)), seats, saving))
+        self.archive.edit(current)
+        current.matches.append(match)
+
+    def _follow(self, match: Match, table: Table) -> None:
+        table.allowed_help = AllowedHelp(self.records.hints, self.records.undo, coach=False)
+        table.results_are_final, self.tables[match] = True, table
+        table.watch(self._table_changed)
+
+    def _names(self, match: Match) -> list[str]:
+        return ["" if pupil is None else self.records.pupils[pupil].name for pupil in match.pupils]
+
+    def update_names(self) -> None:
+        for match, table in self.tables.items():
+            table.game.names = self._names(match)
+
+    def leave_game(self, pupil: int) -> None:
+        """The computer takes over the pupil's unfinished game, so that their partner can go on."""
+        match, current = self.match_of(pupil), self.round
+        if match and current and not (table := self.tables[match]).game.position.outcome():
+            self.archive.edit(current)
+            match.pupils[seat := match.pupils.index(pupil)] = None
+            occupants = [current.rung if place == seat else one for place, one in enumerate(table.seats.occupants)]
+            table.reseat(Seats.taken_by(occupants))
+            table.game.names = self._names(match)
+            if match.pupils == [None, None]:
+                current.matches.remove(match)
+
+    def note_arrival(self, pupil: int) -> None:
+        """Counts the pupil as present at the open assignment, and gives them a game if the others have one."""
+        if self.records.working and (assignment := self.assignment):
+            self.archive.edit(assignment)
+            assignment.present.add(pupil)
+        if (current := self.round) and current.start and not self.match_of(pupil):
+            self.mark_changed()
+            self._add_match(current, (pupil, None), Position.parse(current.start), current.rung)
+
+    @changes_state
+    def end_games(self, *, count: bool) -> None:
+        """Closes the round. With `count`, unfinished games in which sheep have run are scored as they stand."""
+        self._record_results(unfinished_too=count)
+        self.records.playing = False
+
+    def _record_results(self, *, unfinished_too: bool = False) -> None:
+        for match in self.matches:
+            position = self.tables[match].game.position if match in self.tables and match.points is None else None
+            has_begun = position and len(position.stacks) > position.players
+            if self.round and position and (position.to_move is None or (unfinished_too and has_begun)):
+                self.archive.edit(self.round)
+                _record_result(match, position, as_it_stands=True)
 
     @changes_state
     def allow(self, *, hints: bool, undo: bool) -> None:
-        records = self.records
-        records.hints, records.undo = hints, undo
-        for match in self.current.values():
-            self.tables[match].mark_changed()
-            self.tables[match].allowed_help = AllowedHelp(hints, undo, coach=False)
-
-    def standings(self) -> list[Standing]:
-        """A win is a point, and a shared one half. The lead in pastures breaks ties."""
-        rows = {number: Standing(number, 0, 0, 0) for number in self.pupils}
-        for match, table in self.tables.items():
-            end = table.game.position
-            for seat, pupil in enumerate(match.pupils if end.outcome() else ()):
-                if pupil in rows:
-                    _, points, games, lead = rows[pupil]
-                    points += (result_for(end, seat) + 1) / 2
-                    rows[pupil] = Standing(pupil, points, games + 1, lead + lead_for(end, seat))
-        return sorted(rows.values(), key=lambda row: (-row.points, -row.lead))
+        self.records.hints, self.records.undo = hints, undo
+        for table in self.tables.values():
+            table.mark_changed()
+            table.allowed_help = AllowedHelp(hints, undo, coach=False)
 
     # Tasks
 
     @property
     def assignment(self) -> Assignment | None:
-        return self.records.assignments[-1] if self.records.assignments else None
+        """The last assignment of today's lesson, open or not."""
+        last = self.archive.get(Assignment, self.records.assignments)
+        return last if last and (self.records.working or last.day == self.records.day) else None
 
     @changes_state
-    def assign(self, kind: str, tasks: list[Any]) -> None:
-        records = self.records
-        records.assignments.append(Assignment(kind, tasks))
-        records.working = True
+    def assign(self, kind: str, tasks: list[Any], lesson: int = 0) -> None:
+        number = self.archive.free_number(Assignment, self.records.assignments)
+        self.archive.edit(Assignment(number, self.records.day, kind, tasks, lesson, set(self.seating.present)))
+        self.records.assignments, self.records.working = number, True
 
     @atomic
     def note(self, assignment: Assignment, pupil: int, answer: Try) -> None:
         self.mark_changed(layout=False)
+        self.archive.edit(assignment)
         tries = assignment.tries.setdefault(pupil, [])
         if len(tries) < MAX_TRIES or (answer.done and answer.task not in assignment.done(pupil)):
             tries.append(answer)
+            self.seating.note_answer(pupil, assignment, answer)
 
 
-def _valid_name(typed: str) -> str:
-    """Without the unseen characters by which two names would look alike, or turn the text around."""
-    seen = "".join(
-        sign for sign in unicodedata.normalize("NFC", typed[:MAX_LABEL]) if unicodedata.category(sign) != "Cf"
-    )
-    name = valid_label(seen[:MAX_LABEL])
-    if not 0 < len(name) <= MAX_NAME:
-        raise Refusal("bad_name", words.NAME_LENGTH(limit=MAX_NAME))
-    return name
+def _record_result(match: Match, position: Position, *, as_it_stands: bool = False) -> None:
+    """A win is a point and a shared win half of one. An unfinished game goes to whoever has the better score."""
+    if position.to_move is None:
+        match.leads = [lead_for(position, seat) for seat in (0, 1)]
+        match.points = [(result_for(position, seat) + 1) / 2 for seat in (0, 1)]
+    elif as_it_stands:
+        red, blue = position.scores()
+        match.leads = [red.pastures - blue.pastures, blue.pastures - red.pastures]
+        match.points = [0.5, 0.5] if red == blue else [float(red > blue), float(blue > red)]

@@ -1,6 +1,6 @@
 """The texts of a class that more than one screen shows."""
 
-from vollschaf._base.text import Catalogue
+from vollschaf._base.text import Catalogue, Text
 
 _ = Catalogue(__file__)
 
@@ -24,3 +24,17 @@ FIRST_TRY_OF = _("{title}: at the first try")
 TASK = _("Task")
 DONE = _("Done")
 MISTAKES = _("Mistakes")
+WITH_TOPICS = _("{title} ({topics})")
+
+NOT_ONE_CHILD = _("Choose two different entries that have never played against each other.")
+HISTORY = _("History")
+DATE = _("Date")
+ACTIVITY = _("Activity")
+RESULT = _("Result")
+TREND = _("Right at the first try: {earlier}% in the earlier lessons, and {later}% in the later ones.")
+AT_FIRST_TRY = _("{right} of {count} at the first try")
+GAME_AGAINST = _("Game against {name}")
+GAME_AGAINST_COMPUTER = _("Game against the computer")
+GAME_RESULTS: dict[float, Text] = {0: _("lost"), 0.5: _("shared win"), 1: _("won")}
+DAMAGED = _("These files of the class are missing or damaged: {files}. They are left as they are, and left out here.")
+READ_ONLY = _("Nothing can be written to {folder}, so the class is open for reading only.")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from vollschaf import __version__
-from vollschaf._cli import host, lab, lite
+from vollschaf._cli import host, lab, lite, play
 from vollschaf._cli.errors import CommandError
 from vollschaf._cli.notebooks import FIRST_NOTEBOOK
 
@@ -23,6 +23,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             lite.build_site(
                 options.site, notebooks=options.notebooks, solutions=options.solutions, language=options.language
             )
+        elif options.command == "play":
+            play.start(options.folder, language=options.language, browser=options.browser)
         elif options.command == "host":
             settings = {name: getattr(options, name) for name in ("network", "address", "port", "language", "browser")}
             host.start(options.folder, **settings)
@@ -42,6 +44,16 @@ def _parser() -> ArgumentParser:
     parser = ArgumentParser("vollschaf", description="The board game Voll Schaf in Jupyter.", allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"vollschaf {__version__}")
     commands = parser.add_subparsers(dest="command", title="commands")
+
+    for_play = commands.add_parser(
+        "play",
+        help="play, learn and solve puzzles in the browser, with no notebook",
+        description="Opens a menu with the game, puzzles, quizzes and lessons. It works only on this computer.",
+        allow_abbrev=False,
+    )
+    for_play.add_argument("--folder", type=_folder, help=f"where progress is kept (default: ~/{play.FOLDER_NAME})")
+    for_play.add_argument("--language", choices=FIRST_NOTEBOOK, help="default: the browser's own")
+    for_play.add_argument("--no-browser", dest="browser", action="store_false", help="only print the link")
 
     for_lab = commands.add_parser(
         "lab",

@@ -20,11 +20,11 @@ def start(
     except (ValueError, RuntimeError, OverflowError) as error:
         raise CommandError(str(error)) from None
     with closing(host), suppress(KeyboardInterrupt):
-        if not host.room.links.watching:
+        if not host.link(""):
             raise CommandError(in_language(host.problem, "en"))
         # By loopback, so that the teacher's token never crosses the network.
         page = f"http://{LOOPBACK}:{host.port}/{host.admit_teacher()}"
-        print(f"Your page, for you alone: {page}\nPupils join at: {host.room.links.watching}")
+        print(f"Your page, for you alone: {page}\nPupils join at: {host.room.links.watching or '-'}")
         print(in_language(host.problem, "en") or f"The class is kept in {folder}. Ctrl+C stops.", flush=True)
         if browser:
             webbrowser.open(page)

@@ -9,7 +9,7 @@ from vollschaf._rules import Position
 
 @lru_cache(maxsize=512)
 def thumbnail(position: Position) -> str:
-    box = " ".join(map(str, geometry.bounds(map(geometry.centre, position.cells), margin=55)))
+    box = " ".join(map(str, geometry.bounds(map(geometry.centre, position.cells or [(0, 0)]), margin=55)))
     hexagons = "".join(
         "M{:.0f} {:.0f}m0-48 42 24v48l-42 24-42-24v-48z".format(*geometry.centre(cell)) for cell in position.cells
     )

@@ -75,7 +75,7 @@ class OwnExercise:
 
 
 def _store(path: FilePath) -> Store:
-    return Store(path, "exercise", version=1)
+    return Store(path, "exercise")
 
 
 def data_in(path: FilePath, language: str) -> Data:

@@ -1,4 +1,4 @@
-"""Progress that lasts: what each of a family's players has learned, solved and played."""
+"""People and what they did: the members of a family with their progress, and the parts that a class shares."""
 
 from vollschaf._people.learner import Learner, Result
 from vollschaf._people.profile import Profile

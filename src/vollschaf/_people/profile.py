@@ -1,11 +1,11 @@
-"""A profile's file, which many boards may share, and one board's hold on it.
+"""A profile's file, which many boards and kernels may share, and one board's choice of player in it.
 
-A change is a function. It counts at once, and when no lock is held it is made again on what the file holds by then.
+A change is a function from one family to the next. It takes effect in memory at once. When it is saved, it is applied
+again to what the file holds by then, so that it doesn't undo another kernel's changes.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
 from functools import reduce
 from pathlib import Path
 from secrets import token_hex
@@ -15,8 +15,9 @@ from weakref import WeakValueDictionary
 from vollschaf._base.changes import RETRY_SECONDS, Job, SharedState, Stage, atomic, changes_state, state_lock
 from vollschaf._base.files import FilePath
 from vollschaf._base.store import Store, StoreError
-from vollschaf._people.family import VERSION, Family, read_family, write_family
-from vollschaf._people.learner import KEPT_GAMES, Learner, Played, Quizzed
+from vollschaf._people.family import MIGRATIONS, Family, read_family, write_family
+from vollschaf._people.learner import Learner
+from vollschaf._people.person import Activity, today
 from vollschaf._records.marks import MAX_LABEL, valid_label
 from vollschaf._rules import Move, Position
 
@@ -83,19 +84,19 @@ _open_files: WeakValueDictionary[Path, ProfileFile] = WeakValueDictionary()
 
 
 class Profile:
-    """Each board has its own choice of player. Nothing here but `at` touches the disk while a lock is held."""
+    """A family as one board sees it. Each board has its own choice of player."""
 
     def __init__(self, file: ProfileFile | None = None) -> None:
         self.file = file or ProfileFile(None)
-        self.key = self.file.family.latest
+        self._key, self._name = self.family.latest, ""
         self.unjudged: list[tuple[str, Position, Move]] = []  # Moves that may be mistakes, with their player's key.
 
     @staticmethod
     def at(path: FilePath | None) -> "Profile":
-        """With no path, it lasts as long as the board. Raises `StoreError` for a file that is no profile."""
+        """Opens a profile. With no path it is kept in memory only. Raises `StoreError` for any other kind of file."""
         if path is None:
             return Profile()
-        store = Store(path, "profile", version=VERSION)
+        store = Store(path, "profile", migrations=MIGRATIONS)
         file = _open_files.setdefault(store.path, ProfileFile(store))
         file.read()
         return Profile(file)
@@ -114,45 +115,58 @@ class Profile:
         return self.file.family
 
     @property
+    def key(self) -> str:
+        """The id of the chosen player. One who was just added goes by name, as another kernel may have taken the id."""
+        named = self.family.called(self._name) if self._name else None
+        return named.id if named else self._key
+
+    @property
     def learner(self) -> Learner:
-        return self.family.learners.get(self.key, Learner())
+        return self.family.learners.get(self.key, Learner(self.key))
+
+    def autosave_file(self, path: FilePath, key: str) -> Path:
+        """Returns the file for the game of the player with the id `key`, given the file that the board was told of."""
+        file = Path(path)
+        return file if key == self.family.main else file.with_stem(f"{file.stem}.{key}")
 
     def note(self, change: Callable[[Learner], Learner], key: str | None = None) -> None:
-        """For the player with this `key`, by default the chosen one."""
+        """Changes the player with the id `key`, by default the chosen one."""
         key = key or self.key
-        blank = Learner(self.family.learners.get(key, Learner()).name)
+        blank = Learner(key, self.family.learners.get(key, Learner(key)).name)
+        self.file.change(lambda family: family.with_learner(change(family.learners.get(key, blank))))
 
-        def for_family(family: Family) -> Family:
-            return replace(family, learners={**family.learners, key: change(family.learners.get(key, blank))})
-
-        self.file.change(for_family)
-
-    def note_game(self, rivals: tuple[str, ...], score: float, rung: int | None) -> None:
-        game = Played(date.today().isoformat(), tuple(map(_short, rivals)), score, rung)
-        self.note(lambda learner: learner.with_game(game))
+    def note_game(self, rivals: tuple[str, ...], score: float, rung: int | None, key: str | None = None) -> None:
+        game = Activity(today(), "game", tuple(map(_short, rivals)), score, 1, rung)
+        self.note(lambda learner: learner.with_activity(game), key)
 
     def note_quiz(self, title: str, right: int, total: int) -> None:
-        quiz = Quizzed(date.today().isoformat(), _short(title), right, total)
-        self.note(lambda learner: replace(learner, quizzes=(*learner.quizzes, quiz)[-KEPT_GAMES:]))
-
-    def key_of(self, name: str) -> str | None:
-        learners = self.family.learners.items()
-        return next((key for key, one in learners if one.name.casefold() == name.casefold()), None)
+        quiz = Activity(today(), "quiz", tuple(map(_short, title.split(", "))), right, total)
+        self.note(lambda learner: learner.with_activity(quiz))
 
     def choose(self, key: str) -> None:
-        self.key = key
+        self._key, self._name = key, ""
         self.file.change(lambda family: replace(family, latest=key))
 
-    def rename(self, name: str, key: str | None = None) -> None:
+    def rename(self, name: str, key: str) -> None:
+        self._key, self._name = self.key, ""
         self.note(lambda learner: replace(learner, name=name), key)
 
-    def add(self, name: str) -> None:
-        """Chooses the player of that name, who takes the place of a nameless one that has done nothing yet."""
-        key = self.key_of(name)
-        if key is None:
-            unused = (key for key, one in self.family.learners.items() if one == Learner())
-            self.rename(name, key := next(unused, token_hex(4)))
-        self.choose(key)
+    def add(self, name: str, *, claim_progress: bool = False) -> None:
+        """Chooses the player of that name, and adds them if they are new.
+
+        A new player replaces a nameless one who has done nothing. With `claim_progress`, they replace any nameless one.
+        """
+        new = Learner(token_hex(4))
+
+        def change(family: Family) -> Family:
+            free = (
+                one for one in family.learners.values() if not one.name and (claim_progress or one == Learner(one.id))
+            )
+            learner = family.called(name) or replace(next(free, new), name=name)
+            return replace(family.with_learner(learner), latest=learner.id)
+
+        self.file.change(change)
+        self._key, self._name = self.family.latest, name
 
 
 def _short(text: str) -> str:

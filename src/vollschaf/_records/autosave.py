@@ -19,12 +19,13 @@ class Autosave:
         self.path = Path(path).expanduser().resolve()
         self._own_contents: tuple[bytes | None, ...] = ()
         self._text = ""
+        self.was_empty = False
 
     def read(self) -> GameFile | None:
         """Returns what the file holds, or None if there is none. Raises `NotationError` if it is damaged."""
         try:
             content = self._content()
-            self._own_contents = (content,)
+            self._own_contents, self.was_empty = (content,), content == b""
             return read_game(decode(content)) if content else None
         except NotationError as error:
             error.add_note(f"{self.path} was left as it is. Mend it, or choose another file for autosave.")

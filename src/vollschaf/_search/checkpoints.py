@@ -65,7 +65,7 @@ class Checkpoint:
     def __init__(self, path: FilePath, position: Position, tables: Tables, budget: Budget) -> None:
         if not isinstance(path, str | os.PathLike):
             raise TypeError(f"checkpoint is the path of a file, not {excerpt(path)}.")
-        self._store, self._tables, self._budget = Store(path, "checkpoint", version=1), tables, budget
+        self._store, self._tables, self._budget = Store(path, "checkpoint"), tables, budget
         self._position = position
 
     def keeping(self, steps: Steps[T]) -> Steps[T]:

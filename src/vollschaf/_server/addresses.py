@@ -1,6 +1,7 @@
 """Where a server can be reached."""
 
 import os
+import re
 import sys
 from ipaddress import IPv4Address
 from urllib.parse import urlsplit
@@ -10,21 +11,13 @@ from vollschaf._base.extras import needs
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vboxnet",
-    "tun",
-    "tap",
-    "utun",
-    "wg",
-    "tailscale",
-    "virtual",
-    "hyper-v",
+# Names of adapters, in lower case. Those of virtual machines and VPNs lead nowhere that a pupil's tablet can reach.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vnic|lxc|lxd|cni|tun|tap|utun|wg|zt|ppp|ipsec|awdl|llw)"
+    r"|virtual|vmware|vmnet|vbox|hyper-v|parallels|wsl|tunnel|vpn|wireguard|wintun|tailscale|zerotier|hamachi|anyconnect"
+    r"|bluetooth"
 )
+_PHYSICAL = re.compile(r"^(wl|en|eth)|wi-?fi|wlan|wireless|802\.11|ethernet|gbe")
 
 
 def can_serve() -> bool:
@@ -41,12 +34,17 @@ def valid_address(address: str | None) -> str | None:
     return address.rstrip("/") + "/"
 
 
-def network_address() -> str | None:
-    """The likeliest of those that the system lists: of a real adapter, and of a home or school network."""
+def network_addresses() -> dict[str, str]:
+    """Returns the name of the adapter for each of this computer's addresses, with the likeliest for a class first."""
     found = []
     for adapter in needs("ifaddr", "host").get_adapters():
-        is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
+        name = adapter.nice_name.lower()
         for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
             if not address.is_loopback:
-                found.append((address.is_link_local, is_virtual, not address.is_private, str(address)))
-    return min(found)[-1] if found else None
+                doubts = address.is_link_local, bool(_VIRTUAL.search(name)), not _PHYSICAL.search(name)
+                found.append((*doubts, not address.is_private, str(address), adapter.nice_name))
+    return {address: name for *_, address, name in sorted(found)}
+
+
+def network_address() -> str | None:
+    return next(iter(network_addresses()), None)

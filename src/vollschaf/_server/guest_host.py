@@ -16,15 +16,20 @@ _WATCHING = -1
 
 
 class GuestHost(Host):
-    """The port and the tokens are kept in the table, so that the links still work after a rerun of the cell."""
+    """The port and the tokens are kept in the table, so that the links still work after a rerun or a restart."""
 
-    def __init__(self, viewer: Viewer, table: Table, address: str | None) -> None:
-        super().__init__(address, table.guests.port)
-        self._viewer, self._table = viewer, table
+    def __init__(self, viewer: Viewer, address: str | None) -> None:
+        super().__init__(address)
+        self._viewer = viewer
         self._has_played = False  # A review of a game with guests invites nobody.
         self.job = Job(self._follow_table, Stage.PREPARE)
         viewer.watch(self.job.request)
         atomic(self.job.request)()
+
+    @property
+    def _table(self) -> Table:
+        assert self._viewer.mode.context.table is not None
+        return self._viewer.mode.context.table
 
     def _follow_table(self) -> None:
         table, guests = self._table, self._table.guests
@@ -44,6 +49,7 @@ class GuestHost(Host):
                 if (token := guests.tokens.setdefault(seat, new_token())) not in self.visitors:
                     self.visitors[token] = self._visitor(seat)
         if seats:
+            self.port = guests.port or self.port
             self.serve(network=guests.network)
         else:
             self.stop()
@@ -55,7 +61,7 @@ class GuestHost(Host):
         if not is_same or present != guests.present:
             with state_lock:
                 table.mark_changed()
-                guests.links, guests.present, guests.port = links, present, self.port
+                guests.links, guests.present, guests.port = links, present, self.port or guests.port
 
     def _visitor(self, seat: int) -> Visitor:
         play = mode_named("play")

@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import sys
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import suppress
 from importlib.resources import files
 from time import monotonic
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
@@ -18,7 +20,7 @@ from vollschaf._server.visitor import Visitor
 from vollschaf._viewer.open_pages import preferred_language
 from vollschaf._viewer.page import STATIC_TYPES, standalone_page
 
-MAX_CONNECTIONS = 600
+MAX_CONNECTIONS = 400 if sys.platform == "win32" else 600  # This leaves sockets free for loading the page.
 MESSAGES_A_SECOND = 25
 BURST_SECONDS = 3
 _MAX_BACKLOG = 200
@@ -32,6 +34,11 @@ _CLOSE_REASONS: dict[str, tuple[int, Text]] = {
     "unknown": (4100, words.UNKNOWN_LINK),
     "elsewhere": (4101, words.ELSEWHERE),
 }
+
+
+def _site(netloc: str) -> str:
+    """Browsers leave out the usual ports."""
+    return netloc.lower().removesuffix(":443").removesuffix(":80")
 
 
 class Arrival(NamedTuple):
@@ -79,9 +86,13 @@ class Connection(_Handler, WebSocketHandler):
     """Tornado refuses a handshake whose origin is another site. A slow reader gets only the newest view."""
 
     def initialize(
-        self, admit: Callable[[Arrival], Visitor | None], workers: Executor, everyone: set["Connection"]
+        self,
+        admit: Callable[[Arrival], Visitor | None],
+        workers: Executor,
+        everyone: set["Connection"],
+        public_site: str,
     ) -> None:
-        self._admit, self._workers, self._everyone = admit, workers, everyone
+        self._admit, self._workers, self._everyone, self._public_site = admit, workers, everyone, public_site
         self._loop = asyncio.get_running_loop()
         self._visitor: Visitor | None = None
         self._busy_until = 0.0
@@ -89,6 +100,11 @@ class Connection(_Handler, WebSocketHandler):
         self._messages: list[dict[str, Any]] = []
         self._sent: dict[str, str] = {}
         self._writing = self._gone = False
+
+    def check_origin(self, origin: str) -> bool:
+        """A proxy may rewrite the Host header, so the site that the links name is accepted too."""
+        is_public_site = bool(self._public_site) and _site(urlsplit(origin).netloc) == _site(self._public_site)
+        return is_public_site or super().check_origin(origin)
 
     async def open(self, *groups: str, **named: str) -> None:
         self.set_nodelay(True)

@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 
 
 class Host:
-    def __init__(self, address: str | None, port: int = 0) -> None:
-        self.address, self.port = address, port
+    def __init__(self, address: str | None, port: int = 0, *, largest_message: int = 64_000) -> None:
+        self.address, self.port, self._largest_message = address, port, largest_message
+        self.chosen_ip = ""  # Which of this computer's addresses the links name, if not the likeliest.
         self.problem: Words = ""
         self.visitors: dict[str, Visitor] = {}
         self._server: Server | None = None
@@ -25,7 +26,10 @@ class Host:
         return not self.address and (not self._server or self._server.host == LOOPBACK)
 
     def link(self, token: str) -> str:
-        return self._server.link(token, self.address) if self._server else ""
+        if not self._server:
+            return ""
+        ip = LOOPBACK if self.is_local else self.chosen_ip or self._server.host
+        return (self.address or f"http://{ip}:{{port}}/").replace("{port}", str(self._server.port)) + token
 
     def knows(self, token: str) -> bool:
         return token in self.visitors
@@ -46,7 +50,14 @@ class Host:
                 needs(library, "host")
             from vollschaf._server.server import Server
 
-            self._server = Server(self.admit, self.knows, network=network, port=self.port)
+            self._server = Server(
+                self.admit,
+                self.knows,
+                network=network,
+                port=self.port,
+                address=self.address,
+                largest_message=self._largest_message,
+            )
         except (ImportError, OSError) as error:
             self.problem = words.SERVER_FAILED(why=str(error))
             return

@@ -2,10 +2,12 @@
 
 import asyncio
 import socket
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Thread, current_thread
 from typing import Any
+from urllib.parse import urlsplit
 
 from tornado.httpserver import HTTPServer
 from tornado.iostream import IOStream
@@ -16,8 +18,8 @@ from vollschaf._server.addresses import EVERYWHERE, LOOPBACK, network_address
 from vollschaf._server.handlers import Arrival, Connection, PageHandler, StaticHandler
 from vollschaf._server.visitor import Visitor
 
-MAX_SOCKETS = 900  # Below the 1,024 files that many systems allow a process.
-MAX_MESSAGE = 64_000
+# On Windows, select() holds 512 sockets. Many other systems allow a process 1,024 files.
+MAX_SOCKETS = 480 if sys.platform == "win32" else 900
 _WORKERS = 4
 
 
@@ -28,7 +30,14 @@ class Server:
     """
 
     def __init__(
-        self, admit: Callable[[Arrival], Visitor | None], knows: Callable[[str], bool], *, network: bool, port: int = 0
+        self,
+        admit: Callable[[Arrival], Visitor | None],
+        knows: Callable[[str], bool],
+        *,
+        network: bool,
+        port: int,
+        address: str | None,
+        largest_message: int,
     ) -> None:
         self.host = (network and network_address()) or LOOPBACK
         self.network = network
@@ -40,27 +49,25 @@ class Server:
         self.port: int = self._sockets[0].getsockname()[1]
         self._workers = ThreadPoolExecutor(_WORKERS, "vollschaf-server")
         self._connections: set[Connection] = set()
+        site = urlsplit((address or "").replace("{port}", str(self.port))).netloc
         self._application = Application(
             [
                 (r"/static/([\w.]+)", StaticHandler),
                 (
                     r"/([\w-]*)\.socket",
                     Connection,
-                    {"admit": admit, "workers": self._workers, "everyone": self._connections},
+                    {"admit": admit, "workers": self._workers, "everyone": self._connections, "public_site": site},
                 ),
                 (r"/([\w-]*)", PageHandler, {"knows": knows}),
             ],
             compress_response=True,
-            websocket_max_message_size=MAX_MESSAGE,
+            websocket_max_message_size=largest_message,
             websocket_ping_interval=10,
             log_function=lambda handler: None,  # Addresses hold tokens, and a notebook is no place for a log.
         )
         self._stop: Future[None] = Future()
         self._thread = Thread(target=lambda: asyncio.run(self._serve()), name="vollschaf-server", daemon=True)
         self._thread.start()
-
-    def link(self, token: str, address: str | None) -> str:
-        return (address.replace("{port}", str(self.port)) if address else f"http://{self.host}:{self.port}/") + token
 
     @property
     def is_closing(self) -> bool:

@@ -19,6 +19,7 @@ class Links:
     watching: str = ""
     is_local: bool = True  # They work only on this computer.
     problem: Words = ""
+    addresses: dict[str, str] = field(default_factory=dict)  # Those that the links could name, with their adapters.
 
 
 @dataclass(frozen=True)

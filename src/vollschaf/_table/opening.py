@@ -40,7 +40,12 @@ def open_table(
     table = Table(game, seats or Seats.recorded(game, seed, known), saving)
     if saving:
         files = saving.autosave.numbered_files().values()
-        table.shelf.add(*(EarlierWork("file", file=file, when=file.stat().st_mtime) for file in files))
+        saving.read_notes()
+        titles, tokens = saving.notes.get("titles", {}), saving.notes.get("tokens", {})
+        for file in files:
+            table.shelf.add(EarlierWork("file", file=file, when=file.stat().st_mtime, title=titles.get(file.name, "")))
+        table.guests.port = saving.notes.get("port", 0)
+        table.guests.tokens = {int(seat): token for seat, token in tokens.items()}
     if before:
         table.take_over(before)
     if saving and found and saved is game:

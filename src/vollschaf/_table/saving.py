@@ -1,12 +1,16 @@
 """Saves a table's game, in such a way that the call which opened the table resumes it when it is run again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
+from warnings import warn
 
+from vollschaf._base.checks import whole_number
+from vollschaf._base.store import Data, Store, StoreError
 from vollschaf._base.text import Words
 from vollschaf._records import Game, tree_of
 from vollschaf._records.autosave import Autosave, ChangedElsewhereError
 from vollschaf._records.game_writer import write_game
+from vollschaf._records.marks import valid_label
 from vollschaf._rules import NotationError
 from vollschaf._rules.error_words import explain
 from vollschaf._table import words
@@ -45,24 +49,46 @@ class OpeningCall:
         return sha256(repr((occupants, self.game and self.game.notation())).encode()).hexdigest()[:10]
 
 
+def _checked_notes(data: Data) -> Data:
+    notes = {
+        "port": whole_number("The port", data.get("port", 0), most=65535),
+        "tokens": {str(int(seat)): valid_label(token) for seat, token in data.get("tokens", {}).items()},
+        "titles": {name: valid_label(title) for name, title in data.get("titles", {}).items()},
+    }
+    return {name: value for name, value in notes.items() if value}
+
+
 @dataclass
 class Saving:
     autosave: Autosave
     call: OpeningCall
     problem: Words = ""
     other_signatures: tuple[str, ...] = ()  # Those of other cells that resume this file.
+    notes: Data = field(default_factory=dict)  # What the file beside the game's holds: guests' links, and titles.
+    _notes_store: Store | None = None
+
+    def read_notes(self) -> None:
+        """A damaged file of notes is left alone, and the game opens without it."""
+        store = Store(self.autosave.path.with_name(f"{self.autosave.path.name}.notes.json"), "table")
+        try:
+            self.notes, self._notes_store = store.read(_checked_notes) or {}, store
+        except (OSError, StoreError) as error:
+            warn(str(error), stacklevel=2)
 
     def text_of(self, game: Game) -> str:
         signatures, tree = [*self.other_signatures, *self.call.signatures_for(game).split()], tree_of(game)
         calls = " ".join(list(dict.fromkeys(signatures))[-_MAX_SIGNATURES:])
         return write_game(tree, calls)
 
-    def save(self, text: str, earlier: list[EarlierWork]) -> Words:
-        """Writes the `earlier` work to files of its own, and then the game. Returns what went wrong, if anything."""
+    def save(self, text: str, earlier: list[EarlierWork], notes: Data) -> Words:
+        """Writes the `earlier` work to files of its own, then the game and the notes. Returns any problem."""
         try:
             for work in earlier:
                 work.file = self.autosave.set_aside(work.text)
             self.autosave.write(text)
+            if self._notes_store and notes != self.notes:
+                self._notes_store.write(notes)
+                self.notes = notes
         except (OSError, NotationError) as error:
             why = getattr(error, "strerror", None) or explain(error)
             why = words.CHANGED_ELSEWHERE if isinstance(error, ChangedElsewhereError) else why

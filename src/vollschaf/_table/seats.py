@@ -7,10 +7,13 @@ from inspect import isfunction
 from typing import TypeAlias
 
 from vollschaf._base.checks import excerpt
+from vollschaf._base.text import Words
 from vollschaf._bots import LEVELS, RUNGS, Bot, bot, is_level, read_bot, write_bot
 from vollschaf._bots.levels import BuiltInBot
+from vollschaf._bots.words import RUNG_NAMES
 from vollschaf._records import Game, tree_of
 from vollschaf._records.marks import MAX_LABEL, valid_label
+from vollschaf._rules.words import COLOUR_NAMES
 
 HUMAN = "human"
 GUEST = "guest"
@@ -32,6 +35,10 @@ class Occupant:
     def latest_bot(self) -> Bot | None:
         """If the function has been defined again since, as happens when its cell is mended, this is the new one."""
         return (self.follows_name and _function_now_named_like(self.bot)) or self.bot
+
+    @property
+    def rung(self) -> int | None:
+        return self.bot.level if isinstance(self.bot, BuiltInBot) and isinstance(self.bot.level, int) else None
 
     @property
     def own_name(self) -> str:
@@ -58,6 +65,11 @@ class Seats:
         records = [tree_of(game).bots.get(seat, "") for seat in range(game.start.players)]
         own = [occupant for occupant in known if occupant.own_name and occupant.bot]
         return Seats.taken_by([_from_record(record, own) for record in records], seed)
+
+    def names(self, given: Sequence[str]) -> list[Words]:
+        """Returns each player's `given` name. Without one, a rung goes by its own name and anyone else by colour."""
+        rungs = (RUNG_NAMES.get(one.rung or 0) for one in self.occupants)
+        return [name or rung or colour for name, rung, colour in zip(given, rungs, COLOUR_NAMES, strict=False)]
 
     def records(self) -> dict[int, str]:
         return {seat: occupant.record for seat, occupant in enumerate(self.occupants) if occupant.record}

@@ -22,6 +22,7 @@ class EarlierWork:
     file: Path | None = None
     branch: tuple[Node, list[Node]] | None = None  # For a deleted line: where it was, and the moves that were there.
     when: float = field(default_factory=time)
+    title: str = ""  # The name that the player gave it.
 
     def open(self) -> Game:
         return self.game or (Game.parse(self.text) if self.text or not self.file else Game.load(self.file))
@@ -40,7 +41,8 @@ class Shelf:
         for work in works:
             self._last += 1
             for key in filter(None, (work.text, work.file)):
-                self.works.pop(self._numbers.get(key, 0), None)
+                if twin := self.works.pop(self._numbers.get(key, 0), None):
+                    work.title = work.title or twin.title
                 self._numbers[key] = self._last
             self.works[self._last] = work
 

@@ -7,6 +7,7 @@ from time import monotonic
 
 from vollschaf._base.changes import RETRY_SECONDS, Job, Listener, SharedState, Stage, atomic, changes_state, state_lock
 from vollschaf._base.checks import excerpt
+from vollschaf._base.store import Data
 from vollschaf._base.student_code import student_lines
 from vollschaf._base.text import Words, joined, same_words
 from vollschaf._bots import Bot, bot_steps
@@ -36,6 +37,7 @@ class Table(SharedState):
         self.shelf, self.guests, self.allowed_help = Shelf(), Guests(), AllowedHelp()
         self.just_set_aside: EarlierWork | None = None  # The board mentions it until a person has moved.
         self.custom_start = False  # Somebody made the starting position, so it is worth keeping even with no moves.
+        self.results_are_final = False  # In a class, nobody can undo the end of a game.
         self.rng = Random(seats.seed)
         self.runner = Runner(self, self._bots_task, self._bot_raised)
         self._audience: set[object] = set()
@@ -69,23 +71,38 @@ class Table(SharedState):
             self._audience ^= {viewer}
 
     def mark_changed(self) -> None:
-        if self.saving and self.listeners:
-            self._save_job.request()
+        if self.listeners:
+            self.request_save()
         self.runner.job.request()
         super().mark_changed()
+
+    def request_save(self) -> None:
+        """Saves the table after this change, even if nobody watches it."""
+        if self.saving:
+            self._save_job.request()
 
     def _save(self) -> None:
         assert self.saving is not None
         with state_lock:
             text = self.saving.text_of(self.game)
             earlier = [work for work in self.shelf.works.values() if not work.file]
-        problem = self.saving.save(text, earlier)
+            notes = self._notes()
+        problem = self.saving.save(text, earlier, notes)
         if (earlier and not problem) or not same_words(problem, self.saving.problem):
             with state_lock:
                 super().mark_changed()
                 self.saving.problem = problem
+                if not problem:  # Work that has just got its file may have a title, which goes into the notes.
+                    self._save_job.request()
         if problem and self.listeners:
             self._save_job.request_in(RETRY_SECONDS)
+
+    def _notes(self) -> Data:
+        """What has to outlast the kernel, but doesn't belong in a game file that people pass on."""
+        titles = {work.file.name: work.title for work in self.shelf.works.values() if work.file and work.title}
+        tokens = {str(seat): token for seat, token in self.guests.tokens.items()}
+        notes = {"port": tokens and self.guests.port, "tokens": tokens, "titles": titles}
+        return {name: value for name, value in notes.items() if value}
 
     # How things stand
 
@@ -336,7 +353,8 @@ class Table(SharedState):
 
     def take_over(self, other: "Table") -> None:
         """Takes on the earlier work and the guests' links of the table that the same cell made on its last run."""
-        self.guests.port, self.guests.tokens = other.guests.port, dict(other.guests.tokens)
+        if other.guests.tokens:
+            self.guests.port, self.guests.tokens = other.guests.port, dict(other.guests.tokens)
         self.shelf.add(*other.shelf.works.values())
         if (work := other._as_work()) and work.text != self.game.notation():
             self.set_aside(work)
@@ -362,3 +380,13 @@ class Table(SharedState):
             seats = work.seats or Seats.recorded(game, self.seats.seed, self.seats.occupants)
             self.replace(game, seats, custom_start=True)
         self.shelf.remove([work])
+
+    @changes_state
+    def delete_work(self, work: EarlierWork) -> None:
+        """Takes `work` off the shelf, and deletes its file."""
+        if work.file:
+            work.file.unlink(missing_ok=True)
+        self.shelf.remove(
+            [each for each in self.shelf.works.values() if each is work or (work.file and each.file == work.file)]
+        )
+        self.just_set_aside = None

@@ -3,18 +3,11 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from time import time
-from typing import TypeVar
 
-from vollschaf._base.store import StoreError
-from vollschaf._modes.base.context import ViewerContext
-from vollschaf._modes.start.mode import Start, home_table
-from vollschaf._people import Profile
-from vollschaf._rules import NotationError
+from vollschaf._modes.base.requests import Reply
+from vollschaf._modes.start.mode import open_menu
 from vollschaf._viewer import words
-from vollschaf._viewer.viewer import Update, Viewer
-
-_Value = TypeVar("_Value")
+from vollschaf._viewer.viewer import Exit, Update, Viewer
 
 
 class LitePage:
@@ -23,28 +16,15 @@ class LitePage:
     def __init__(self, post: Callable[[str], None], folder: str, language: str | None, languages: str) -> None:
         self._post, self._folder = post, Path(folder)
         self._files = self._contents()
-        self._has_set_aside = False
-        table = self._opened("game.sheep", lambda: home_table(self._folder))
-        profile = self._opened("profile.json", lambda: Profile.at(self._folder / "profile.json"))
-        home = Start(ViewerContext(table, language=language or None, profile=profile))
-        home.alert = words.DAMAGED if self._has_set_aside else ""
+        home = open_menu(self._folder, language or None)
         self._viewer = Viewer(home, self._send, lambda message: self._deliver({}, [message]))
-        self._viewer.home = home
+        self._viewer.exit = Exit(words.HOME, lambda: Reply(switch=home), home)
         self._viewer.receive({"shown": True, "reader": "page", "languages": languages.split(",")})
         self._viewer.open()
 
     def receive(self, message: str) -> None:
         self._viewer.receive(json.loads(message))
         self._deliver({}, [])
-
-    def _opened(self, name: str, open_it: Callable[[], _Value]) -> _Value:
-        """Nobody here could mend a file, so a damaged one moves out of the way."""
-        try:
-            return open_it()
-        except (NotationError, StoreError):
-            (self._folder / name).rename(self._folder / f"unreadable {time():.0f} {name}")
-            self._has_set_aside = True
-            return open_it()
 
     def _contents(self) -> dict[str, str]:
         return {file.name: file.read_text(encoding="utf-8") for file in self._folder.glob("[!.]*")}

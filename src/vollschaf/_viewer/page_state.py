@@ -67,11 +67,11 @@ class PageState:
         if viewer.status == "retired":
             reopen = [controls.button(words.REOPEN, "reopen")] if viewer.can_reopen else []
             return View(view.scene, words.RETIRED_TITLE, drawable=False, compact=view.compact, actions=[*reopen])
-        if viewer.home and mode is not viewer.home:
-            view.tools = [controls.button(words.HOME, "home", icon="hex", look="tool"), *view.tools]
         if allowed is not None:
             actions, panel, tools = (
                 controls.only(blocks, allowed) for blocks in (view.actions, view.panel, view.tools)
             )
-            return replace(view, actions=actions, panel=panel, tools=tools, drawable="mark" in allowed)
+            view = replace(view, actions=actions, panel=panel, tools=tools, drawable="mark" in allowed)
+        if viewer.exit and mode is not viewer.exit.leads_to:
+            view.tools = [controls.button(viewer.exit.label, "home", icon="hex", look="tool"), *view.tools]
         return view

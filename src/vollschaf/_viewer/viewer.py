@@ -38,6 +38,15 @@ class Update:
     resend: bool
 
 
+@dataclass(frozen=True)
+class Exit:
+    """A button that every mode of a viewer gets, such as the way back to a menu. The mode `leads_to` doesn't."""
+
+    label: Words
+    take: Callable[[], Reply]
+    leads_to: Mode | None = None
+
+
 class Viewer(SharedState):
     """`send` delivers updates to the pages, and `signal` small messages. Neither is called under the lock.
 
@@ -49,7 +58,7 @@ class Viewer(SharedState):
         self.mode = mode
         self.status: Literal["new", "live", "retired", "closed"] = "new"
         self.revision = SystemRandom().randrange(10**9)  # So that no request from before a restart looks current.
-        self.home: Mode | None = None  # If this is set, every other mode gets a button that leads back to it.
+        self.exit: Exit | None = None
         self.observer_problem: Words = ""
         self.selections = 0  # How often Python has set the selection.
         self.wants_clicks = self.wants_hover = False  # Whether the user's code is listening for them.
@@ -148,12 +157,12 @@ class Viewer(SharedState):
         if isinstance(source, Table):
             source.set_present(self, self._may_think and mode.LETS_BOTS_PLAY)
         key = mode.state_key()
-        if (mode, key) != self._state_key:
+        if (mode, mode.source, key) != self._state_key:
             self.mark_changed()
             mode.shown_key, self.revision = key, self.revision + 1
             if self._state_key:
                 mode.state_changed()
-            self._state_key = mode, key
+            self._state_key = mode, mode.source, key
 
     @property
     def _may_think(self) -> bool:
@@ -268,13 +277,13 @@ class Viewer(SharedState):
                 raise Refusal("retired", words.RETIRED)
             self.open()
             return Reply()
-        if self.home and fields.get("type") == "home":
-            self.mode = self.home
-            return Reply()
         if fields.get("type") == "save_page" and self.mode.frames():
             language = self.mode.context.language or preferred_language(fields.get("language"))
             return Reply(download=("animation.html", partial(saved_page, self.mode, language)))
-        reply = self.mode.handle(fields, is_current=fields.get("revision") == self.revision)
+        if self.exit and fields.get("type") == "home":
+            reply = self.exit.take()
+        else:
+            reply = self.mode.handle(fields, is_current=fields.get("revision") == self.revision)
         self.mode = reply.switch or self.mode
         return reply
 

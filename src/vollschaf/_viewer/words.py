@@ -7,7 +7,6 @@ _ = Catalogue(__file__)
 OBSERVER_FAILED = _("A function that observes this board failed. {error}")
 PRINTED = _("Printed by your code")
 HOME = _("Home")
-DAMAGED = _("Something that was saved here could not be read, and has been set aside.")
 RETIRED_TITLE = _("This board is retired")
 RETIRED = _(
     "This board is retired, because its cell has been run again. Run the cell once more to get the current board."

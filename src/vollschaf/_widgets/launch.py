@@ -1,9 +1,9 @@
 """The functions that open a board on a game."""
 
-from vollschaf._base.checks import excerpt, valid_seed
+from vollschaf._base.checks import excerpt, valid_seed, whole_number
 from vollschaf._base.files import FilePath
 from vollschaf._modes import mode_named
-from vollschaf._modes.base.context import ViewerContext
+from vollschaf._modes.base.context import ViewerContext, personal_context
 from vollschaf._modes.base.mode import Mode
 from vollschaf._modes.games.game_mode import as_game
 from vollschaf._people import Profile
@@ -11,7 +11,7 @@ from vollschaf._records import Game
 from vollschaf._rules import Position
 from vollschaf._server.addresses import valid_address
 from vollschaf._server.guest_host import GuestHost
-from vollschaf._table import HUMAN, Seat, Seats, open_table
+from vollschaf._table import HUMAN, Seat, Seats, Table, open_table
 from vollschaf._table.guests import AllowedHelp
 from vollschaf._widgets.board import GameBoard
 from vollschaf._widgets.reruns import previous_table
@@ -54,7 +54,8 @@ def play(
     from 1 to 10, or a function from position to move. With no seats, people play, or whoever the game's file names.
     `game` is the game or position to go on from; by default the table is bare. `seed` makes bots and random tiles
     repeatable. `language` is `"en"` or `"de"`, by default the browser's. `autosave` is a file that is written after
-    each move, and from which the game is resumed. `profile` is a file that keeps each player's progress.
+    each move, and from which the game is resumed. `profile` is a file that keeps each player's progress, and
+    gives each of them a game of their own.
 
     `hints`, `undo` and `coach` can each be switched off; `coach=True` warns before a large blunder from the start.
 
@@ -68,22 +69,39 @@ def play(
     if len(seats) not in (0, 2, 3, 4):
         raise ValueError(f"Name 2 to 4 seats, as in play({HUMAN!r}, 'easy'), not {len(seats)}.")
     given = None if game is None else as_game(game)
-    kept = Profile.at(profile)
-    table = open_table(given, taken, seed=seed, autosave=autosave, before=previous_table())
-    table.allowed_help = AllowedHelp(bool(hints), bool(undo), None if coach is None else bool(coach))
-    table.guests.network = bool(network)
-    return _board_for(mode_named("play")(ViewerContext(table, profile=kept)), language, address)
+    kept, before = Profile.at(profile), previous_table()
+    given_text = given.notation() if given and kept.path else ""
+    first_call = [(given, before)]
+
+    def open_personal_table(file: FilePath | None) -> Table:
+        """The player who is chosen now gets the given game itself, and any other player a copy."""
+        game, earlier = first_call.pop() if first_call else (Game.parse(given_text) if given else None, None)
+        return open_table(game, taken, seed=seed, autosave=file, before=earlier)
+
+    context = personal_context(kept, autosave, open_personal_table)
+    assert context.table is not None
+    context.table.allowed_help = AllowedHelp(bool(hints), bool(undo), None if coach is None else bool(coach))
+    context.table.guests.network = bool(network)
+    return _board_for(mode_named("play")(context), language, address)
 
 
-def learn(*, language: str | None = None, profile: FilePath | None = None) -> TableBoard:
+def learn(*, language: str | None = None, profile: FilePath | None = None, lesson: int | None = None) -> TableBoard:
     """A board that teaches the rules in ten tiny steps, and then plays a small game on the lowest rung.
 
     `profile` is a file that keeps each player's progress; the board starts at their first step that is left.
+    With `lesson=1`, `2` or `3`, the board leads through that quiz lesson instead.
     """
     from vollschaf._modes.learn.mode import Learn
 
-    kept = Profile.at(profile)
-    return _board_for(Learn(ViewerContext(open_table(before=previous_table()), profile=kept), way_back=False), language)
+    kept, before = Profile.at(profile), [previous_table()]
+    if lesson is not None:
+        from vollschaf._modes.lesson.mode import Lesson
+        from vollschaf._quizzes.lessons import LESSONS
+
+        plan = LESSONS[whole_number("The lesson", lesson, least=1, most=len(LESSONS))]
+        return TableBoard(Lesson(ViewerContext(profile=kept), plan), language=language)
+    context = personal_context(kept, None, lambda _: open_table(before=before.pop() if before else None))
+    return _board_for(Learn(context, way_back=False), language)
 
 
 def review(
@@ -112,8 +130,7 @@ def edit(
 
 
 def _board_for(mode: Mode, language: str | None, address: str | None = None) -> TableBoard:
-    assert mode.context.table is not None
     address = valid_address(address)
     board = TableBoard(mode, language=language)
-    board._guest_host = GuestHost(board._viewer, mode.context.table, address)
+    board._guest_host = GuestHost(board._viewer, address)
     return board

@@ -43,6 +43,10 @@ def retire_previous_run() -> _Cell:
     cell = _cells.setdefault(name, _Cell()) if name else _Cell(run)
     if cell.run != run:
         for board in cell.boards:
+            tables = list(board._viewer.mode.context.tables.values())
+            for other in tables[1:]:
+                if board._viewer.status == "live" and not other.saving:  # Another player's game would be lost.
+                    tables[0].take_over(other)
             board._viewer.retire()
         oldest = [board for board in cell.boards[:-KEPT_CONNECTED] if not board._viewer.pages]
         for board in oldest:

@@ -1,22 +1,26 @@
 """The teacher's widget."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, TypeVar
+from warnings import warn
 
-from vollschaf._base.changes import Job, Stage
+from vollschaf._base.changes import Job, Stage, atomic, state_lock
 from vollschaf._base.checks import excerpt, one_of, unknown, whole_number
 from vollschaf._base.extras import needs
 from vollschaf._base.files import FilePath
+from vollschaf._base.roster import read_roster
 from vollschaf._base.text import in_language, valid_language
 from vollschaf._bots import RUNGS
-from vollschaf._classroom.grades import answer_rows, game_rows, grades
+from vollschaf._classroom import Room, history
+from vollschaf._classroom import words as class_words
+from vollschaf._classroom.grades import grades
 from vollschaf._classroom.pairing import Pair
 from vollschaf._grading import Grades
 from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.classroom.dialogs import FIELDS
 from vollschaf._modes.classroom.mode import Teacher, start_on
 from vollschaf._modes.classroom.tasks import stored
+from vollschaf._modes.lesson.mode import Lesson
 from vollschaf._rules import Position, Rules
 from vollschaf._rules.variants import valid_rules
 from vollschaf._server import words
@@ -26,9 +30,12 @@ from vollschaf._widgets.board import Board
 from vollschaf._widgets.reruns import retire_previous_run
 from vollschaf._widgets.traits import ModeTrait
 
+_Value = TypeVar("_Value")
+
 _COLUMNS = {
-    "games": ["round", "red", "blue", "red_pastures", "blue_pastures", "winner", "game"],
-    "answers": ["assignment", "kind", "task", "pupil", "answer", "right"],
+    "games": ["round", "red", "blue", "red_pastures", "blue_pastures", "winner", "game", "date"],
+    "answers": ["assignment", "kind", "task", "pupil", "answer", "right", "date"],
+    "history": ["date", "name", "kind", "about", "score", "of"],
 }
 
 
@@ -37,7 +44,7 @@ class Classroom(Board):
 
     link = ModeTrait[str | None](help="The address in the QR code.")
     code = ModeTrait[str](help="What a pupil types who has no camera.")
-    pupils = ModeTrait[tuple[str, ...]]((), help="Their names, in the order in which they joined.")
+    pupils = ModeTrait[tuple[str, ...]]((), help="Their names, in the order in which they were enrolled or joined.")
     paused = ModeTrait[bool](False, help="Whether every pupil's screen says to look to the front.")
     door_open = ModeTrait[bool](True, help="Whether more pupils can join.")
     hints = ModeTrait[bool](True, help="Whether pupils can have hints.")
@@ -49,20 +56,27 @@ class Classroom(Board):
 
     @property
     def games(self) -> list[dict[str, Any]]:
-        """A row for each: `round`, `red`, `blue`, their pastures, any `winner`, and a copy of the `game`."""
-        return game_rows(self._room)
+        """A row for each game: `round`, `red`, `blue`, their pastures, any `winner`, a copy of the `game`, `date`."""
+        return self._read(history.game_rows)
 
     @property
     def answers(self) -> list[dict[str, Any]]:
-        """A row for each try: `assignment`, `kind`, `task`, `pupil`, `answer` and `right`."""
-        return answer_rows(self._room)
+        """A row for each try: `assignment`, `kind`, `task`, `pupil`, `answer`, `right` and `date`."""
+        return self._read(history.answer_rows)
 
-    def to_dataframe(self, what: Literal["games", "answers"] = "games") -> Any:
-        return needs("pandas", "data").DataFrame(getattr(self, one_of("table", what, _COLUMNS)), columns=_COLUMNS[what])
+    def to_dataframe(self, what: Literal["games", "answers", "history"] = "games") -> Any:
+        """Returns `games` or `answers` as a pandas table, or the "history", with a row for each pupil and activity."""
+        rows = self._read(history.history_rows) if one_of("table", what, _COLUMNS) == "history" else getattr(self, what)
+        return needs("pandas", "data").DataFrame(rows, columns=_COLUMNS[what])
 
     def grades(self, *, language: str | None = None) -> Grades:
-        """The grade table, with a page of feedback for each pupil."""
-        return grades(self._room, language or self.language or "en")
+        """Returns the grade table, with a page of feedback for each pupil. Whoever was absent has None, and not 0."""
+        return self._read(lambda room: grades(room, language or self.language or "en"))
+
+    def enrol(self, names_or_path: FilePath | Iterable[str]) -> None:
+        """Adds a list of names, or those in a CSV file, to the class. Names that are there already are left alone."""
+        roster = read_roster(names_or_path, self.language or "en")
+        self._change(lambda room: room.seating.enrol(person.name for person in roster.people))
 
     def pair(
         self,
@@ -76,41 +90,57 @@ class Classroom(Board):
 
         `field` is `"random"`, `"lay"`, the name of a ready field, or any position for two.
         """
-        room, rung = self._room, whole_number("rung", rung, least=RUNGS[0], most=RUNGS[-1])
+        rung = whole_number("rung", rung, least=RUNGS[0], most=RUNGS[-1])
         if isinstance(field, Position) and (rules or field.players != 2 or field.to_move is None):
             raise ValueError("A position to start from is for two players, is not over, and brings its own rules.")
-        with self._in_python():
-            start = (
-                field
-                if isinstance(field, Position)
-                else start_on(one_of("field", field, FIELDS), valid_rules(rules, 2), room)
-            )
-            if isinstance(how, str):
-                pairs = room.pairs(swiss=one_of("way to pair", how, ("random", "swiss")) == "swiss")
+        by_hand = None if isinstance(how, str) else list(how)
+
+        def start_round(room: Room) -> None:
+            if isinstance(field, Position):
+                start = field
             else:
-                pairs = list(map(self._pair_of, how))
-            room.start(pairs, start, rung=rung, new_round=True)
+                start = start_on(one_of("field", field, FIELDS), valid_rules(rules, 2), room)
+            if by_hand is None:
+                pairs = history.pairs(room, swiss=one_of("way to pair", how, ("random", "swiss")) == "swiss")
+            else:
+                pairs = list(map(self._pair_of, by_hand))
+            room.start(pairs, start, rung=rung, new_round=True, everyone=by_hand is None)
+
+        self._change(start_round)
 
     def assign(self, task: object) -> None:
-        """Sends everyone a quiz, a puzzle or a list of them, or a position in which to choose a move."""
-        with self._in_python():
-            self._room.assign(*stored(getattr(task, "tasks", task)))
+        """Sends everyone a quiz, a lesson, a puzzle or a list of them, or a position in which to choose a move."""
+        mode = task._viewer.mode if isinstance(task, Board) else None
+        if isinstance(mode, Lesson):
+            self._change(lambda room: room.assign(*stored(mode.plan.tasks()), mode.plan.number))
+        else:
+            self._change(lambda room: room.assign(*stored(getattr(task, "tasks", task))))
 
     def _pair_of(self, names: Sequence[str | None]) -> Pair:
         if isinstance(names, str) or not isinstance(names, Sequence) or len(names) != 2:
             raise ValueError(f"A pair is two names, or a name and None, not {excerpt(names)}.")
-        red, blue = (None if name is None else self._room.number_of(str(name)) for name in names)
+        red, blue = (None if name is None else self._room.seating.number_of(str(name)) for name in names)
         for name, number in zip(names, (red, blue), strict=True):
             if name is not None and number is None:
                 raise unknown("pupil", name, self.pupils)
         return red, blue
 
-    @contextmanager
-    def _in_python(self) -> Iterator[None]:
+    def _read(self, collect: Callable[[Room], _Value]) -> _Value:
+        with state_lock:
+            value, damaged = collect(self._room), ", ".join(self._room.archive.damaged)
+        if damaged:
+            warn(class_words.DAMAGED(files=damaged).read(self.language or "en"), stacklevel=3)
+        return value
+
+    @atomic
+    def _change(self, change: Callable[[Room], None]) -> None:
         if self._room.closed:
             raise RuntimeError("This classroom has been closed, or its cell has run again. Use the newest one.")
+        if self._room.read_only:
+            raise PermissionError(class_words.READ_ONLY(folder=self._room.folder).read("en"))
         try:
-            yield
+            self._room.begin_lesson_if_new_day()
+            change(self._room)
         except Refusal as refusal:
             raise ValueError(in_language(refusal.message, "en")) from None
 

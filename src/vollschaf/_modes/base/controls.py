@@ -125,6 +125,11 @@ def tiles(*blocks: Block) -> Row:
     return {"kind": "row", "blocks": blocks, "look": "tiles"}
 
 
+def wall(*blocks: Block) -> Row:
+    """Tiles that shrink until all of them fit on the stage at once."""
+    return {"kind": "row", "blocks": blocks, "look": "wall"}
+
+
 def picture(
     svg: Words,
     label: Words,

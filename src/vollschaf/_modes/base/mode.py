@@ -61,7 +61,7 @@ class Mode(ABC):
         return None
 
     def alerts(self) -> list[Words]:
-        return [self.alert, *self.saving_problems()]
+        return [self.alert, learners.empty_file_notice(self.context.profile), *self.saving_problems()]
 
     def saving_problems(self) -> list[Words]:
         """Why something is not in its file yet. Empty texts are ignored."""
@@ -244,20 +244,25 @@ class Mode(ABC):
         return self.context.profile
 
     def on_who(self) -> Reply:
-        return Reply(dialog=learners.dialog(self._kept_profile()))
+        return Reply(dialog=learners.dialog(self._kept_profile(), offers_duels=hasattr(self, "on_duel")))
 
     def on_learner(self, key: str) -> None:
         profile = self._kept_profile()
         if among(key, profile.family.learners) != profile.key:
+            self.context.go_to_table_of(key)
             profile.choose(key)
             self.learner_changed()
 
-    def on_add_learner(self, name: str) -> None:
-        learners.add(self._kept_profile(), name)
-        self.learner_changed()
+    def on_add_learner(self, name: str, is_me: bool | None) -> None:
+        profile, before = self._kept_profile(), self.context.profile.key
+        learners.add(profile, name, is_me=bool(is_me))
+        if profile.key != before:
+            self.context.go_to_table_of(profile.key)
+            self.learner_changed()
 
-    def on_rename_learner(self, name: str) -> None:
-        learners.rename(self._kept_profile(), name)
+    def on_rename_learner(self, key: str, spelling: str) -> None:
+        profile = self._kept_profile()
+        learners.rename(profile, among(key, profile.family.learners), spelling)
 
     def on_mark(self, origin: Hex, target: Hex, colour: str, label: str) -> None:
         """Draws a label, a coloured cell or an arrow; the same mark again rubs it out."""

@@ -4,6 +4,7 @@ A request's fields are the parameters of its handler, and are checked against th
 """
 
 import re
+from base64 import b64decode
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -70,6 +71,14 @@ def read_cell(value: object, name: str) -> Hex:
     if not found:
         raise malformed(name)
     return valid_cell((int(found[1]), int(found[2])))
+
+
+def read_upload(data: str) -> bytes:
+    """Returns the content of a file that the page has sent as base 64."""
+    try:
+        return b64decode(data, validate=True)
+    except ValueError:
+        raise malformed("data") from None
 
 
 def among(value: str, options: Collection[str]) -> str:

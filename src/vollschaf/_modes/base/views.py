@@ -140,7 +140,7 @@ class Field(TypedDict):
 class Row(TypedDict):
     kind: Literal["row"]
     blocks: "Sequence[Block]"
-    look: NotRequired[Literal["tabs", "tiles", "line", "comment-row"]]
+    look: NotRequired[Literal["tabs", "tiles", "wall", "line", "comment-row"]]
 
 
 class Slots(TypedDict):

@@ -1,29 +1,37 @@
-"""Running a class."""
+"""The teacher's board."""
 
+from collections.abc import Mapping
+from functools import partial
 from typing import Any, Literal
 
-from vollschaf import puzzles
+from vollschaf._base.roster import roster_from_bytes
 from vollschaf._base.text import LANGUAGES, Words
 from vollschaf._bots import RUNGS
-from vollschaf._classroom import Room
+from vollschaf._classroom import Assignment, Room, history
 from vollschaf._classroom import words as class_words
 from vollschaf._classroom.grades import grades
+from vollschaf._classroom.records import Records
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
-from vollschaf._modes.base.requests import Reply, among, between, malformed
+from vollschaf._modes.base.requests import Reply, among, between, malformed, read_upload
 from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.classroom import dialogs, words
-from vollschaf._modes.classroom.pages import PAGES
+from vollschaf._modes.classroom.answers import answers_view
+from vollschaf._modes.classroom.choosing import chosen_tasks, worksheet_html
+from vollschaf._modes.classroom.pages import PAGES, Screen
 from vollschaf._modes.classroom.projector import Projector
-from vollschaf._modes.classroom.tasks import stored
 from vollschaf._modes.games.invitation import whole_link
 from vollschaf._modes.play import words as play_words
-from vollschaf._quizzes import MAX_TASKS, tasks_from
+from vollschaf._quizzes import MAX_TASKS
 from vollschaf._rules import Position, Rules
 from vollschaf._rules.limits import MAX_SHEEP, MAX_TILES_EACH, TILE_SIZE
 from vollschaf._rules.variants import BOX, Victory
 from vollschaf._table import Refusal
+from vollschaf._table import words as table_words
+from vollschaf._table.guests import new_token
+
+_READING = frozenset({"tab", "task", "about", "grades", "feedback", "ask_private", "private", "help", "language"})
 
 
 def start_on(field: str, rules: Rules, room: Room) -> Position:
@@ -38,27 +46,44 @@ def start_on(field: str, rules: Rules, room: Room) -> Position:
 
 
 class Teacher(Mode):
+    """It suits a projector unless `is_private` is set. Only then does it show who is stuck, or anyone's history."""
+
     NAME = "classroom"
     PAUSE = 0.3
 
-    def __init__(self, context: ViewerContext, room: Room) -> None:
+    def __init__(self, context: ViewerContext, room: Room, *, is_private: bool = False) -> None:
         super().__init__(context)
-        self.room = room
+        self.room, self._is_private = room, is_private
         self._tab, self._task = "door", 0
+        self._preview: Assignment | None = None
+        self._seed = room.rng.getrandbits(32)  # The same choice gives the same tasks until they have been sent.
+        if room.read_only:
+            context.allowed, self._tab = _READING, "standings"
+        elif is_private:
+            self.state_changed()
 
     @property
     def source(self) -> Room:
         return self.room
 
-    def state_key(self) -> tuple[int, int]:
-        return len(self.room.records.matches), len(self.room.records.assignments)
+    def state_key(self) -> tuple[int, int, str]:
+        return self.room.records.rounds, self.room.records.assignments, self.room.records.day
 
     def state_changed(self) -> None:
-        """To whatever has just been started."""
-        self._tab, self._task = "progress" if self.room.records.working else "games", 0
+        """Turns to the tab of whatever has just been started."""
+        records = self.room.records
+        self._tab = "progress" if records.working else "games" if records.playing else "door"
+        self._task, self._preview, self._seed = 0, None, self.room.rng.getrandbits(32)
+
+    def handle(self, fields: Mapping[str, object], *, is_current: bool) -> Reply:
+        self.room.begin_lesson_if_new_day()
+        return super().handle(fields, is_current=is_current)
 
     def alerts(self) -> list[Words]:
-        return [*super().alerts(), self.room.links.problem]
+        room = self.room
+        damaged = class_words.DAMAGED(files=", ".join(room.archive.damaged)) if room.archive.damaged else ""
+        read_only = class_words.READ_ONLY(folder=room.folder.name) if room.read_only else ""
+        return [*super().alerts(), room.links.problem, damaged, read_only]
 
     def saving_problems(self) -> list[Words]:
         unsaved = (table.saving.problem for table in self.room.tables.values() if table.saving)
@@ -73,29 +98,45 @@ class Teacher(Mode):
             | {"pupils": tuple(pupil.name for pupil in self.room.pupils.values())}
         )
 
-    def set_paused(self, on: bool) -> None:
+    def _records_to_change(self) -> Records:
+        if self.room.read_only:
+            raise PermissionError(class_words.READ_ONLY(folder=self.room.folder).read("en"))
+        self.room.begin_lesson_if_new_day()
         self.room.mark_changed()
-        self.room.records.paused = bool(on)
+        return self.room.records
+
+    def set_paused(self, on: bool) -> None:
+        self._records_to_change().paused = bool(on)
 
     def set_door_open(self, on: bool) -> None:
-        self.room.mark_changed()
-        self.room.records.door_open = bool(on)
+        self._records_to_change().door_open = bool(on)
 
     def set_hints(self, on: bool) -> None:
-        self.room.allow(hints=bool(on), undo=self.room.records.undo)
+        self.room.allow(hints=bool(on), undo=self._records_to_change().undo)
 
     def set_undo(self, on: bool) -> None:
-        self.room.allow(hints=self.room.records.hints, undo=bool(on))
+        self.room.allow(hints=self._records_to_change().hints, undo=bool(on))
 
     def on_toggle(self, name: Literal["paused", "door_open", "hints", "undo"], on: bool) -> None:
         getattr(self, f"set_{name}")(on)
 
     def on_network(self) -> None:
-        self.room.mark_changed()
-        self.room.records.network = True
+        self._records_to_change().network = True
+
+    def on_address(self, value: str) -> None:
+        self._records_to_change().ip = among(value, self.room.links.addresses)
+
+    def on_ask_private(self) -> Reply:
+        """Each invitation shuts out the device that took the last one, in case that was a pupil's."""
+        if not self.room.read_only:
+            self._records_to_change().private_token, self.room.invitation = new_token(), new_token()
+        return Reply(dialog=dialogs.private_view(self.room, self.context.site))
+
+    def on_private(self, on: bool) -> None:
+        self._is_private = on
 
     def on_tab(self, name: str) -> None:
-        self._tab = among(name, PAGES)
+        self._tab, self._preview = among(name, PAGES), None
 
     def on_task(self, value: int) -> None:
         self._task = between(value, 0, MAX_TASKS)
@@ -124,66 +165,156 @@ class Teacher(Mode):
         tiles = between(tiles, 1, MAX_TILES_EACH)
         rules = Rules(TILE_SIZE * tiles if sheep is None else between(sheep, 1, MAX_SHEEP), tiles, victory)
         start = start_on(among(field, dialogs.FIELDS), rules, self.room)
-        pairs = [(players[0], players[1])] if by_hand else self.room.pairs(swiss=how == "swiss")
-        self.room.start(pairs, start, rung=between(rung, RUNGS[0], RUNGS[-1]), new_round=not by_hand)
+        pairs = [(players[0], players[1])] if by_hand else history.pairs(self.room, swiss=how == "swiss")
+        rung = between(rung, RUNGS[0], RUNGS[-1])
+        self.room.start(pairs, start, rung=rung, new_round=not by_hand, everyone=not by_hand)
+        self._tab = "games"
+
+    def on_ask_end(self) -> Reply:
+        if not dialogs.unfinished_games(self.room):
+            self.on_end_games(count=False)
+            return Reply()
+        return Reply(dialog=dialogs.ending(self.room))
+
+    def on_end_games(self, count: bool) -> None:
+        self.room.end_games(count=count)
+        self._tab = "standings"
 
     def on_project(self, number: int) -> Reply:
-        matches = self.room.records.matches
-        table = self.room.tables[matches[between(number, 0, len(matches) - 1)]]
-        return Reply(switch=Projector(self, self.room, table))
+        matches = self.room.matches
+        if not 0 <= number < len(matches) or matches[number] not in self.room.tables:
+            raise Refusal("stale", table_words.STALE)
+        return Reply(switch=Projector(self, self.room, self.room.tables[matches[number]]))
+
+    # Tasks
 
     def on_ask_task(self) -> Reply:
         return Reply(dialog=dialogs.sending())
 
-    def on_assign(self, subject: str, count: int, position: str) -> None:
-        if position.strip():
-            return self.room.assign(*stored(Position.parse(position)))
-        (kind, which), count = among(subject, dialogs.subjects()).split(), between(count, 1, MAX_TASKS)
-        if kind == "quiz":
-            return self.room.assign(*stored(tasks_from(which, count=count)))
-        pack = puzzles.pack(difficulty=int(which))
-        return self.room.assign(*stored(self.room.rng.sample(pack, min(count, len(pack)))))
+    def on_ask_lesson(self) -> Reply:
+        return Reply(dialog=dialogs.lessons())
+
+    def on_assign(
+        self,
+        use: Literal["send", "preview", "print"],
+        subjects: list[str],
+        count: int | None,
+        position: str | None,
+        language: str,
+    ) -> Reply:
+        draft = chosen_tasks(subjects, count, position, self._seed + (use == "print"))
+        if use == "print":
+            return Reply(download=("worksheet.html", partial(worksheet_html, draft, self._language(language))))
+        self._preview, self._task = draft, 0
+        if use == "send":
+            self.on_send_preview()
+        return Reply()
+
+    def on_send_preview(self) -> None:
+        if draft := self._preview:
+            self.room.assign(draft.kind, draft.tasks, draft.lesson)
+
+    def on_reveal_answer(self, task: int) -> None:
+        if shown := self._preview or self.room.assignment:
+            if not self._preview:
+                self.room.mark_changed(layout=False)
+                self.room.archive.edit(shown)
+            shown.revealed ^= {between(task, 0, len(shown.tasks) - 1)}
 
     def on_end_task(self) -> None:
-        self.room.mark_changed()
-        self.room.records.working = False
+        self._records_to_change().working = False
+
+    # Pupils
+
+    def on_ask_list(self) -> Reply:
+        return Reply(dialog=dialogs.class_list())
+
+    def on_enrol(self, names: str) -> Reply:
+        return self._enrol(names.encode(errors="replace"))
+
+    def on_open(self, data: str) -> Reply:
+        return self._enrol(read_upload(data))
+
+    def _enrol(self, content: bytes) -> Reply:
+        before = len(self.room.pupils)
+        try:
+            roster = roster_from_bytes(content)
+        except ValueError:
+            raise Refusal("bad_list", words.NO_LIST) from None
+        if not roster.people:
+            raise Refusal("bad_list", words.NO_LIST)
+        self.room.seating.enrol(person.name for person in roster.people)
+        return Reply(words.ENROLLED(len(self.room.pupils) - before))
 
     def on_about(self, number: int) -> Reply:
-        return Reply(dialog=dialogs.about(self.room, number))
+        return Reply(dialog=dialogs.about(self.room, number, is_private=self._is_private))
 
     def on_rename(self, number: int, name: str) -> None:
-        self.room.rename(number, name)
+        self.room.seating.rename(number, name)
+
+    def on_merge(self, number: int, into: int) -> None:
+        self.room.seating.merge(number, into)
 
     def on_remove(self, number: int) -> None:
-        self.room.remove(number)
+        self.room.seating.remove(number)
 
-    def on_let_back_in(self, number: int) -> Reply:
-        self.room.let_back_in(number)
-        return Reply(dialog=dialogs.way_back_in(self.room, number, self.context.site))
+    def on_let_back_in(self, number: int, really: int | None) -> None:
+        self.room.seating.free(number, really=really)
+
+    def _language(self, of_the_page: str) -> str:
+        return self.context.language or among(of_the_page, LANGUAGES)
 
     def on_grades(self, language: str) -> Reply:
-        language = self.context.language or among(language, LANGUAGES)
-        # Excel takes a file for UTF-8 only if it begins with this mark.
-        return Reply(download=("grades.csv", lambda: "\ufeff" + grades(self.room, language).to_csv()))
+        table = grades(self.room, self._language(language))
+        return Reply(download=("grades.csv", lambda: "\ufeff" + table.to_csv()))  # Excel needs that mark for UTF-8.
+
+    def on_feedback(self, number: int, language: str) -> Reply:
+        name, table = self.room.pupil(number).name, grades(self.room, self._language(language))
+        return Reply(download=(f"{name}.html", partial(table.feedback, name)))
+
+    # The view
 
     def view(self) -> View:
-        room, records = self.room, self.room.records
-        view = PAGES[self._tab](room, self.context.site, self._task)
+        if self._preview:
+            view = answers_view(self._preview, self._task)
+            view.news = words.ONLY_A_PREVIEW
+            view.actions = [
+                controls.button(words.SEND_THESE, "send_preview", look="primary"),
+                controls.button(words.BACK, "tab", {"name": self._tab}, icon="undo"),
+            ]
+            return view
+        view = PAGES[self._tab](self.room, Screen(self.context.site, self._task, self._is_private))
         self.with_marks(view.scene)
-        view.news = words.PAUSED if records.paused else ""
-        tabs = (
+        view.news = words.PAUSED if self.room.records.paused else ""
+        view.actions = [
             controls.button(label, "tab", {"name": tab}, pressed=tab == self._tab) for tab, label in words.TABS.items()
-        )
-        view.actions = list(tabs)
-        send = (words.END_TASK, "end_task") if records.working else (words.SEND, "ask_task")
-        view.panel = [
-            controls.row(controls.button(words.PAIR, "ask_pairs", look="primary"), controls.button(*send)),
-            controls.row(self._toggle(words.PAUSE_ALL, "paused"), self._toggle(words.DOOR_OPEN, "door_open")),
-            controls.row(self._toggle(words.HINTS, "hints"), self._toggle(words.UNDO, "undo")),
-            *(view.panel or self._pupils()),
         ]
-        view.tools = [controls.button(words.GRADES, "grades", icon="save", look="tool"), self.help_tool()]
+        view.panel = [*view.panel, *self._controls(), *([] if view.panel else self._pupils())]
+        private = ("private", {"on": False}) if self._is_private else ("ask_private", {})
+        view.tools = [
+            controls.button(words.CLASS_LIST, "ask_list", icon="plus", look="tool"),
+            controls.button(words.GRADES, "grades", icon="save", look="tool"),
+            controls.button(words.PRIVATE_VIEW, *private, icon="look", look="tool", pressed=self._is_private),
+            self.help_tool(),
+        ]
         return view
+
+    def _controls(self) -> list[Block]:
+        records = self.room.records
+        starts = [(words.LESSONS, "ask_lesson"), (words.SEND, "ask_task"), (words.PAIR, "ask_pairs")]
+        ends = [(words.END_TASK, "end_task")] * records.working + [(words.END_GAMES, "ask_end")] * records.playing
+        return [
+            controls.row(*(controls.button(*start, look="primary") for start in starts)),
+            controls.row(self._toggle(words.PAUSE_ALL, "paused"), *(controls.button(*end) for end in ends)),
+            controls.folded(
+                words.SETTINGS,
+                controls.row(
+                    self._toggle(words.DOOR_OPEN, "door_open"),
+                    self._toggle(words.HINTS, "hints"),
+                    self._toggle(words.UNDO, "undo"),
+                ),
+            ),
+        ]
 
     def _toggle(self, label: Words, name: str) -> Block:
         on = getattr(self.room.records, name)
@@ -196,12 +327,14 @@ class Teacher(Mode):
         )
 
     def _pupils(self) -> list[Block]:
-        pupils, present = self.room.pupils, self.room.present
-        buttons = (
-            controls.button(
-                pupil.name if number in present else words.AWAY(name=pupil.name), "about", {"number": number}
-            )
-            for number, pupil in pupils.items()
+        """Those who are here come first, and those who are away are links."""
+        pupils, seating = self.room.pupils, self.room.seating
+        disputes = (
+            controls.button(words.DISPUTED(name=pupils[number].name), "about", {"number": number}, icon="hint")
+            for number in sorted(seating.disputed)
         )
-        count = words.HERE_COUNT(here=len(present & pupils.keys()), count=len(pupils))
-        return [controls.text(count, "heading"), controls.row(*buttons)]
+        here, away = ([n for n in pupils if (n in seating.present) == is_here] for is_here in (True, False))
+        blocks: list[Block] = [*disputes, controls.text(words.HERE_COUNT(here=len(here), count=len(pupils)), "heading")]
+        blocks.append(controls.row(*(controls.button(pupils[n].name, "about", {"number": n}) for n in here)))
+        links = [controls.button(pupils[n].name, "about", {"number": n}, look="link") for n in away]
+        return [*blocks, controls.text(words.NOT_HERE, "quiet"), controls.row(*links)] if away else blocks

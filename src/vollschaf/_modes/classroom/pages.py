@@ -1,11 +1,11 @@
-"""What the teacher's board shows under each tab. Only "answers" and "door" name no results, and suit any projector."""
+"""What the teacher's board shows under each tab. Only a private screen names the pupils who are stuck."""
 
-from collections import Counter
 from collections.abc import Callable
+from typing import NamedTuple
 
 from vollschaf._base.text import Words, joined
 from vollschaf._base.words import number as decimal
-from vollschaf._classroom import Assignment, Match, Room
+from vollschaf._classroom import Assignment, Match, Room, history
 from vollschaf._classroom import words as class_words
 from vollschaf._drawing.qr_code import qr_svg
 from vollschaf._drawing.scene import Scene
@@ -13,108 +13,114 @@ from vollschaf._drawing.thumbnail import thumbnail
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.classroom import words
+from vollschaf._modes.classroom.answers import answers_view
 from vollschaf._modes.classroom.tasks import KINDS
 from vollschaf._modes.games import words as games_words
 from vollschaf._modes.games.invitation import network_offer, whole_link
+from vollschaf._quizzes.lessons import LESSONS
+
+
+class Screen(NamedTuple):
+    """What a page needs to know about the screen that shows it."""
+
+    site: str
+    task: int
+    is_private: bool
 
 
 def _page(status: Words, *stage: Block) -> View:
     return View(Scene(), status, stage=list(stage), drawable=False)
 
 
-def door(room: Room, site: str, task: int) -> View:
-    link, records = whole_link(room.links.watching, site), room.records
+def door(room: Room, screen: Screen) -> View:
+    link, records = whole_link(room.links.watching, screen.site), room.records
     if not link:
         return _page(words.CLOSED, controls.text(room.links.problem))
     address = link.removesuffix(records.door_token).removeprefix("http://").removesuffix("/" * link.startswith("http:"))
+    choices = {ip: f"{ip} ({adapter})" for ip, adapter in room.links.addresses.items()}
+    chosen = records.ip if records.ip in choices else next(iter(choices), "")
+    switch = controls.field("select", "ip", words.ADDRESS, chosen, "address", options=choices)
     return _page(
         words.SCAN if records.door_open else words.CLOSED,
         controls.picture(qr_svg(link), games_words.QR_CODE, look="code"),
         controls.text(words.OR_TYPE(address=address, code=records.code), "large"),
         *(network_offer() if room.links.is_local and not records.network else []),
+        *([controls.folded(words.NOBODY_GETS_IN, switch)] if len(choices) > 1 else []),
     )
 
 
-def games(room: Room, site: str, task: int) -> View:
-    matches = room.current
-    if not matches:
+def games(room: Room, screen: Screen) -> View:
+    if not room.round:
         return _page(words.TABS["games"], controls.text(words.NO_GAMES))
+    matches = {number: match for number, match in enumerate(room.matches) if match in room.tables}
     done = sum(bool(room.tables[match].game.position.outcome()) for match in matches.values())
     tiles = (_tile(room, number, match) for number, match in matches.items())
-    return _page(words.ROUND_STATE(number=room.round, done=done, count=len(matches)), controls.tiles(*tiles))
+    return _page(words.ROUND_STATE(number=room.round.number, done=done, count=len(matches)), controls.wall(*tiles))
 
 
 def _tile(room: Room, number: int, match: Match) -> Block:
     game = room.tables[match].game
     position, names = game.position, [name or words.COMPUTER for name in game.names]
+    state: Words
     if outcome := position.outcome():
         state = words.WINS(name=names[outcome.winners[0]]) if len(outcome.winners) == 1 else words.SHARED
     else:
-        state = words.TO_MOVE(name=names[position.to_move or 0])
+        state = " : ".join(str(score.pastures) for score in position.scores())
     label = joined([joined(names, " – "), state], "\n")
     return controls.picture(thumbnail(position), label, "project", {"number": number}, look="tile")
 
 
-def standings(room: Room, site: str, task: int) -> View:
-    table = room.standings()
+def standings(room: Room, screen: Screen) -> View:
+    table = history.standings(room)
     rows: list[list[Words]] = []
     for row in table:
         rank = 1 + sum((other.points, other.lead) > (row.points, row.lead) for other in table)
+        name = room.records.pupils[row.pupil].name
         rows.append(
-            [f"{rank}.", room.records.pupils[row.pupil].name, decimal(row.points), str(row.games), f"{row.lead:+}"]
+            [f"{rank}.", name, decimal(row.points, "g"), decimal(row.today, "g"), str(row.games), f"{row.lead:+}"]
         )
-    return _page(
-        words.TABS["standings"],
-        controls.listing(["#", words.NAME, class_words.POINTS, class_words.GAMES, words.LEAD], rows),
-    )
+    head: list[Words] = ["#", words.NAME, class_words.POINTS, words.TODAY, class_words.GAMES, words.LEAD]
+    return _page(words.TABS["standings"], controls.listing(head, rows))
 
 
-def progress(room: Room, site: str, task: int) -> View:
+def progress(room: Room, screen: Screen) -> View:
     assignment = room.assignment
     if not assignment:
         return _page(words.TABS["progress"], controls.text(words.NO_TASK))
-    count, pupils = len(assignment.tasks), room.pupils
+    count, pupils = len(assignment.tasks), [number for number in room.pupils if assignment.took_part(number)]
     done = {number: len(assignment.done(number)) for number in pupils}
-    order = sorted(pupils, key=lambda number: (assignment.stuck_on(number) is None, done[number]))
-    rows = ([pupils[n].name, f"{done[n]} / {count}", _state(assignment, n)] for n in order)
     status = words.FINISHED_COUNT(done=list(done.values()).count(count), count=len(pupils))
-    return _page(status, controls.listing([words.NAME, class_words.DONE, words.STATE], rows))
+    if screen.is_private:
+        order = sorted(pupils, key=lambda number: (assignment.stuck_on(number) is None, done[number]))
+        names = room.records.pupils
+        rows = ([names[n].name, f"{len(assignment.solved(n))} / {count}", _state(assignment, n)] for n in order)
+        return _page(status, controls.listing([words.NAME, words.SOLVED, words.STATE], rows))
+    share = sum(done.values()) / (count * len(pupils) or 1)
+    blocks: list[Block] = [controls.meter(words.SHARE_DONE(percent=round(100 * share)), share)]
+    if plan := LESSONS.get(assignment.lesson):
+        blocks = [controls.text(plan.title, "large"), *blocks, controls.text(words.TO_TALK_ABOUT(question=plan.talk))]
+    return _page(status, *blocks, controls.text(words.NAMES_ARE_PRIVATE, "quiet"))
 
 
 def _state(assignment: Assignment, pupil: int) -> Words:
     kind, task = KINDS[assignment.kind], assignment.stuck_on(pupil)
+    shown = len(assignment.done(pupil) - assignment.solved(pupil))
     if task is not None:
         return words.STUCK_ON(number=task + 1, title=kind.title(kind.read(assignment.tasks[task])))
+    if shown:
+        return words.WAS_SHOWN(shown)
     return words.FINISHED if len(assignment.done(pupil)) == len(assignment.tasks) else ""
 
 
-def answers(room: Room, site: str, task: int) -> View:
-    """Everybody's first answer to one task, as a heat map."""
+def answers(room: Room, screen: Screen) -> View:
     assignment = room.assignment
-    if not assignment:
-        return _page(words.TABS["answers"], controls.text(words.NO_TASK))
-    kind, task = KINDS[assignment.kind], min(task, len(assignment.tasks) - 1)
-    subject, tries = kind.read(assignment.tasks[task]), assignment.first_tries(task)
-    scene = kind.scene(subject)
-    heat = Counter(cell for each in tries for cell in set(each.cells))
-    for cell, count in heat.items():
-        scene.tint([cell], "orange", 0.25 + 0.7 * count / max(heat.values()))
-        scene.label(cell, str(count), size=40)
-    right = sum(bool(each.right) for each in tries)
-    is_poll = assignment.kind == "position"
-    summary = words.MOVE_COUNT(count=len(tries)) if is_poll else words.ANSWER_COUNT(count=len(tries), right=right)
-    numbers = {str(number): words.TASK_NUMBER(number=number + 1) for number in range(len(assignment.tasks))}
-    panel: list[Block] = [
-        controls.field("select", "task", class_words.TASK, str(task), "task", options=numbers),
-        controls.text(summary, "heading"),
-    ]
-    if not heat:
-        panel += [
-            controls.text(f"{count} × {text}") for text, count in Counter(each.text for each in tries).most_common(8)
-        ]
-    return View(scene, kind.title(subject), prompt=words.HEAT if heat else "", panel=panel)
+    return (
+        answers_view(assignment, screen.task)
+        if assignment
+        else _page(words.TABS["answers"], controls.text(words.NO_TASK))
+    )
 
 
-PAGES: dict[str, Callable[[Room, str, int], View]] = {
+PAGES: dict[str, Callable[[Room, Screen], View]] = {
     page.__name__: page for page in (door, games, standings, progress, answers)
 }

@@ -5,16 +5,20 @@ from typing import Any, NamedTuple
 
 from vollschaf._base.checks import excerpt
 from vollschaf._base.text import Words
+from vollschaf._classroom import Assignment
 from vollschaf._drawing import position_scene
-from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
+from vollschaf._modes.base.views import View
 from vollschaf._modes.classroom import words
+from vollschaf._modes.games.position_view import show_move
+from vollschaf._modes.lesson.mode import Lesson
 from vollschaf._modes.pupil.poll import Poll
 from vollschaf._modes.puzzle.mode import Puzzles
 from vollschaf._modes.quiz.mode import Quiz
 from vollschaf._quizzes import MAX_TASKS, Task
-from vollschaf._quizzes.tasks import question_of, read_task, task_data, task_scene
+from vollschaf._quizzes.lessons import LESSONS
+from vollschaf._quizzes.tasks import question_of, read_task, task_data
 from vollschaf._records import Game
 from vollschaf._records.tries import Try
 from vollschaf._rules import Position
@@ -27,36 +31,55 @@ from vollschaf.puzzles._words import puzzle_title
 
 
 class Kind(NamedTuple):
+    """`read` opens a stored task. `view` shows it with or without its answer, and `mode` is a pupil's screen."""
+
     read: Callable[[Any], Any]
     title: Callable[[Any], Words]
-    scene: Callable[[Any], Scene]
+    view: Callable[[Any, bool], View]
     mode: Callable[[list[Any], Sequence[Try], Callable[[Try], None]], Mode]
+
+
+def _quiz_view(task: Task, revealed: bool) -> View:
+    view = Quiz([task], tries=[Try(0, (), "", False, True)] * revealed).view()
+    return View(view.scene, view.status, prompt=view.prompt if revealed else "", stage=view.stage)
+
+
+def _puzzle_view(puzzle: Puzzle, revealed: bool) -> View:
+    view = Puzzles([puzzle]).view()
+    for move in puzzle.solutions if revealed else ():
+        show_move(view.scene, move, "green")
+    return View(view.scene, view.status, seat=view.seat)
 
 
 KINDS = {
     "position": Kind(
         Position.parse,
         situation,
-        position_scene,
+        lambda position, revealed: View(position_scene(position), situation(position), seat=position.to_move),
         lambda tasks, tries, on_try: Poll(ViewerContext(), tasks[0], tries, on_try),
     ),
     "quiz": Kind(
         read_task,
         lambda task: question_of(task).prompt,
-        task_scene,
+        _quiz_view,
         lambda tasks, tries, on_try: Quiz(tasks, tries=tries, on_try=on_try),
     ),
     "puzzle": Kind(
-        read_puzzle,
-        puzzle_title,
-        lambda puzzle: position_scene(puzzle.position),
-        lambda tasks, tries, on_try: Puzzles(tasks, tries=tries, on_try=on_try),
+        read_puzzle, puzzle_title, _puzzle_view, lambda tasks, tries, on_try: Puzzles(tasks, tries=tries, on_try=on_try)
     ),
 }
 
 
+def pupil_mode(assignment: Assignment, pupil: int, on_try: Callable[[Try], None]) -> Mode:
+    kind, tries = KINDS[assignment.kind], assignment.tries.get(pupil, ())
+    tasks = list(map(kind.read, assignment.tasks))
+    if assignment.lesson in LESSONS:
+        return Lesson(ViewerContext(), LESSONS[assignment.lesson], tasks, tries, on_try)
+    return kind.mode(tasks, tries, on_try)
+
+
 def stored(subject: object) -> tuple[str, list[Any]]:
-    """The kind, and the tasks as JSON."""
+    """Returns the kind of a quiz, puzzles or a position, and its tasks as JSON."""
     if isinstance(subject, Position | Game):
         position = subject.position if isinstance(subject, Game) else subject
         if position.to_move is None:

@@ -18,9 +18,9 @@ _MOST_FREE = 14
 _NODES = 200_000
 
 
-def keep_for_judging(profile: Profile, nodes: Iterable[Node]) -> None:
+def keep_for_judging(profile: Profile, key: str, nodes: Iterable[Node]) -> None:
     profile.unjudged += [
-        (profile.key, node.parent.position, node.move)
+        (key, node.parent.position, node.move)
         for node in nodes
         if profile.path and node.parent and isinstance(node.move, Split)
         if free_pastures(node.parent.position) <= _MOST_FREE

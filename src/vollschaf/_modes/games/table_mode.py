@@ -1,33 +1,43 @@
 """The base class of the modes at a table: switching between them, opening and saving games, and earlier work."""
 
-from base64 import b64decode
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from vollschaf._base.text import LANGUAGES, Words, joined
 from vollschaf._modes import mode_named
 from vollschaf._modes.base import controls
 from vollschaf._modes.base import words as board_words
-from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
-from vollschaf._modes.base.requests import Reply, among, malformed
+from vollschaf._modes.base.requests import Reply, among, read_upload
 from vollschaf._modes.base.views import Block, PageTool, View
 from vollschaf._modes.games import words
-from vollschaf._modes.games.earlier import earlier_dialog, where_it_went
+from vollschaf._modes.games.earlier import earlier_dialog, where_it_went, work_dialog
 from vollschaf._records import Game
 from vollschaf._records.files import MAX_TEXT, decode
+from vollschaf._records.marks import valid_label
 from vollschaf._rules import NotationError, Position
 from vollschaf._table import Refusal, Seats, Table
 from vollschaf._table import words as table_words
+from vollschaf._table.shelf import EarlierWork
 
 OPEN_TOOL = PageTool(kind="open", label=words.OPEN)
 SAVE_TOOL = controls.button(board_words.SAVE, "share", icon="save", look="tool")
 
 
+@contextmanager
+def _file_errors_refused(work: EarlierWork) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal("unreadable", words.UNREADABLE(file=work.file and work.file.name, why=error.strerror)) from None
+
+
 class TableMode(Mode):
-    def __init__(self, context: ViewerContext) -> None:
-        super().__init__(context)
-        assert context.table is not None
-        self.table: Table = context.table
+    @property
+    def table(self) -> Table:
+        assert self.context.table is not None
+        return self.context.table
 
     @property
     def source(self) -> Table:
@@ -36,6 +46,13 @@ class TableMode(Mode):
     @property
     def position(self) -> Position:
         return self.table.game.position
+
+    def alerts(self) -> list[Words]:
+        saving = self.table.saving
+        was_empty = (
+            saving and saving.autosave.was_empty and self.context.seats is None and not self.table.tree.has_work()
+        )
+        return [*super().alerts(), words.WAS_EMPTY(file=saving.autosave.path.name) if saving and was_empty else ""]
 
     def saving_problems(self) -> list[Words]:
         is_hosts = self.context.seats is None
@@ -69,22 +86,32 @@ class TableMode(Mode):
     def on_earlier(self, before: int | None) -> Reply:
         return Reply(dialog=earlier_dialog(self.table.shelf, before))
 
-    def on_bring_back(self, number: int) -> None:
-        work = self.table.shelf.works.get(number)
-        if work is None:
+    def _shelved(self, number: int) -> EarlierWork:
+        if number not in self.table.shelf.works:
             raise Refusal("stale", table_words.STALE)
-        try:
+        return self.table.shelf.works[number]
+
+    def on_bring_back(self, number: int) -> None:
+        work = self._shelved(number)
+        with _file_errors_refused(work):
             self.table.bring_back(work, work.open())
-        except OSError as error:
-            raise Refusal(
-                "unreadable", words.UNREADABLE(file=work.file and work.file.name, why=error.strerror)
-            ) from None
+
+    def on_about_work(self, number: int) -> Reply:
+        return Reply(dialog=work_dialog(number, self._shelved(number)))
+
+    def on_name_work(self, number: int, name: str) -> Reply:
+        self.table.mark_changed()
+        self._shelved(number).title = valid_label(name)
+        return self.on_earlier(None)
+
+    def on_delete_work(self, number: int) -> Reply:
+        work = self._shelved(number)
+        with _file_errors_refused(work):
+            self.table.delete_work(work)
+        return self.on_earlier(None)
 
     def on_open(self, data: str) -> None:
-        try:
-            content = b64decode(data, validate=True)
-        except ValueError:
-            raise malformed("data") from None
+        content = read_upload(data)
         if len(content) > MAX_TEXT:
             raise NotationError("too_large", limit=MAX_TEXT)
         game, seats = Game.parse(decode(content)), self.table.seats

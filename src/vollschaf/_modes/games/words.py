@@ -14,11 +14,9 @@ EARLIER_COUNT = _("Earlier work ({count})")
 EARLIER_ABOUT = _("Choose something to bring it back. What is on the board now is kept here too.")
 OLDER = _("Older …")
 KINDS_OF_WORK = {
-    "game": _("Game"),
     "position": _("Position"),
     "line": _("Deleted moves"),
     "marks": _("Rubbed-out drawing"),
-    "file": _("Saved game"),
 }
 SET_ASIDE = {
     "game": _("The game from before is under “Earlier work”."),
@@ -26,9 +24,19 @@ SET_ASIDE = {
     "line": _("The deleted moves are under “Earlier work”."),
     "marks": _("The drawing is under “Earlier work”."),
 }
-IN_FILE = _("There is a copy in {file}.")
-MOVE_COUNT = _.plural("{count} move", "{count} moves")
-UNREADABLE = _("{file} can't be read: {why}.")
+IN_FILE = _("It is kept in {file}.")
+UNFINISHED = _.plural("Not finished: {count} move", "Not finished: {count} moves")
+WON = _("{name} won, {score}")
+TIED = _("Shared win, {score}")
+DAMAGED = _("This game's file is damaged.")
+BRING_BACK = _("Bring back")
+NAME_OR_DELETE = _("Name or delete")
+TITLE = _("Name of this game")
+SAVE_TITLE = _("Save the name")
+DELETE = _("Delete")
+DELETE_FOR_GOOD = _("Yes, delete it for good")
+WAS_EMPTY = _("{file} was empty, so this is a new game. If you have a copy of the file, put it back.")
+UNREADABLE = _("{file} can't be used: {why}.")
 
 IS_OUT = _("{name} can't move any more, and keeps the pastures.")
 

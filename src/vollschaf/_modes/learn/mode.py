@@ -36,8 +36,7 @@ class Learn(Mode):
 
     def __init__(self, context: ViewerContext, *, way_back: bool = True) -> None:
         super().__init__(context)
-        assert context.table is not None
-        self._table, self._way_back = context.table, way_back
+        self._way_back = way_back
         context.offers_steps = False
         self.learner_changed()
 
@@ -50,10 +49,11 @@ class Learn(Mode):
 
     @property
     def source(self) -> Table:
-        return self._table
+        assert self.context.table is not None
+        return self.context.table
 
     def record(self) -> str:
-        return self._table.game.notation() if self._way_back else ""
+        return self.source.game.notation() if self._way_back else ""
 
     def state_key(self) -> object:
         return self._go and self._go.node
@@ -61,7 +61,7 @@ class Learn(Mode):
     def traits(self) -> dict[str, Any]:
         node = self._go and self._go.node
         shown = {"position": node.position, "last_move": node.move} if node else {"position": first_field()}
-        return super().traits() | shown | {"game": self._table.game}
+        return super().traits() | shown | {"game": self.source.game}
 
     def task(self) -> Task | None:
         go = self._go
@@ -105,7 +105,7 @@ class Learn(Mode):
         self._open(between(value, 0, _GAME))
 
     def on_first_game(self) -> Reply:
-        self._table.replace(Game(first_field()), Seats.taken_by([HUMAN, RUNGS[0]], self._table.seats.seed))
+        self.source.replace(Game(first_field()), Seats.taken_by([HUMAN, RUNGS[0]], self.source.seats.seed))
         return self.on_leave()
 
     def on_leave(self) -> Reply:

@@ -2,7 +2,6 @@
 
 from vollschaf._base.text import joined
 from vollschaf._bots import RUNGS
-from vollschaf._bots.levels import BuiltInBot
 from vollschaf._bots.words import RUNG_NAMES
 from vollschaf._drawing.faces import face_svg
 from vollschaf._modes.base import controls
@@ -14,31 +13,24 @@ from vollschaf._records import Game
 from vollschaf._rules import Position, Rules
 from vollschaf._rules.limits import TILE_SIZE
 from vollschaf._table import HUMAN, Seats, Table
-from vollschaf._table.seats import Occupant
-
-
-def rung_of(occupant: Occupant) -> int | None:
-    return occupant.bot.level if isinstance(occupant.bot, BuiltInBot) and isinstance(occupant.bot.level, int) else None
 
 
 def challenger(table: Table) -> int | None:
     """Returns the person's seat if this is a game of one person against one rung, and otherwise None."""
     occupants = table.seats.occupants
-    duels = (
-        seat for seat in (0, 1) if len(occupants) == 2 and not occupants[seat].record and rung_of(occupants[1 - seat])
-    )
+    duels = (seat for seat in (0, 1) if len(occupants) == 2 and not occupants[seat].record and occupants[1 - seat].rung)
     return next(duels, None)
 
 
 def with_faces(players: Players, table: Table) -> Players:
-    for player, rung in zip(players["players"], map(rung_of, table.seats.occupants), strict=False):
+    for player, rung in zip(players["players"], (one.rung for one in table.seats.occupants), strict=False):
         if rung:
             player["face"] = face_svg(rung)
     return players
 
 
 def offer_of_another_rival(table: Table) -> list[Block]:
-    has_rung = any(map(rung_of, table.seats.occupants))
+    has_rung = any(one.rung for one in table.seats.occupants)
     return [controls.button(words.OTHER_RIVAL, "ladder", icon="turn", look="link")] if has_rung else []
 
 
@@ -46,7 +38,7 @@ def next_game_button(profile: Profile, table: Table) -> Button:
     """Offers the next rival. Without a profile file there is no rating, so a winner simply goes up one rung."""
     seat, outcome, rung = challenger(table) or 0, table.game.position.outcome(), profile.learner.next_rung
     if not profile.path and outcome:
-        rung = min(RUNGS[-1], (rung_of(table.seats.occupants[1 - seat]) or RUNGS[0]) + (outcome.winners == (seat,)))
+        rung = min(RUNGS[-1], (table.seats.occupants[1 - seat].rung or RUNGS[0]) + (outcome.winners == (seat,)))
     return controls.button(words.PLAY_RUNG(name=RUNG_NAMES[rung]), "challenge", {"rung": rung}, look="primary")
 
 
@@ -62,30 +54,43 @@ def dialog(profile: Profile) -> Dialog:
 
 def challenge(table: Table, rung: int) -> None:
     """Starts a game against `rung` with no handicap, on a random field as large as the current one."""
-    tiles = table.game.start.rules.tiles
-    start = Position.random(2, seed=table.rng.getrandbits(32), rules=Rules(TILE_SIZE * tiles, tiles))
     name = table.game.names[challenger(table) or 0] if table.seats.people else ""
-    table.replace(Game(start, names=[name, ""]), Seats.taken_by([HUMAN, rung], table.seats.seed))
+    table.replace(Game(_even_start(table), names=[name, ""]), Seats.taken_by([HUMAN, rung], table.seats.seed))
+
+
+def duel(table: Table, names: list[str]) -> None:
+    """Starts a game of two people on a random field as large as the current one."""
+    table.replace(Game(_even_start(table), names=names), Seats.taken_by([HUMAN, HUMAN], table.seats.seed))
+
+
+def _even_start(table: Table) -> Position:
+    tiles = table.game.start.rules.tiles
+    return Position.random(2, seed=table.rng.getrandbits(32), rules=Rules(TILE_SIZE * tiles, tiles))
 
 
 def note_result(profile: Profile, table: Table, own: frozenset[int]) -> None:
-    """Records a game that has just ended for the first time.
-
-    If several people played, the player's name decides whose result it is.
-    """
-    tree, name = table.tree, profile.learner.name.casefold()
-    people = own & table.seats.people
-    seats = [seat for seat in people if len(people) == 1 or (name and tree.names[seat].casefold() == name)]
+    """Records a game that has just ended for the first time, for each of the profile's players who took part."""
+    tree = table.tree
     ends = [node for node in tree.nodes.values() if not node.children and node.position.to_move is None]
     outcome, rules = tree.cursor.position.outcome(), tree.root.position.rules
-    if len(seats) != 1 or len(ends) > 1 or not outcome:
+    if len(ends) > 1 or not outcome:
         return
-    [seat] = seats
-    rivals = {other: occupant for other, occupant in enumerate(table.seats.occupants) if other != seat}
     is_even = not tree.root.position.stacks and rules.sheep_for(0) == rules.sheep_for(1)
-    profile.note_game(
-        tuple(occupant.record if occupant.bot else tree.names[other] or HUMAN for other, occupant in rivals.items()),
-        0 if seat not in outcome.winners else 1 if len(outcome.winners) == 1 else 0.5,
-        rung_of(rivals[1 - seat]) if is_even and challenger(table) == seat else None,
-    )
-    keep_for_judging(profile, [node for node in tree.cursor.path() if node.seat == seat])
+    for seat, key in _players(profile, table, own).items():
+        rivals = {other: occupant for other, occupant in enumerate(table.seats.occupants) if other != seat}
+        profile.note_game(
+            tuple(
+                occupant.record if occupant.bot else tree.names[other] or HUMAN for other, occupant in rivals.items()
+            ),
+            0 if seat not in outcome.winners else 1 if len(outcome.winners) == 1 else 0.5,
+            rivals[1 - seat].rung if is_even and challenger(table) == seat else None,
+            key,
+        )
+        keep_for_judging(profile, key, [node for node in tree.cursor.path() if node.seat == seat])
+
+
+def _players(profile: Profile, table: Table, own: frozenset[int]) -> dict[int, str]:
+    """Returns players' ids by seat. A seat's name says who sits there, and a lone person is the chosen player."""
+    named = {seat: one.id for seat in table.seats.people if (one := profile.family.called(table.game.names[seat]))}
+    local = own & table.seats.people
+    return dict.fromkeys(local, profile.key) | named if len(local) == 1 and profile.key not in named.values() else named

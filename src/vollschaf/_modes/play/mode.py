@@ -10,7 +10,7 @@ from vollschaf._modes.base import controls
 from vollschaf._modes.base import words as board_words
 from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import DRAW_TOOL
-from vollschaf._modes.base.requests import Reply, between
+from vollschaf._modes.base.requests import Reply, among, between
 from vollschaf._modes.base.views import Block, View
 from vollschaf._modes.games.game_mode import GameMode
 from vollschaf._modes.games.invitation import whole_link
@@ -50,8 +50,9 @@ class Play(GameMode):
 
     @property
     def _result_stands(self) -> bool:
-        """A pupil can't undo the end of a game against the computer, since no opponent could refuse that."""
-        return self.context.seats is not None and self.position.to_move is None and len(self.table.seats.people) == 1
+        """The end of a game can't be undone in a class, or by a guest who has no opponent to ask."""
+        is_alone = self.context.seats is not None and len(self.table.seats.people) == 1
+        return self.position.to_move is None and (is_alone or self.table.results_are_final)
 
     @property
     def _may_leave(self) -> bool:
@@ -204,6 +205,11 @@ class Play(GameMode):
     def on_challenge(self, rung: int) -> None:
         ladder.challenge(self.table, between(rung, RUNGS[0], RUNGS[-1]))
 
+    def on_duel(self, key: str) -> None:
+        profile = self._kept_profile()
+        rival = profile.family.learners[among(key, profile.family.learners.keys() - {profile.key})]
+        ladder.duel(self.table, [profile.learner.name, rival.name])
+
     def on_setup(self) -> Reply:
         return Reply(dialog=new_game.dialog(self.table))
 
@@ -278,7 +284,7 @@ class Play(GameMode):
     def _offer_to_learn(self) -> list[Block]:
         """Offers the first steps to a player who has neither learned nor played, until the first sheep move."""
         learner, seats = self.context.profile.learner, self.table.seats
-        is_new = not learner.games and len(learner.steps) < len(learn_words.STEPS)
+        is_new = not learner.activities_of("game") and len(learner.steps) < len(learn_words.STEPS)
         is_early = self.position.phase in ("laying", "placing") and seats.people and not seats.guests
         return (
             [controls.button(words.OFFER, "learn", icon="star")]

@@ -64,7 +64,9 @@ class Puzzles(Mode):
         learner = self.context.profile.learner
         self._own = [one for one in learner.mistakes if self._with_own and not learner.has_solved(one)]
         self._puzzles = (*self._own, *(one for one in self._given if one not in self._own))
-        self._open(self._unsolved_from(0) or 0)
+        ids = [puzzle.id for puzzle in self._puzzles]
+        place = ids.index(learner.last_puzzle) if learner.last_puzzle in ids and not self._own else 0
+        self._open(self._unsolved_from(place) or 0)
 
     def _open(self, index: int) -> None:
         self._index, self._attempt, self.alert = index, Attempt(self._puzzles[index]), ""
@@ -92,6 +94,9 @@ class Puzzles(Mode):
     def state_changed(self) -> None:
         super().state_changed()
         self.set_marks(NO_MARKS)
+        profile, name = self.context.profile, self._attempt.puzzle.id
+        if self._with_own and profile.path and name != profile.learner.last_puzzle:
+            profile.note(lambda learner: replace(learner, last_puzzle=name))
 
     def record(self) -> str:
         return self._attempt.puzzle.position.notation()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from time import monotonic
 from typing import Any
 
 from vollschaf._base.text import Text, Words, in_language, joined
@@ -22,6 +23,8 @@ from vollschaf._table import Refusal
 from vollschaf.hexes import Hex
 
 TRIES_BEFORE_SHOWING = 2
+DOUBLE_TAP_SECONDS = 1.0
+"""The same wrong answer twice within this time counts as one."""
 
 
 class Quiz(Mode):
@@ -40,6 +43,7 @@ class Quiz(Mode):
     ) -> None:
         super().__init__(context)
         self._tasks, self._tries, self._on_try = tuple(tasks), list(tries), on_try
+        self._noted_at = 0.0
         self._open(next(iter(self._left()), len(tasks) - 1))
 
     def _open(self, index: int) -> None:
@@ -69,6 +73,10 @@ class Quiz(Mode):
     def _is_done(self) -> bool:
         return self._index not in self._left()
 
+    @property
+    def is_finished(self) -> bool:
+        return not self._left()
+
     def state_key(self) -> object:
         return self._index, self._filled, self._is_done
 
@@ -90,7 +98,11 @@ class Quiz(Mode):
             raise Refusal("not_now", words.NOT_NOW)
 
     def _note(self, cells: frozenset[Hex], text: str, *, right: bool, done: bool) -> None:
-        self._tries.append(made := Try(self._index, tuple(sorted(cells)), text, right, done))
+        made, since_last = Try(self._index, tuple(sorted(cells)), text, right, done), monotonic() - self._noted_at
+        if not right and made in self._tries[-1:] and since_last < DOUBLE_TAP_SECONDS:
+            return
+        self._tries.append(made)
+        self._noted_at = monotonic()
         self._complaint = ""
         if done and not self._left():
             topics = ", ".join(dict.fromkeys(task.topic for task in self._tasks))

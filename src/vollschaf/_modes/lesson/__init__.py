@@ -1,0 +1,1 @@
+"""Leads a child through one of the quiz lessons."""
