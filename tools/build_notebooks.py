@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parents[1]
 GUIDE = "teaching"
 FOLDERS = {"en": "", "de": "de"}
 YOUR_CODE = {"en": "# Your code here.", "de": "# Hier kommt dein Code hin."}
-BOARDS = {"classroom", "edit", "explore_hexes", "grid", "play", "play_puzzle", "quiz", "review", "trace"}
+BOARDS = {"classroom", "edit", "explore_hexes", "grid", "learn", "play", "play_puzzle", "quiz", "review", "trace"}
 SPEAKING = {"board.game.html"} | {
     f"vs.{name}" for name in (*BOARDS, "check", "game_tree", "grade", "load_bots", "ready", "tournament", "worksheet")
 }

@@ -9,7 +9,9 @@ import pytest
 from playwright.sync_api import expect
 from support.board_page import BoardPage
 from support.engines import ENTER
-from support.lone_page import PHONE
+from support.lone_page import PHONE, PROJECTOR
+
+import vollschaf as vs
 
 SMALL = "vs.Position.parse('0,0:r4..../0,1:...../0,2:....b4 2 r')"
 
@@ -67,7 +69,8 @@ def test_a_lesson_with_four_devices_from_the_code_to_the_grades(notebook, device
 
     engine.goto(f"http://{address}")
     engine.resize(**PHONE)
-    for name, text in (("name", "Wanda"), ("code", code + ENTER)):
+    for name, text in (("code", code + ENTER), ("name", "Wanda" + ENTER)):
+        engine.wait_for(f"!!document.querySelector('input[name={name}]')")
         engine.click(f"input[name={name}]")
         engine.type(text)
     engine.wait_for_text("Hello, Wanda!")
@@ -109,17 +112,38 @@ def test_a_lesson_with_four_devices_from_the_code_to_the_grades(notebook, device
         expect(board.status).to_contain_text("Where do they stop?")
         board.cell("1,1").click()
     boards[0].cell("2,1").click()
+    press("Private view")
+    press("Show it on this screen")
     expect(teacher).to_contain_text("stuck on task 1")
     picture(notebook.page, "class-progress")
     press("Answers")
+    press("Show the answer")
     expect(teacher).to_contain_text("First answers: 3. Right: 0.")
     picture(notebook.page, "class-answers")
     press("Pause all")
     engine.wait_for_text("Look to the front")
 
     with notebook.page.expect_download() as download:
-        press("Grades (.csv)")
+        press("Grades")
     rows = [line.split(",") for line in download.value.path().read_text(encoding="utf-8-sig").splitlines()[1:]]
     assert [row[:2] for row in rows] == [[name, "1"] for name in ("Anna", "Ben", "Cem", "Wanda")]
     assert sum(float(row[2]) for row in rows) == 2
     notebook.execute("room.close()")
+
+
+def test_a_projector_shows_all_fourteen_games_and_a_pupil_can_give_a_name_back(lone, device, tmp_path):
+    room = vs.classroom(tmp_path)
+    room.enrol(f"Pupil {number}" for number in range(10, 38))
+    room.pair()
+    teacher = lone(room, viewport=PROJECTOR)
+    tiles = teacher.root.locator(".vs-tile-picture")
+    expect(tiles).to_have_count(14)
+    for tile in tiles.all():
+        expect(tile).to_be_in_viewport(ratio=1)
+    page = device(room.link)
+    for name in ("Pupil 10", "Pupil 11"):
+        page.get_by_role("button", name=name, exact=True).click()
+        page.get_by_role("button", name=f"{name}? That's not me").click()
+    expect(page.get_by_text("Tap your name")).to_be_visible()
+    expect(page.locator(".vs-root")).not_to_contain_text("allowed")
+    room.close()

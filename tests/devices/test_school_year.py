@@ -277,11 +277,8 @@ def test_opening_and_answering_touch_the_same_files_however_long_the_history(roo
         room.assign(vs.quiz(COUNT))
     touched.clear()
     room = open_on(0)
-    assert {name for name in touched if not name.startswith("round-12-")} == {
-        "room.json",
-        "round-12.json",
-        "assignment-12.json",
-    }
+    assert {name for name in touched if "-12" not in name} == {"room.json"}
+    assert {"round-12.json", "assignment-12.json"} <= set(touched)
     anna = join(room.link, "Anna")
     anna.sees("How many")
     eventually(lambda: "1 of 3 here" in Page(room).says())

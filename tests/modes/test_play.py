@@ -93,7 +93,7 @@ def test_a_new_game_takes_seats_names_and_field_and_the_old_one_is_not_lost():
     assert page.new_game(seats=["human", "own1", "easy", "nobody"], names=[" Anna ", "", "", ""], field="pond")["ok"]
     assert (page.board.game.start, page.board.game.names) == (vs.Position.named("pond", 3), ("Anna", "", ""))
     assert "first_move" in page.says()
-    page.press("Game", page.press("Earlier work")["dialog"])
+    page.press("Bring back", page.press("Earlier work")["dialog"])
     assert page.board.game is old
 
 

@@ -82,7 +82,7 @@ def test_a_trip_through_the_editor_does_not_lose_the_game():
     page.do("click", cell="9,9")
     page.do("switch", to="review")
     assert (9, 9) in page.board.position.cells
-    page.press("Game", page.press("Earlier work")["dialog"])
+    page.press("Bring back", page.press("Earlier work")["dialog"])
     assert page.board.game is game
 
 

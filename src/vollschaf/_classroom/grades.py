@@ -65,7 +65,7 @@ def _percent(activities: Sequence[Activity]) -> int:
 
 
 def _topic_names(topics: Sequence[str]) -> Words:
-    return joined((TOPICS[topic].title for topic in topics if topic in TOPICS), ", ")
+    return joined((TOPICS[topic].title for topic in topics if topic in TOPICS), " · ")
 
 
 def _title(assignment: Assignment) -> Words:

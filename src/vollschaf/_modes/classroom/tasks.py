@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from vollschaf._base.checks import excerpt
-from vollschaf._base.text import Words
+from vollschaf._base.text import Words, joined
 from vollschaf._classroom import Assignment
 from vollschaf._drawing import position_scene
 from vollschaf._modes.base.context import ViewerContext
@@ -41,7 +41,8 @@ class Kind(NamedTuple):
 
 def _quiz_view(task: Task, revealed: bool) -> View:
     view = Quiz([task], tries=[Try(0, (), "", False, True)] * revealed).view()
-    return View(view.scene, view.status, prompt=view.prompt if revealed else "", stage=view.stage)
+    status, why = (question_of(task).prompt, joined([view.status, view.prompt])) if revealed else (view.status, "")
+    return View(view.scene, status, prompt=why, stage=view.stage)
 
 
 def _puzzle_view(puzzle: Puzzle, revealed: bool) -> View:
