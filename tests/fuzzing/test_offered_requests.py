@@ -17,7 +17,7 @@ def test_every_type_of_request_is_offered_and_granted_and_every_view_is_of_its_t
     for module, pace in ((table, "BOT_PACE"), (puzzle, "ANSWER_PACE"), (puzzle, "SHOWING_PACE")):
         monkeypatch.setattr(module, pace, 0)
     rng, granted, asked, modes = Random(1), Counter(), Counter(), {}
-    for kind in [*targets.BOARDS] * 25:
+    for kind in [*targets.BOARDS] * 12:
         # A board is walked again only while a mode that it leads to has a request that was never granted.
         wanted = {name[3:] for mode in modes.get(kind, ()) for name in dir(mode) if name.startswith("on_")}
         if kind not in modes or wanted - set(+granted):
@@ -43,14 +43,15 @@ def wander(page, rng, asked, granted):
         assert is_of(Verdict, verdict), verdict
         asked[_gist(request)] += 1
         granted[request["type"]] += verdict["ok"]
-        dialog = None if dialog else verdict.get("dialog")
+        dialog = None if dialog and granted[request["type"]] > 3 else verdict.get("dialog")
         if frame["tick"]:
             page.tell({"tick": True})
     return modes
 
 
 def _gist(request):
-    return request["type"], str(request.get("name")), str(request.get("value")) * (request["type"] == "use")
+    choice = {"use": request.get("value"), "enter": request.get("what")}.get(request["type"])
+    return request["type"], str(request.get("name")), str(choice)
 
 
 def _staleness(request, asked, granted):

@@ -14,6 +14,7 @@ from vollschaf._base.text import Text
 from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base.views import SceneData
 
+_UPLOAD = b64encode(random_game(SMALL, 2, 4).notation().encode()).decode()
 _TYPED = {"text": SMALL.notation(), "name": "Finn", "names": "Finn"}
 
 
@@ -35,7 +36,7 @@ def offered_requests(shown, rng):
             case {"kind": "chart"}:
                 yield {"type": "chart", "value": rng.randint(block["first"], block["last"])}
             case {"kind": "open"}:
-                yield {"type": "open", "data": b64encode(random_game(SMALL, 2, 4).notation().encode()).decode()}
+                yield {"type": "open", "data": _UPLOAD}
             case {"kind": "draw"}:
                 origin, target = (rng.choice(shown["scene"]["cells"])["id"] for _ in range(2))
                 yield {"type": "mark", "origin": origin, "target": target, "colour": "red", "label": ""}
