@@ -25,6 +25,7 @@ def anchors(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if EXAMPLE.search(text_of(page))], ids=lambda page: page.name)
+@pytest.mark.slow
 def test_the_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for folder in ("hand-ins", "abgaben"):  # The teacher's guide grades these.

@@ -16,6 +16,8 @@ from support.page import Page
 
 import vollschaf as vs
 
+pytestmark = pytest.mark.slow
+
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 ROOT = Path(__file__).parents[1]

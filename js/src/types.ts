@@ -91,6 +91,7 @@ export type Request =
   | { type: "feedback"; number: number }
   | { type: "first_game" }
   | { type: "flock"; owner: number; value: number }
+  | { type: "full_report" }
   | { type: "grades" }
   | { type: "height"; value: number }
   | { type: "help" }

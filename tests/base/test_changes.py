@@ -105,6 +105,7 @@ def test_no_interrupt_leaves_a_lock_held_or_a_job_stuck():
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="Windows can't fork.")
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.slow
 def test_a_forked_child_does_not_inherit_the_lock_from_another_thread():
     holding = threading.Event()
     threading.Thread(target=atomic(lambda: (holding.set(), threading.Event().wait(0.1)))).start()

@@ -151,10 +151,12 @@ def check_facts(seed):
 
 @given(seeds)
 @settings(max_examples=25)
+@pytest.mark.slow
 def test_facts_hold_for_any_two_moves(seed):
     check_facts(seed)
 
 
+@pytest.mark.slow
 def test_every_sentence_is_met_and_what_is_called_proved_is_so():
     codes = set().union(*map(check_facts, range(30)))
     for seed in range(100):

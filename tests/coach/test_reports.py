@@ -152,7 +152,7 @@ def test_advice_during_a_game():
     assert finish(hint_steps(vs.Position.empty(), nodes=50)).reason.code == "tile"
     mistake = finish(judge_steps(LOST_ANYWAY, BLUNDER, Budget()))
     assert Finding.from_data(LOST_ANYWAY, BLUNDER, mistake.data()) == mistake
-    accepted = {move for move in LOST_ANYWAY.legal_moves() if finish(retry_steps(mistake, move)).is_good}
+    accepted = {move for move in LOST_ANYWAY.legal_moves() if finish(retry_steps(mistake, move)).grade == "best"}
     values = vs.analyse(LOST_ANYWAY).moves
     assert accepted == {value.move for value in values if value.value == values[0].value}
 

@@ -141,6 +141,7 @@ def test_a_league_of_version_1_is_not_played_again(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_checkpoint_of_version_1_saves_its_work(tmp_path):
     position = vs.Position.parse("0,0:r6..../0,1:...../0,2:....b6 2 r")
     fresh = vs.solve(position, workers=1)

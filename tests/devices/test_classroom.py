@@ -154,6 +154,7 @@ def test_a_pupil_is_renamed_moved_to_another_device_and_removed(room):
     assert room.pupils == ("Anna",)
 
 
+@pytest.mark.slow
 def test_after_a_kill_every_game_and_seat_is_back_at_the_same_links(tmp_path):
     def start():
         command = [sys.executable, "-m", "vollschaf", "host", tmp_path, "--no-browser"]

@@ -138,6 +138,7 @@ def test_the_network_is_let_in_only_when_asked_for(host):
     Device(host.board.invitations[1]).sees("Waiting for Red")
 
 
+@pytest.mark.slow
 def test_the_address_is_that_of_a_real_adapter(monkeypatch):
     def adapter(name, ip):
         return types.SimpleNamespace(nice_name=name, ips=[types.SimpleNamespace(ip=ip, is_IPv4=True)])
@@ -203,6 +204,7 @@ def test_the_limits_on_size_rate_and_connections_are_named(host, guest, monkeypa
         Device(host.board.watch_link)
 
 
+@pytest.mark.slow
 def test_a_device_that_reads_nothing_delays_nobody(host, guest):
     deaf = Device(host.board.watch_link, max_queue=1)
     for number in range(40):

@@ -12,6 +12,7 @@ LAYING = vs.Position.empty(3).after("0,0+0,1+1,0+1,1")
 
 @pytest.mark.parametrize("nodes", [1, 20000])
 @pytest.mark.parametrize("position", [LAYING, *(random_game(n, 1)[turn] for n in (2, 3, 4) for turn in (0, 1, 7))])
+@pytest.mark.slow
 def test_every_move_gets_an_estimate(compiled, position, nodes):
     analysis = vs.analyse(position, nodes=nodes)
     assert sorted((entry.move for entry in analysis.moves), key=str) == sorted(position.legal_moves(), key=str)
@@ -23,6 +24,7 @@ def test_every_move_gets_an_estimate(compiled, position, nodes):
 
 
 @pytest.mark.parametrize("options", [{"players": 2}, {"players": 4, "movers": [2]}])
+@pytest.mark.slow
 def test_exact_values_match_brute_force(either_path, options):
     for seed in range(30):
         position = scattered(seed, free=5, **options)
@@ -33,6 +35,7 @@ def test_exact_values_match_brute_force(either_path, options):
             )
 
 
+@pytest.mark.slow
 def test_what_a_cut_off_analysis_calls_proved_is_true(compiled):
     position, kinds = scattered(7, free=7), set()
     for nodes in range(20, 3000, 20):

@@ -36,6 +36,7 @@ def play_game(position, bots):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.slow
 def test_whole_games_from_the_first_tile(compiled, level, players):
     end = play_game(vs.Position.empty(players), [vs.bot(level, nodes=3000, seed=1)] * players)
     assert len(end.cells) == 16 * players
@@ -50,6 +51,7 @@ def test_any_position_gets_a_legal_move(compiled, name):
 
 
 @pytest.mark.parametrize(("lower", "higher"), list(pairwise(LEVELS)))
+@pytest.mark.slow
 def test_each_level_beats_the_one_below(compiled, lower, higher):
     wins = 0
     for seed in range(16):
@@ -59,6 +61,7 @@ def test_each_level_beats_the_one_below(compiled, lower, higher):
     assert wins >= 11
 
 
+@pytest.mark.slow
 def test_strong_takes_all_it_can_whether_it_wins_or_loses(compiled):
     for seed in range(100):
         position = scattered(seed, free=4 + seed % 3)
@@ -138,6 +141,7 @@ def test_many_live_searches_stay_within_the_bound_and_give_it_back(plain):
 
 
 @pytest.mark.parametrize("rung", RUNGS)
+@pytest.mark.slow
 def test_a_rung_plays_any_table_under_any_rules_without_a_clock(compiled, rung):
     bot = vs.bot(rung, nodes=2000, seed=1)
     assert not is_timed(bot)

@@ -26,6 +26,7 @@ def run(code, **variables):
     return done.stdout.split()
 
 
+@pytest.mark.slow
 def test_switched_off_it_loads_nothing():
     code = THINK_BRIEFLY + "print(vs.warm_up(), *(name in sys.modules for name in ('numba', 'numpy', 'wasmtime')))"
     assert run(code, VOLLSCHAF_JIT="0") == ["False"] * 4
@@ -36,6 +37,7 @@ def test_without_a_compiler(missing, is_compiled):
     assert run(f"import sys; sys.modules.update({missing})" + THINK_BRIEFLY + "print(vs.warm_up())") == [is_compiled]
 
 
+@pytest.mark.slow
 def test_a_move_does_not_wait_for_the_compiler_and_neither_does_exit(tmp_path):
     pytest.importorskip("numba")
     code = THINK + "time.sleep(0.2); print(compiler._COMPILER._process.poll(), 'numba' in sys.modules)"
@@ -43,10 +45,12 @@ def test_a_move_does_not_wait_for_the_compiler_and_neither_does_exit(tmp_path):
     assert not list(tmp_path.rglob("*prove*"))
 
 
+@pytest.mark.slow
 def test_the_cached_search_arrives_by_itself(compiled):
     assert run(THINK + "compiler._COMPILER._thread.join(); print(bool(compiler.compiled_kernels()))") == ["True"]
 
 
+@pytest.mark.slow
 def test_exit_while_it_is_being_loaded(compiled):
     assert run(THINK + "while 'numba' not in sys.modules: time.sleep(0.01)\nprint('bye')") == ["bye"]
 
@@ -75,6 +79,7 @@ def test_without_a_cache_it_compiles_all_the_same(compiled, monkeypatch):
         ("threading.Thread.start", Mock(side_effect=RuntimeError("none here")), "no thread could be started"),
     ],
 )
+@pytest.mark.slow
 def test_a_failure_to_compile_is_told(monkeypatch, name, value, cause):
     monkeypatch.setattr(name, value)
     with pytest.warns(RuntimeWarning, match=f"without numba.*{cause}"):

@@ -100,6 +100,7 @@ def look(position, depth):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.slow
 def test_both_paths_visit_the_same_nodes(either_compiled, monkeypatch, players):
     positions = random_game(players, 5)[:-1:2]
     fast = [look(position, 3) for position in positions]
@@ -124,6 +125,7 @@ def test_both_paths_fill_their_tables_alike(either_compiled, monkeypatch, player
     assert contents() == fast
 
 
+@pytest.mark.slow
 def test_both_paths_give_the_same_answers(either_compiled, monkeypatch):
     game = random_game(2, 3)
     laying = vs.Position.empty().after("0,0+0,1+1,0+1,1")

@@ -36,6 +36,7 @@ def wait_until(condition, seconds=60):
 
 
 @pytest.mark.parametrize("options", [{"workers": 3}, {"workers": 3, "memory": 2**20}])
+@pytest.mark.slow
 def test_threads_agree_with_the_known_results(compiled, monkeypatch, options):
     monkeypatch.setattr(crew, "WAIT_SECONDS", 0)
     for row in ROWS:
@@ -126,6 +127,7 @@ def test_an_interrupt_saves_what_was_proved(compiled, monkeypatch, tmp_path):
     assert vs.solve(LONG, workers=1, checkpoint=file).nodes < whole.nodes * 0.8
 
 
+@pytest.mark.slow
 def test_a_checkpoint_survives_a_kill(compiled, tmp_path):
     file = tmp_path / "proof.json"
     code = (
@@ -176,6 +178,7 @@ def tiny_jobs(monkeypatch):
     monkeypatch.setattr(spread, "FIRST_JOB_SECONDS", 0.002)
 
 
+@pytest.mark.slow
 def test_an_executor_agrees_with_the_known_results(compiled, tiny_jobs):
     with ThreadPoolExecutor(2) as pool:
         for row in ROWS[:6]:
@@ -185,6 +188,7 @@ def test_an_executor_agrees_with_the_known_results(compiled, tiny_jobs):
             assert (there.result, there.margin) == (here.result, here.margin)
 
 
+@pytest.mark.slow
 def test_a_proof_spreads_over_a_dask_cluster(compiled, tiny_jobs, tmp_path):
     distributed, file = pytest.importorskip("distributed"), tmp_path / "proof.json"
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}

@@ -31,6 +31,7 @@ def test_known_endgames_compiled(compiled):
     check_endgames(18)
 
 
+@pytest.mark.slow
 def test_analysis_finds_every_move_that_keeps_the_result(compiled):
     for row in (row for row in ENDGAMES if "best" in row):
         moves = vs.analyse(position_of(row), nodes=10**9).moves
@@ -49,11 +50,13 @@ def check_against_brute_force(position):
         assert result_and_lead(true_grade(play_out(position, quick.line[:length]), seat))[0] == exact.result
 
 
+@pytest.mark.slow
 def test_two_players_match_brute_force(either_path):
     for seed in range(100):
         check_against_brute_force(scattered(seed, free=4 + seed % 4))
 
 
+@pytest.mark.slow
 def test_bounds_never_shut_out_the_truth(compiled):
     """On positions too large for minimax: the value of each is the best of its moves' values."""
     for seed in range(40):
@@ -66,12 +69,14 @@ def test_bounds_never_shut_out_the_truth(compiled):
         )
 
 
+@pytest.mark.slow
 def test_stacks_taller_than_their_room_match_brute_force(either_path):
     for seed in range(12):
         check_against_brute_force(scattered(seed, free=4, tallest=11))
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.slow
 def test_a_lone_mover_takes_all_there_is(either_path, players):
     for seed in range(30):
         position = scattered(seed, free=6, players=players, movers=[seed % players])
@@ -100,6 +105,7 @@ def test_positions_outside_its_scope_are_refused(position):
         vs.solve(position)
 
 
+@pytest.mark.slow
 def test_progress(plain, monkeypatch):
     monkeypatch.setattr(solving, "PROGRESS_SECONDS", 0)
     monkeypatch.setattr(solving, "Progress", bar := MagicMock(**{"return_value.__exit__.return_value": False}))

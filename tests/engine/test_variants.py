@@ -47,6 +47,7 @@ POSITIONS = (starts() | gadgets()).filter(lambda position: position.to_move is n
 
 @settings(max_examples=120)
 @given(POSITIONS)
+@pytest.mark.slow
 def test_solutions_match_minimax(either_path, position):
     seat, solution = position.to_move, vs.solve(position, margin=True)
     assert solution.result == vs.solve(position).result == RESULTS[true_result(position, seat)]
@@ -59,6 +60,7 @@ def test_solutions_match_minimax(either_path, position):
 
 @settings(max_examples=120)
 @given(POSITIONS)
+@pytest.mark.slow
 def test_analysis_and_strong_match_minimax(compiled, position):
     seat = position.to_move
     for entry in vs.analyse(position, nodes=10**7).moves:

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import fuzz_targets as targets
@@ -18,6 +19,7 @@ def damaged(draw, samples):
 
 @given(damaged(targets.POSITION_SAMPLES) | st.text())
 @settings(max_examples=400)
+@pytest.mark.slow
 def test_any_position_text(text):
     targets.read_position(text)
 
@@ -44,5 +46,6 @@ requests = st.fixed_dictionaries(
     st.lists(requests | st.sampled_from(targets.VALUES), min_size=6, max_size=12),
 )
 @settings(max_examples=40)
+@pytest.mark.slow
 def test_any_nonsense_gets_a_verdict(kind, requests):
     targets.send_requests(kind, requests)

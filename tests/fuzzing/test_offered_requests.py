@@ -4,6 +4,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+import pytest
 from support import fuzz_targets as targets
 from support.wandering import is_of, offered_requests
 from write_types import all_modes
@@ -13,6 +14,7 @@ from vollschaf._modes.puzzle import mode as puzzle
 from vollschaf._table import table
 
 
+@pytest.mark.slow
 def test_every_type_of_request_is_offered_and_granted_and_every_view_is_of_its_type(monkeypatch):
     for module, pace in ((table, "BOT_PACE"), (puzzle, "ANSWER_PACE"), (puzzle, "SHOWING_PACE")):
         monkeypatch.setattr(module, pace, 0)
@@ -61,5 +63,6 @@ def _staleness(request, asked, granted):
     return 1 if request["type"] in ("move", "answer", "assign") else min(asked[_gist(request)], 6)
 
 
+@pytest.mark.slow
 def test_the_pages_types_are_pythons():
     subprocess.run([sys.executable, Path(__file__).parents[2] / "tools" / "write_types.py", "--check"], check=True)

@@ -1,3 +1,4 @@
+import json
 import re
 from random import Random
 
@@ -9,6 +10,8 @@ from support.puzzles import TRAP
 from support.wandering import offered_requests
 
 import vollschaf as vs
+from vollschaf._coach import judge_steps, retry_steps
+from vollschaf._search.budget import Budget, finish
 
 START = vs.Position.parse(TRAP)
 
@@ -116,14 +119,13 @@ def test_any_move_that_is_good_enough_is_accepted():
     game = vs.Game(start)
     game.play("0,0>3,0:2")
     vs.report(game, nodes=5000)
-    page, coach_prefers_another = Page(vs.review(game)), []
+    page = Page(vs.review(game))
     for move in ("0,0>3,0:1", "0,0>3,0:3"):
         page.press("Try again")
         page.do("move", move=move)
         settle(page)
-        coach_prefers_another.append("purple" in page.says())
+        assert (page.view["status"]["en"], len(arrows(page))) == ("Yes! No move is better.", 1)
         page.press("Finished")
-    assert sorted(coach_prefers_another) == [False, True]
 
 
 def test_looking_back_on_a_game_against_a_rung_reports_on_ones_own_moves():
@@ -134,6 +136,7 @@ def test_looking_back_on_a_game_against_a_rung_reports_on_ones_own_moves():
     assert "Play Lambkin" in labels(page.view)
     page.press("Look back")
     settle(page)
+    page.press("Show the whole report")
     assert "Only the moves of Red" in page.says()
 
 
@@ -162,6 +165,7 @@ def test_coach_rungs_and_report_follow_other_rules(rules):
     play_out(page, lambda position: vs.analyse(position, nodes=10**5).moves[-1].move)
     page.press("Look back")
     settle(page)
+    page.do("full_report")
     assert ("makes the score" in page.says()) == (rules.victory == "pastures")
     assert page.view["alerts"] == []
 
@@ -185,6 +189,7 @@ def _shown(data):
     ],
     ids=["play", "review", "puzzles", "learn"],
 )
+@pytest.mark.slow
 def test_no_coordinates_are_shown_unless_they_are_on(board):
     page, rng = Page(board()), Random(1)
     elsewhere = {"coordinates", "switch", "share", "open", "mark", "wipe", "delete", "first_game"}
@@ -205,3 +210,45 @@ def test_with_coordinates_lists_and_hints_name_the_cells():
     assert "(2,0)" in page.view["prompt"]["en"]
     page.do("move", move=BETTER)
     assert "2,0 → 1,0 ×1" in page.says()
+
+
+def test_try_again_grades_every_move_by_how_it_compares_with_the_one_that_was_played():
+    start = vs.Position.parse("0,-2:../-1,-1:..../-2,0:....../-3,1:../1,1:.. 2 r sheep 8 tiles 2")
+    for position, played in ((start, "@2,1"), (START, BLUNDER)):
+        moves = position.legal_moves()
+        found = {str(move): finish(judge_steps(position, move, Budget())) for move in moves}
+        worth = {
+            move: ({"loss": 0, "draw": 1, "win": 2}[one.played.result], one.played.value) for move, one in found.items()
+        }
+        for move in moves:
+            expected = "better" if worth[str(move)] > worth[played] else "no_better"
+            grade = finish(retry_steps(found[played], move, nodes=10**8)).grade
+            assert grade == (
+                "best" if worth[str(move)][0] == max(worth.values())[0] and not found[str(move)].cost else expected
+            ), move
+    assert (
+        finish(retry_steps(finish(judge_steps(start, vs.PlaceStack((2, 1)), Budget())), vs.PlaceStack((0, 0)))).grade
+        == "better"
+    )
+
+
+def test_a_child_who_looks_back_sees_no_numbers_and_the_game_stays_finished(tmp_path):
+    page = Page(vs.play("human", 1, game=START, autosave=tmp_path / "a.sheep"))
+    page.do("move", move=BLUNDER)
+    play_out(page, lambda position: position.legal_moves()[0])
+    page.press("Look back")
+    settle(page)
+    shown = json.dumps([page.view[part] for part in ("status", "prompt", "actions", "panel")])
+    assert not re.search(r"proved|sure win|best play|\d\.\d|\?\?", shown)
+    page.press("Try again")
+    assert (page.board.position, vs.Game.load(tmp_path / "a.sheep").position.phase) == (START, "over")
+    page.do("switch", to="play")
+    assert page.board.position.phase == "over"
+
+
+def test_the_coach_stays_on_after_a_restart_unless_the_call_says_otherwise(tmp_path):
+    page = Page(vs.play(game=START, autosave=tmp_path / "a.sheep"))
+    page.do("coach", on=True)
+    page.board.close()
+    assert vs.play(game=START, autosave=tmp_path / "a.sheep").coach is True
+    assert vs.play(game=START, autosave=tmp_path / "a.sheep", coach=False).coach is False

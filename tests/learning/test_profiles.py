@@ -61,6 +61,7 @@ def test_a_family_is_added_and_chosen_on_the_board(file):
     assert list(saved(file)) == ["Jörg", "<b>Anna</b>"]
 
 
+@pytest.mark.slow
 def test_two_boards_and_another_kernel_on_one_file_lose_nothing(file):
     puzzles, steps = Page(vs.play_puzzle(EASY, profile=file)), Page(vs.learn(profile=file))
     code = (

@@ -73,6 +73,7 @@ def test_a_missing_folder_is_shown_from_the_start(tmp_path):
 
 
 @pytest.mark.parametrize("delay", [0, 0.013, 0.037, 0.071])
+@pytest.mark.slow
 def test_a_kernel_killed_at_any_instant_leaves_a_whole_file(path, delay):
     code = f"""
 import vollschaf as vs

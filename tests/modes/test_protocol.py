@@ -85,6 +85,7 @@ def test_marks_set_from_python_belong_to_their_position():
     assert (page.board.arrows, page.board.colours) == ((vs.Arrow((0, 0), (4, 0)),), {(2, 1): "red"})
 
 
+@pytest.mark.slow
 def test_a_thousand_requests_from_two_views_race_a_bot():
     board = vs.play("human", "random", game=vs.Position.named("meadow"), seed=1)
     page, sent, handled = Page(board), [], Counter()
@@ -130,6 +131,7 @@ def test_closing_a_board_stops_its_search_and_lets_go_of_the_game():
     assert game._tree.listeners == []
 
 
+@pytest.mark.slow
 def test_rerunning_a_cell_200_times_leaves_one_board_at_work(monkeypatch):
     class Shell:
         def get_parent(self):

@@ -33,6 +33,7 @@ def main_line(game):
     return [str(move) for move in twin.moves]
 
 
+@pytest.mark.slow
 def test_bots_finish_and_save_a_game_with_no_widget_loaded(tmp_path):
     code = f"""
 import sys, threading, vollschaf as vs

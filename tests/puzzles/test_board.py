@@ -47,6 +47,7 @@ def test_a_list_can_be_solved_by_its_hints():
     assert finish == "Solved, all 12 of them!"
 
 
+@pytest.mark.slow
 def test_every_first_move_gets_the_verdict_of_the_rules():
     for puzzle in PACK[:48:3]:
         board, page = opened(puzzle)
@@ -57,6 +58,7 @@ def test_every_first_move_gets_the_verdict_of_the_rules():
         assert board.results[puzzle.id].mistakes == len(wrong_moves(puzzle))
 
 
+@pytest.mark.slow
 def test_off_the_stored_line_the_defence_is_still_the_best():
     left_the_line = 0
     for puzzle in (one for one in PACK[:120] if one.kind == "duel" and one.difficulty in (2, 3)):

@@ -85,6 +85,7 @@ def test_a_position_that_is_too_big_says_what_to_do():
 
 
 @pytest.mark.parametrize(("goal", "players", "movers"), [("win", 2, None), ("fill", 2, {0}), ("fill", 3, {1})])
+@pytest.mark.slow
 def test_any_position_is_judged_as_the_rules_alone_would(players, movers, goal):
     verdicts = set()
     for seed in range(40):
@@ -141,6 +142,7 @@ def test_the_last_of_three_players_must_beat_both_the_others():
 
 @pytest.mark.parametrize("kind", ["duel", "solo"])
 @pytest.mark.parametrize("difficulty", [1, 2])
+@pytest.mark.slow
 def test_generated_puzzles_are_sound_and_of_the_kind_asked_for(kind, difficulty):
     puzzles = generate(4, kind=kind, difficulty=difficulty, seed=5)
     assert len({puzzle.id for puzzle in puzzles}) == 4

@@ -39,6 +39,7 @@ def test_no_id_ever_changes():
 
 
 @pytest.mark.parametrize("difficulty", range(1, 6))
+@pytest.mark.slow
 def test_the_solver_proves_every_puzzle_again_with_the_same_line_and_rating(difficulty):
     for puzzle in vs.puzzles.pack(difficulty=difficulty):
         assert vs.puzzles.from_position(puzzle.position, goal=puzzle.goal, seconds=None) == puzzle

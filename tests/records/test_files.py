@@ -37,6 +37,7 @@ def test_a_file_that_is_held_for_a_moment_is_waited_for(tmp_path, monkeypatch):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["new"]
 
 
+@pytest.mark.slow
 def test_the_draft_of_a_killed_process_is_cleared_by_the_next(tmp_path):
     code = "import os; from vollschaf._base.files import *; os.fsync = os._exit; write_atomically('a', 'lost')"
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=False)
@@ -62,6 +63,7 @@ def test_the_suffix_chooses_the_format(tmp_path):
     assert not (tmp_path / "a.pdf").exists()
 
 
+@pytest.mark.slow
 def test_changes_from_several_processes_and_threads_all_count(tmp_path):
     code = (
         "from vollschaf._base.store import Store\n"

@@ -133,6 +133,7 @@ def test_other_files_are_refused(tmp_path, content, reason):
     assert raised.value.reason == reason
 
 
+@pytest.mark.slow
 def test_variations_a_thousand_deep_need_no_recursion():
     game = vs.Game(vs.Position.parse("0,0:r999" + "." * 997 + "b1 2 r"))
     for q in range(997, 0, -1):

@@ -5,6 +5,7 @@ import vollschaf as vs
 
 
 @pytest.mark.parametrize("known", vectors("games"), ids=lambda known: known["shows"])
+@pytest.mark.slow
 def test_known_game(known):
     position = vs.Position.empty(known["players"]).after(vs.LayTile(known["tiles"][0]))
     for tile, choices in zip(known["tiles"][1:], known["tile_choices"], strict=True):

@@ -31,6 +31,7 @@ def test_games_end_and_sheep_are_conserved(players, seed):
 
 @given(players, seeds, st.integers(0, 5), st.booleans(), cells)
 @settings(max_examples=30)
+@pytest.mark.slow
 def test_turning_mirroring_or_shifting_the_field_changes_no_result(players, seed, turns, mirrored, shift):
     def image(cell):
         cell = vs.Hex(cell.r, cell.q) if mirrored else cell

@@ -59,6 +59,12 @@ def class_of_five():
     return room
 
 
+def looking_back():
+    page = Page(vs.play("human", 1, game=random_game(SMALL, 1, 100)))
+    page.do("switch", to="review")
+    return page.board
+
+
 def class_at_work():
     room = class_of_five()
     room.links = Links(watching="http://127.0.0.1/door", addresses={"127.0.0.2": "Wi-Fi", "127.0.0.3": "Cable"})
@@ -111,6 +117,7 @@ BOARDS = {
     "class at work": lambda: Board(Teacher(ViewerContext(), class_at_work())),
     "invitation": lambda: Board(PrivateInvitation(ViewerContext(), class_of_five())),
     "start": lambda: Board(open_menu(Path(tempfile.mkdtemp(dir=_PROFILES.name)), None)),
+    "looking back": looking_back,
     "family": with_two_players,
     "lesson": lambda: vs.learn(lesson=1),
     "lesson's game": lambda: lesson_after(10, answers_last=False),

@@ -25,6 +25,7 @@ def test_the_library_passes_its_own_exercises(name):
 @pytest.mark.parametrize(
     ("name", "slip", "hint"), [(name, *slip) for name in EXERCISES for slip in EXERCISES[name].wrong_solutions.items()]
 )
+@pytest.mark.slow
 def test_every_common_slip_is_caught_drawn_and_named(name, slip, hint):
     report = vs.check(name, slip, language="de")
     assert not report

@@ -33,6 +33,7 @@ def labels(explorer):
 
 @pytest.mark.parametrize("subject", [None, POND, [(0, -1), (0, 1), (1, 1)]], ids=["blank", "position", "cells"])
 @pytest.mark.parametrize("tool", TOOLS)
+@pytest.mark.slow
 def test_the_code_shown_gives_the_result_drawn(tool, subject):
     explorer = vs.explore_hexes(subject, radius=3, tool=tool, walls=[(0, 1)])
     explorer.selected = (0, -1)
@@ -46,6 +47,7 @@ def test_the_code_shown_gives_the_result_drawn(tool, subject):
 
 
 @pytest.mark.parametrize("tool", ["neighbours", "diagonals", "line", "within", "ring", "outer_edge", "field_of_view"])
+@pytest.mark.slow
 def test_what_is_marked_is_the_result(tool):
     explorer = vs.explore_hexes(tool=tool, walls=[(1, 0)])
     assert noted(explorer, "marked") == set(explorer.result) != set()

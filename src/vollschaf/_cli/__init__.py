@@ -63,7 +63,9 @@ def _parser() -> ArgumentParser:
         allow_abbrev=False,
     )
     for_lab.add_argument("--folder", type=_folder, help=f"where the notebooks are kept (default: {lab.FOLDER_NAME})")
-    for_lab.add_argument("--language", choices=FIRST_NOTEBOOK, default="en", help="of the notebook that is opened")
+    for_lab.add_argument(
+        "--language", choices=FIRST_NOTEBOOK, default="en", help="of the notebook and JupyterLab's menus"
+    )
 
     for_lite = commands.add_parser(
         "lite",

@@ -4,13 +4,16 @@ import json
 import os
 from contextlib import suppress
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from vollschaf._cli.errors import CommandError, require
 from vollschaf._cli.notebooks import FIRST_NOTEBOOK, bundled_notebooks, copy_missing
 
 FOLDER_NAME = "vollschaf-notebooks"
 _WORKSPACE = "vollschaf"
+_LOCALES = {"de": "de_DE"}
 
 
 def start(folder: Path | None, language: str, for_jupyter: list[str]) -> None:
@@ -25,11 +28,29 @@ def start(folder: Path | None, language: str, for_jupyter: list[str]) -> None:
     print(f"Your notebooks are in {folder} ({copied or 'none'} new). Ctrl+C stops JupyterLab.", flush=True)
     options = _jupyter_options(folder, language, for_jupyter)
     _prepare_workspace()
-    import_module("jupyterlab.labapp").LabApp.launch_instance(options)
+    with TemporaryDirectory(prefix="vollschaf-") as config:
+        _set_defaults(Path(config), language)
+        import_module("jupyterlab.labapp").LabApp.launch_instance(options)
+
+
+def _set_defaults(config: Path, language: str) -> None:
+    """Changes JupyterLab's defaults for this run only. Whatever the user has chosen in its settings still counts."""
+    defaults: dict[str, object] = {
+        "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
+        # With the boards' state in the notebook, it shows their last position on the next day.
+        "@jupyter-widgets/jupyterlab-manager:plugin": {"saveState": True},
+    }
+    if locale := _LOCALES.get(language):
+        defaults["@jupyterlab/translation-extension:plugin"] = {"locale": locale}
+        if not find_spec(f"jupyterlab_language_pack_{locale}"):
+            print(f"For JupyterLab's own menus in this language, install jupyterlab-language-pack-{locale}.")
+    (config / "labconfig").mkdir()
+    (config / "labconfig" / "default_setting_overrides.json").write_text(json.dumps(defaults), encoding="utf-8")
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, [os.getenv("JUPYTER_CONFIG_PATH"), str(config)]))
 
 
 def _prepare_workspace() -> None:
-    """At first with the file browser folded away, beside which a phone has 60 px for the notebook."""
+    """Folds the file browser away at first, since it would leave a phone only 60 px for the notebook."""
     place = import_module("jupyterlab.commands").get_workspaces_dir()
     workspaces = import_module("jupyterlab_server.workspaces_handler").WorkspacesManager(place)
     layout = {"layout-restorer:data": {"left": {"collapsed": True, "visible": True}}}

@@ -80,6 +80,13 @@ class Finding:
             return "??"
         return "?" if self.cost >= MISTAKE else ""
 
+    def is_better_than(self, other: "Finding") -> bool:
+        """Compares two moves in one position. Estimates have to differ by half a pasture, as they are not exact."""
+        own, theirs = self.played, other.played
+        if own.result and theirs.result and own.result != theirs.result:
+            return _RANKS[own.result] > _RANKS[theirs.result]
+        return own.value > theirs.value if own.exact and theirs.exact else own.value >= theirs.value + 0.5
+
     def data(self) -> dict[str, Any]:
         """As plain JSON. The reason is left out: the rules give it again without a search."""
         values = {"played": self.played, "best": self.best}

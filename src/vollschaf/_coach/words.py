@@ -89,6 +89,16 @@ SENTENCES: dict[str, Callable[..., Text]] = {
     "tile": _("The tile fits here."),
 }
 
+# For children, these stand in for the sentences that speak of scores, proofs or best play.
+_FOR_CHILDREN = {
+    "gives_up_win": _("With another move, {name} could win."),
+    "gives_up_draw": _("With another move, {name} need not lose."),
+    "costs": _("Another move gets more pastures."),
+    "seems_to_cost": _("Another move looks better."),
+    "wins": _("After this move, {name} can win."),
+    "best": _("No move is better than this one."),
+}
+
 NO_MISTAKES = _("The coach found no mistakes.")
 TURNING_POINT = _("Turning point: move {number}.")
 MISTAKE = _("Move {number}, {name} {mark}")
@@ -103,6 +113,12 @@ def reason_sentence(reason: Reason, seat: int, names: Sequence[Words] = COLOUR_N
     """On a move of `seat`."""
     rival = "" if reason.rival is None else names[reason.rival]
     return SENTENCES[reason.code](count=reason.count, room=reason.room, name=names[seat], rival=rival)
+
+
+def simple_sentence(reason: Reason, seat: int, names: Sequence[Words] = COLOUR_NAMES) -> Text:
+    """Returns one short sentence on a move of `seat`, which a child understands."""
+    simple = _FOR_CHILDREN.get(reason.code)
+    return simple(name=names[seat]) if simple else reason_sentence(reason, seat, names)
 
 
 def mistake_sentences(finding: Finding, names: Sequence[Words] = COLOUR_NAMES) -> Words:

@@ -44,10 +44,11 @@ def open_table(
         titles, tokens = saving.notes.get("titles", {}), saving.notes.get("tokens", {})
         for file in files:
             table.shelf.add(EarlierWork("file", file=file, when=file.stat().st_mtime, title=titles.get(file.name, "")))
-        table.guests.port = saving.notes.get("port", 0)
+        table.guests.port, table.coach_is_wanted = saving.notes.get("port", 0), saving.notes.get("coach", False)
         table.guests.tokens = {int(seat): token for seat, token in tokens.items()}
     if before:
         table.take_over(before)
+    table.allowed_help.coach = table.coach_is_wanted or None
     if saving and found and saved is game:
         saving.other_signatures = tuple(found.calls.split())
         table.resumed(custom_start=bool(given and given.start != game.start))

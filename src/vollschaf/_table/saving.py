@@ -54,6 +54,7 @@ def _checked_notes(data: Data) -> Data:
         "port": whole_number("The port", data.get("port", 0), most=65535),
         "tokens": {str(int(seat)): valid_label(token) for seat, token in data.get("tokens", {}).items()},
         "titles": {name: valid_label(title) for name, title in data.get("titles", {}).items()},
+        "coach": bool(data.get("coach")),
     }
     return {name: value for name, value in notes.items() if value}
 
@@ -64,7 +65,9 @@ class Saving:
     call: OpeningCall
     problem: Words = ""
     other_signatures: tuple[str, ...] = ()  # Those of other cells that resume this file.
-    notes: Data = field(default_factory=dict)  # What the file beside the game's holds: guests' links, and titles.
+    notes: Data = field(
+        default_factory=dict
+    )  # What the file beside the game's holds: guests' links, titles, the coach.
     _notes_store: Store | None = None
 
     def read_notes(self) -> None:

@@ -37,6 +37,7 @@ class Table(SharedState):
         self.shelf, self.guests, self.allowed_help = Shelf(), Guests(), AllowedHelp()
         self.just_set_aside: EarlierWork | None = None  # The board mentions it until a person has moved.
         self.custom_start = False  # Somebody made the starting position, so it is worth keeping even with no moves.
+        self.coach_is_wanted = False  # A player has switched the coach on, which outlasts a rerun.
         self.results_are_final = False  # In a class, nobody can undo the end of a game.
         self.rng = Random(seats.seed)
         self.runner = Runner(self, self._bots_task, self._bot_raised)
@@ -101,7 +102,7 @@ class Table(SharedState):
         """What has to outlast the kernel, but doesn't belong in a game file that people pass on."""
         titles = {work.file.name: work.title for work in self.shelf.works.values() if work.file and work.title}
         tokens = {str(seat): token for seat, token in self.guests.tokens.items()}
-        notes = {"port": tokens and self.guests.port, "tokens": tokens, "titles": titles}
+        notes = {"port": tokens and self.guests.port, "tokens": tokens, "titles": titles, "coach": self.coach_is_wanted}
         return {name: value for name, value in notes.items() if value}
 
     # How things stand
@@ -353,6 +354,7 @@ class Table(SharedState):
 
     def take_over(self, other: "Table") -> None:
         """Takes on the earlier work and the guests' links of the table that the same cell made on its last run."""
+        self.coach_is_wanted |= other.coach_is_wanted
         if other.guests.tokens:
             self.guests.port, self.guests.tokens = other.guests.port, dict(other.guests.tokens)
         self.shelf.add(*other.shelf.works.values())

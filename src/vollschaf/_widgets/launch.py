@@ -80,7 +80,8 @@ def play(
 
     context = personal_context(kept, autosave, open_personal_table)
     assert context.table is not None
-    context.table.allowed_help = AllowedHelp(bool(hints), bool(undo), None if coach is None else bool(coach))
+    coach = context.table.allowed_help.coach if coach is None else bool(coach)
+    context.table.allowed_help = AllowedHelp(bool(hints), bool(undo), coach)
     context.table.guests.network = bool(network)
     return _board_for(mode_named("play")(context), language, address)
 

@@ -158,3 +158,9 @@ def show_move(scene: Scene, move: Move, colour: str, *, width: float = 13) -> No
         cells = [move.cell] if isinstance(move, PlaceStack) else move.cells
         scene.tint(cells, colour, 0.3)
         scene.outline(cells, colour, width=width / 2)
+
+
+def show_reason(scene: Scene, cells: Collection[Hex], colour: str) -> None:
+    """Lights up the cells that the coach speaks of. The outline still shows where other marks cover the tint."""
+    scene.tint(cells, colour, 0.3)
+    scene.outline(cells, colour, width=5, dashed=True)

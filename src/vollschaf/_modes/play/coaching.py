@@ -6,10 +6,10 @@ from functools import partial
 
 from vollschaf._base.text import Words, joined
 from vollschaf._coach import Advice, Reason, hint_steps, warning_steps
-from vollschaf._coach.words import reason_sentence
+from vollschaf._coach.words import simple_sentence
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import View
-from vollschaf._modes.games.position_view import show_move, suggest
+from vollschaf._modes.games.position_view import show_move, show_reason, suggest
 from vollschaf._modes.play import words
 from vollschaf._rules import Move, Position
 from vollschaf._rules.words import move_entry
@@ -42,16 +42,16 @@ class Coaching:
             show_move(view.scene, self.move_to_check, "red" if self.warning else "grey")
             view.prompt, view.busy = words.COACH_LOOKS, not self.warning
         if self.warning:
-            view.scene.tint(self.warning.cells, "red", 0.45)
-            view.status, view.prompt = words.CAREFUL, reason_sentence(self.warning, seat, names)
+            show_reason(view.scene, self.warning.cells, "red")
+            view.status, view.prompt = words.CAREFUL, simple_sentence(self.warning, seat, names)
             view.actions = [
                 controls.button(words.THINK_AGAIN, "insist", {"yes": False}, icon="undo", look="primary", keys=["u"]),
                 controls.button(words.PLAY_ANYWAY, "insist", {"yes": True}),
             ]
         elif self.hint:
-            view.scene.tint(self.hint.reason.cells, "purple", 0.25)
+            show_reason(view.scene, self.hint.reason.cells, "purple")
             suggest(view, self.hint.move, "purple")
-            view.prompt = joined([words.HINT_IS, reason_sentence(self.hint.reason, seat, names)])
+            view.prompt = joined([words.HINT_IS, simple_sentence(self.hint.reason, seat, names)])
             view.announcement = joined([words.HINT_IS, move_entry(self.hint.move)])
         elif self.hint_wanted:
             view.prompt, view.busy = words.HINT_COMING, True

@@ -134,6 +134,7 @@ class Play(GameMode):
         if self.table.allowed_help.coach is False:
             raise Refusal("no_coach", table_words.SWITCHED_OFF)
         self.set_coach(on or None)
+        self.table.coach_is_wanted = on
         return Reply(words.COACH_ON if on else "")
 
     def on_agree(self, yes: bool) -> None:

@@ -2,7 +2,7 @@
 
 from vollschaf._base.text import Words, joined
 from vollschaf._coach.reasons import landing
-from vollschaf._coach.words import reason_sentence
+from vollschaf._coach.words import simple_sentence
 from vollschaf._drawing.scene import Scene, paint, path
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, View
@@ -64,7 +64,7 @@ def _hinted_cells(move: Move, steps: int) -> str:
 
 
 def _why(attempt: Attempt) -> Words:
-    return reason_sentence(attempt.reason, attempt.puzzle.player) if attempt.reason else ""
+    return simple_sentence(attempt.reason, attempt.puzzle.player) if attempt.reason else ""
 
 
 def _prompt(attempt: Attempt, coordinates: bool) -> Words:

@@ -58,11 +58,13 @@ class Review(GameMode):
         self._tab = "report" if self._report else "moves"
         self._whose = self._report.player if self._report else None
         self._retry: Retry | None = None
+        self._is_simple = False  # A child who looks back on a game gets Try again, and no numbers.
 
     def entered(self) -> None:
         """Whoever has just played against a rung gets the report on their moves unasked."""
         seat = challenger(self.table)
-        if seat is not None and self.position.to_move is None and not self._report:
+        self._is_simple = seat is not None and self.position.to_move is None
+        if self._is_simple and not self._report:
             report = LineReport(self.tree, seat)
             if report.subjects:
                 self._report, self._tab, self._whose = report, "report", seat
@@ -81,7 +83,11 @@ class Review(GameMode):
     def retry(self) -> Retry | None:
         """It ends when the cursor goes elsewhere."""
         retry = self._retry
-        return retry if retry and retry.before is self.node and self.report else None
+        return retry if retry and retry.cursor is self.node and self.report else None
+
+    @property
+    def position(self) -> Position:
+        return self.retry.before.position if self.retry else super().position
 
     @property
     def analysis(self) -> Analysis | None:
@@ -96,7 +102,11 @@ class Review(GameMode):
         return self._report if end and self.tree.holds(end) else None
 
     def traits(self) -> dict[str, Any]:
-        return super().traits() | {"engine": self._engine, "analysis": self.analysis, "overlays": self._overlays}
+        node = self.retry.before if self.retry else self.node
+        shown = {"position": node.position, "last_move": node.move, "ply": node.ply}
+        return (
+            super().traits() | shown | {"engine": self._engine, "analysis": self.analysis, "overlays": self._overlays}
+        )
 
     def task(self) -> Task | None:
         if retry := self.retry:
@@ -132,10 +142,10 @@ class Review(GameMode):
             super().set_game(game)
 
     def set_engine(self, on: bool) -> None:
-        self._engine = bool(on)
+        self._engine, self._is_simple = bool(on), False
 
     def set_overlays(self, names: object) -> None:
-        self._overlays = valid_overlays(names)
+        self._overlays, self._is_simple = valid_overlays(names), False
 
     def _numbered(self, number: int) -> Node:
         node = self.tree.nodes.get(number)
@@ -196,12 +206,14 @@ class Review(GameMode):
         numbers = [each.number for each, _ in mistakes]
         if node not in numbers:
             raise Refusal("stale", table_words.STALE)
-        self._retry = Retry(mistakes, numbers.index(node))
-        self._visit(self._retry.before)
+        self._retry = Retry(mistakes, numbers.index(node), self.node)
 
     def on_answer(self) -> None:
         if retry := self.retry:
             self._retry = replace(retry, tried=None, advice=None, gave_up=True)
+
+    def on_full_report(self) -> None:
+        self._is_simple = False
 
     def on_end_retry(self) -> None:
         self._retry, self._tab = None, "report"
@@ -278,8 +290,11 @@ class Review(GameMode):
         node, coordinates = self.node, self.context.coordinates
         if retry := self.retry:
             view = retry.view(self.names)
-            self.with_marks(view.scene)
+            if coordinates:
+                view.scene.show_coordinates()
             return self.with_tabs(replace(view, tools=[self.coordinates_tool(), self.help_tool(board_words.HELP_TOOL)]))
+        if self._is_simple:
+            return self._simple_view()
         view = position_view(node, self.names)
         for name in self._overlays:
             OVERLAYS[name](view.scene, node.position)
@@ -307,6 +322,23 @@ class Review(GameMode):
             tools=[OPEN_TOOL, SAVE_TOOL, DRAW_TOOL, self.coordinates_tool(), self.help_tool(board_words.HELP_TOOL)],
         )
         return self.with_tabs(view)
+
+    def _simple_view(self) -> View:
+        view, report, mistakes = position_view(self.node, self.names, may_move=False), self.report, self._to_try_again()
+        view.actions, view.drawable = (
+            [controls.button(words.BACK_TO_GAME, "switch", {"to": "play"}, icon="undo")],
+            False,
+        )
+        if report and not report.finished:
+            view.status, view.busy = words.LOOKING_BACK, True
+        elif mistakes:
+            view.status, first = words.MOVES_TO_TRY(len(mistakes)), {"node": mistakes[0][0].number}
+            view.actions.insert(0, controls.button(words.TRY_AGAIN, "try_again", first, icon="hint", look="primary"))
+        else:
+            view.status = words.NOTHING_TO_TRY
+        view.announcement, view.panel = view.status, [controls.button(words.FULL_REPORT, "full_report", look="link")]
+        self.with_marks(view.scene)
+        return view
 
     def _steering(self) -> list[Block]:
         ply, end = self.node.ply, len(self.game.line)

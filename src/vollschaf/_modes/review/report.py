@@ -8,6 +8,7 @@ from vollschaf._coach import words as coach_words
 from vollschaf._coach.course import height_of_lead, heights, proved_from
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, Chart, View
+from vollschaf._modes.games.position_view import show_reason
 from vollschaf._modes.review import words
 from vollschaf._records.tree import Node
 from vollschaf._rules.words import COLOUR_NAMES, move_entry
@@ -48,7 +49,7 @@ def report_blocks(report: LineReport, current: Node, names: Sequence[Words], coo
 def show_mistake(view: View, finding: Finding) -> None:
     """On the position after it. The better move can't be played there, and is for “Try again” to show."""
     reason = reason_of(finding)
-    view.scene.tint(reason.cells, "red", 0.35)
+    show_reason(view.scene, reason.cells, "red")
     view.prompt = coach_words.reason_sentence(reason, finding.position.to_move or 0, view.names)
 
 

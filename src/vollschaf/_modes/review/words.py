@@ -54,10 +54,17 @@ TRY_AGAIN = _("Try again")
 FIND_BETTER = _("{name}: find a better move")
 RED_WAS_PLAYED = _("The red mark shows the move that was played.")
 CHECKING = _("The coach is looking at your move …")
-NOT_YET = _("Not yet: try another move")
-FOUND = _("Yes, that's better!")
+GRADES = {
+    "best": _("Yes! No move is better."),
+    "better": _("Better! There is an even better move."),
+    "no_better": _("Not yet: try another move"),
+}
 THE_ANSWER = _("The green move is better")
-COACHS_CHOICE = _("The coach would play the purple move.")
+MOVES_TO_TRY = _.plural("The coach found {count} move to try again.", "The coach found {count} moves to try again.")
+NOTHING_TO_TRY = _("Well played! The coach found nothing to try again.")
+LOOKING_BACK = _("The coach is looking at your game …")
+FULL_REPORT = _("Show the whole report")
+BACK_TO_GAME = _("Back to the game")
 SHOW_ANSWER = _("Show the answer")
 NEXT_MISTAKE = _("Next mistake")
 FINISHED = _("Finished")
