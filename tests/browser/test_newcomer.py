@@ -43,4 +43,3 @@ def test_vollschaf_lab_opens_a_german_board_that_still_shows_its_position_the_ne
     with lab(LAPTOP) as page:
         expect(page.locator(".vs-root .vs-rescue")).to_be_visible(timeout=90_000)
         expect(BoardPage(page.locator(".vs-root")).moves).to_have_count(2)
-        page.screenshot(path="/tmp/nextday.png")

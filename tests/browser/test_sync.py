@@ -131,3 +131,27 @@ def test_a_board_that_loaded_too_slowly_for_anywidget_still_hears_python(noteboo
         notebook.page.evaluate("() => { AbortSignal.timeout = timeout }")
     expect(board.moves).to_have_count(1)
     board.split("4,2", "0,2")
+
+
+def test_after_a_rerun_and_a_reload_the_saved_board_says_that_it_is_retired_and_stop_jams_nothing(open_notebook):
+    notebook = open_notebook()
+    notebook.show(f"board = vs.play(game={SMALL}, autosave='retired.sheep')\nboard")
+    notebook.command("docmanager:save")
+    notebook.command("notebook:run-cell")
+    BoardPage(notebook.page.locator(".vs-root")).split("0,0", "4,0")
+    notebook.page.on("dialog", lambda dialog: dialog.accept())
+    notebook.page.reload()
+    notebook.wait_for_kernel()
+    expect(BoardPage(notebook.page.locator(".vs-root")).status).to_have_text("This board is retired")
+    notebook.command("notebook:run-all-cells")
+    board = BoardPage(notebook.page.locator(".vs-root"))
+    expect(board.moves).to_have_count(1)
+    for _ in range(3):
+        loop = "try:\n print('running', flush=True)\n for _ in range(10**5): board.game.undo(); board.game.redo()\n"
+        loop += "except KeyboardInterrupt: pass"
+        expect(notebook.add_cell(loop, wait=False).locator(".jp-OutputArea")).to_contain_text("running")
+        notebook.command("notebook:interrupt-kernel")
+        notebook.execute("board.game.go_to(1)")
+    notebook.execute("board.game.play('4,2>0,2:2')")
+    expect(board.moves).to_have_count(2)
+    assert notebook.value("vs.Game.load('retired.sheep').ply") == 2
