@@ -46,6 +46,10 @@ export class Shapes extends Memoised<{ shapes: SceneData["over"] }> {
   }
 }
 
+// A cell is placed by its path. With a transform on each, a browser takes twice as long to repaint a large grid.
+const POINTY_HEXAGON = "m0-50 43.3 25v50l-43.3 25-43.3-25v-50z";
+const FLAT_HEXAGON = "m-50 0 25-43.3h50l25 43.3-25 43.3h-50z";
+
 type PastureProps = Pick<Cell, "id" | "x" | "y" | "fill" | "seam" | "kind" | "decor"> & {
   name: string;
   flat: boolean;
@@ -55,20 +59,23 @@ type PastureProps = Pick<Cell, "id" | "x" | "y" | "fill" | "seam" | "kind" | "de
 
 export class Pasture extends Memoised<PastureProps> {
   render(): JSX.Element {
-    const { id, fill, seam, kind, decor, name, flat, tabStop, offered } = this.props;
+    const { id, x, y, fill, seam, kind, decor, name, flat, tabStop, offered } = this.props;
     return (
       // biome-ignore lint/a11y/useSemanticElements: SVG has no button element
       <g
         data-hex={id}
         data-kind={kind}
         data-offered={offered || undefined}
-        transform={at(this.props)}
         role="button"
         aria-label={name}
         tabindex={tabStop ? 0 : -1}
       >
-        <path d={art.hex} fill={fill} stroke={seam} stroke-width="1.5" transform={flat ? "rotate(30)" : undefined} />
-        {decor !== undefined && <Artwork markup={art.decor[decor]} />}
+        <path d={`M${x} ${y}${flat ? FLAT_HEXAGON : POINTY_HEXAGON}`} fill={fill} stroke={seam} stroke-width="1.5" />
+        {decor !== undefined && (
+          <g transform={at(this.props)}>
+            <Artwork markup={art.decor[decor]} />
+          </g>
+        )}
       </g>
     );
   }

@@ -1,5 +1,7 @@
 """Boards as parts of other widgets, and the plain grid and the trace, in JupyterLab."""
 
+import re
+
 from playwright.sync_api import expect
 from support.board_page import BoardPage
 from support.lone_page import PHONE
@@ -78,7 +80,7 @@ def test_interact_links_and_a_second_view_all_follow(notebook):
     expect(first.status).to_have_text("three")
     expect(cell.locator(".vs-root").last.locator("[data-hex]")).to_have_count(19)
     cell.locator("select").select_option("flat")
-    expect(second.cell((0, 0)).locator("path")).to_have_attribute("transform", "rotate(30)")
+    expect(second.cell((0, 1)).locator("path")).to_have_attribute("d", re.compile("^M0 86.6m-50 0"))
 
 
 def test_clicks_and_hovering_by_mouse_and_keyboard(notebook):

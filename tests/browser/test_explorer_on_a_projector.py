@@ -34,8 +34,9 @@ def test_coordinates_are_at_least_20_px(lone, options):
 # The ink of each text, as the browser's own font draws it, must keep clear of the others and stay inside one cell.
 MISPLACED = """root => {
     const pen = document.createElement("canvas").getContext("2d"), faults = [];
-    const cells = [...root.querySelectorAll("[data-hex]")].map(it => it.transform.baseVal[0].matrix);
-    const flat = !!root.querySelector("[data-hex] > [transform]");
+    const frames = [...root.querySelectorAll("[data-hex]")].map(it => it.getBBox());
+    const cells = frames.map(({x, y, width, height}) => ({e: x + width / 2, f: y + height / 2}));
+    const flat = frames[0].width > frames[0].height;
     const boxes = [...root.querySelectorAll(".vs-field text")].filter(it => !it.closest("[data-stack]")).map(it => {
         const style = getComputedStyle(it), x = +it.getAttribute("x"), y = +it.getAttribute("y");
         pen.font = `700 ${style.fontSize} ${style.fontFamily}`;
