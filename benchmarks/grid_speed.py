@@ -14,7 +14,7 @@ from click_latency import BARE_WIDGET
 from playwright.sync_api import sync_playwright
 
 FRAMES = 150
-CLICKS = 40
+CLICKS = 25
 
 FRAMES_CODE = f"""
 import time

@@ -35,11 +35,16 @@ def patch(old: Any, new: Any) -> Any:
     ):
         return None
     if isinstance(old, dict) and isinstance(new, dict):
-        changed = {key: patch(old[key], value) if key in old else [value] for key, value in new.items()}
-        return {key: part for key, part in changed.items() if part} | {key: [] for key in old.keys() - new} or None
+        changed: dict[Any, Any] = {key: [] for key in old if key not in new}
+        for key, value in new.items():
+            if key not in old:
+                changed[key] = [value]
+            elif old[key] != value and (part := patch(old[key], value)):
+                changed[key] = part
+        return changed or None
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         pairs = enumerate(zip(old, new, strict=True))
-        return {index: part for index, (a, b) in pairs if a is not b and (part := patch(a, b))} or None
+        return {index: part for index, (a, b) in pairs if a is not b and a != b and (part := patch(a, b))} or None
     # JavaScript counts characters differently outside ASCII.
     is_long_text = isinstance(old, str) and isinstance(new, str) and len(new) > _SHORT_TEXT and (old + new).isascii()
     if is_long_text or (isinstance(old, list) and isinstance(new, list)):

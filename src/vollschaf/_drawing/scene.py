@@ -152,7 +152,8 @@ class Scene:
             self.over.append(text(line, x, y + (number - (len(lines) - 1) / 2) * size, size, fill=paint(colour)))
 
     def add_note(self, cell: Hex, note: Words) -> None:
-        self.cells[cell]["note"] = joined([self.cells[cell].get("note", ""), note], ", ")
+        data = self.cells[cell]
+        data["note"] = joined([data["note"], note], ", ") if "note" in data else note
 
     def show_coordinates(self) -> None:
         self.over += [_coordinates(cell, self.flat) for cell, data in self.cells.items() if data["kind"] != "table"]

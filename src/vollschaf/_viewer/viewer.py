@@ -116,12 +116,12 @@ class Viewer(SharedState):
         self.selections += name == "selected"
 
     @atomic
-    def edit_cells(self, trait: str, changed: dict[Any, Any], removed: Collection[Cell]) -> None:
-        """Changes a dictionary trait in place. That is mostly done in a loop, whose changes are sent together."""
+    def edit_cells(self, trait: str, changed: dict[Any, Any], removed: Collection[Cell]) -> dict[Hex, Any]:
+        """Changes a dictionary trait in place, and returns it. A loop of such changes is sent as one view."""
         self._throttle.expect_more()
         self.open()
         self.catch_up()
-        self.mode.edit_cells(trait, changed, removed)
+        return self.mode.edit_cells(trait, changed, removed)
 
     def as_one_change(self, work: Callable[[], object]) -> None:
         """Sends what `work` changes in one view as soon as it ends, unless it takes long."""

@@ -60,9 +60,9 @@ class _LiveDict(dict[Any, Any]):
     name: str
 
     def _edit(self, changed: dict[Any, Any], removed: Collection[Any] = ()) -> None:
-        self.board._viewer.edit_cells(self.name, changed, removed)
+        current = self.board._viewer.edit_cells(self.name, changed, removed)
         super().clear()
-        super().update(self._current())
+        super().update(current)
 
     def _current(self) -> dict[Any, Any]:
         """The board may have changed since this copy was made."""
@@ -156,11 +156,14 @@ class HasModeTraits(HasTraits):
     def _update_listening(self) -> None:
         """The page reports clicks and the hovered cell only while someone listens for them."""
         if viewer := vars(self).get("_viewer"):
-            notifiers: dict[Any, Any] = self._trait_notifiers
-            wants = bool(self._click_handlers), any(any(notifiers.get(name, {}).values()) for name in ("hovered", All))
+            wants = bool(self._click_handlers), self._is_observed("hovered")
             if wants != (viewer.wants_clicks, viewer.wants_hover):
                 viewer.mark_changed()
                 viewer.wants_clicks, viewer.wants_hover = wants
+
+    def _is_observed(self, name: str) -> bool:
+        notifiers: dict[Any, Any] = self._trait_notifiers
+        return any(any(notifiers.get(key, {}).values()) for key in (name, All))
 
     def __setattr__(self, name: str, value: object) -> None:
         """Users may keep their own attributes on a board, so this warns only of names that are nearly a trait's."""
@@ -200,11 +203,14 @@ class HasModeTraits(HasTraits):
             return
         self._snapshot, printed = self._current_values(), viewer.runner.printed
         with prints_going_to(viewer.runner.keep_printed, echo=True) if in_background else nullcontext():
-            for name in sorted(self._notified.keys() | self._snapshot.keys()):
+            notified, snapshot = self._notified, self._snapshot
+            for name in sorted(notified.keys() | snapshot.keys()):
+                if notified.get(name, All) is snapshot.get(name, All):
+                    continue
                 if isinstance(trait := getattr(type(self), name, None), ModeTrait):
-                    old, new = self._notified.get(name, trait.absent), self._snapshot.get(name, trait.absent)
-                    self._notified[name] = new
-                    if old is not new and _differ(old, new):
+                    old, new = notified.get(name, trait.absent), snapshot.get(name, trait.absent)
+                    notified[name] = new
+                    if self._is_observed(name) and _differ(old, new):
                         old, new = (value.copy() if isinstance(value, dict) else value for value in (old, new))
                         self.notify_change(Bunch(name=name, old=old, new=new, owner=self, type="change"))
             if viewer.clicks:

@@ -144,20 +144,21 @@ class Mode(ABC):
     def set_heat_map(self, heat_map: HeatMap) -> None:
         self.context.heat_map = heat_map
 
-    def edit_cells(self, trait: str, changed: dict[Any, Any], removed: Collection[Cell]) -> None:
+    def edit_cells(self, trait: str, changed: dict[Any, Any], removed: Collection[Cell]) -> dict[Hex, Any]:
         """Changes some cells of `colours`, `labels` or `values`. Only those are checked, which keeps a loop quick."""
         if trait == "values":
             old: Any = self.context.heat_map.values
             checked: Any = HeatMap().with_values(changed).values
         else:
             old, checked = getattr(self.marks, trait), getattr(NO_MARKS.changed(**{trait: changed}), trait)
-        new = old | checked
+        new: dict[Hex, Any] = old | checked
         for cell in (*removed, *(changed.keys() - checked.keys())):  # An empty label or a missing value removes a mark.
             new.pop(cell, None)
         if trait == "values":
             self.set_heat_map(replace(self.context.heat_map, values=new))
         else:
             self.set_marks(replace(self.marks, **{trait: new}))
+        return new
 
     def with_marks(self, scene: Scene) -> Scene:
         self.context.heat_map.draw(scene)

@@ -15,6 +15,7 @@ from vollschaf._rules import SightLine
 from vollschaf.hexes import Hex, SearchStep
 
 _ORANGE = "#e07b00"
+_MOST_LABELLED = 40
 _DOTTED = {"stroke_dasharray": "0 11"}
 
 
@@ -170,7 +171,9 @@ def search_step(scene: Scene, query: Query, steps: list[SearchStep], number: int
     flat, point = scene.flat, geometry.centre_text
     links = (f"M{point(before, flat)}L{point(cell, flat)}" for cell, before in step.came_from.items() if before)
     scene.under.append(path("".join(links), stroke="#16808c", stroke_width=3, stroke_opacity=0.6))
-    for place, cell in enumerate(step.frontier, 1):
+    # Every step renumbers the whole frontier, so a long one shows only the cells that come next.
+    labelled = step.frontier if len(step.frontier) <= _MOST_LABELLED else step.frontier[:6]
+    for place, cell in enumerate(labelled, 1):
         walked = len(step._replace(current=cell).path) - 1 if with_costs else 0
         write(scene, cell, f"{walked}+{hexes.distance(cell, query.cell)}" if with_costs else place)
     if 0 < number < len(steps):
