@@ -175,3 +175,20 @@ def test_the_first_page_is_a_board_that_keeps_progress_and_comes_back_offline(br
         server.is_down = False
         page.goto(f"{server.url}/class%207b/?path=play.ipynb")
         page.wait_for_url("**/notebooks/index.html?path=play.ipynb")
+
+
+def test_a_trace_and_a_grid_work_without_threads(lite):
+    lite.clear()
+    board = lite.show(
+        "import vollschaf as vs\n"
+        "def away(cell):\n    while True:\n        cell += (1, 0)\n"
+        "vs.trace(away, vs.Hex(0, 0), steps=50)"
+    )
+    board.button("One step on").click()
+    expect(board.root.locator(".vs-source [aria-current]")).to_contain_text("cell += (1, 0)")
+    expect(board.root).to_contain_text("stopped after 50 steps")
+    board = lite.show("grid = vs.grid(1)\ngrid.on_click(lambda cell: grid.labels.update({cell: 'hit'}))\ngrid")
+    board.cell((1, 0)).click()
+    expect(board.cell((1, 0))).to_have_accessible_name("Cell 1,0, hit")
+    lite.add_cell("for cell in grid.cells: grid.labels[cell] = 'all'")
+    expect(board.root.locator(".vs-field text")).to_have_text(["all"] * 7)
