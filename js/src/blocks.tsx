@@ -9,7 +9,7 @@ import { Meter, Moves, Players } from "./summaries";
 import type { Block } from "./types";
 
 export function Blocks({ blocks }: { blocks: Block[] }): JSX.Element {
-  // A field about something else is a new field, so that half-typed text can't end up in the wrong place.
+  // An input gets a new element when its request changes, so that half-typed text can't end up in the wrong place.
   const key = (block: Block, index: number) =>
     block.kind === "field" && block.request ? JSON.stringify([block.name, block.request]) : index;
   return (
@@ -88,7 +88,7 @@ function One({ block }: { block: Block }): JSX.Element {
   }
 }
 
-/** As an image, in which no script runs. */
+/** The SVG is shown as an image, so that no script in it can run. */
 function Picture({ svg, label, look, request }: Extract<Block, { kind: "picture" }>): JSX.Element {
   const session = useSession();
   const content = (

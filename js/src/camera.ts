@@ -1,4 +1,4 @@
-// Which part of the table is in sight.
+// The zoom and position at which the field is shown.
 import type { SceneData } from "./types";
 
 export type Point = { x: number; y: number };
@@ -14,7 +14,7 @@ const TAPPED = 0.52;
 const CLOSEST = 1.05;
 const CLOSEST_WHILE_GROWING = 0.6;
 const CLOSEST_BY_HAND = 3;
-/** The share of its size that a growing field gives up, at most, to stay under the pointer. */
+/** To keep the same cell under the pointer, a growing field may shrink to this share of its fitted size. */
 const MOST_ZOOM_OUT = 0.82;
 const CELL_RADIUS = 55;
 
@@ -41,7 +41,7 @@ export class Camera {
     return !!this.close;
   }
 
-  /** `growth` is how much larger than in a notebook the text is. */
+  /** Fits `box` into the frame. `growth` is the size of the text, compared with its size in a notebook. */
   frame(box: Box, size: Size, growing: boolean, growth: number): void {
     const [left, top, width, height] = box;
     const closest = growth * (growing ? CLOSEST_WHILE_GROWING : CLOSEST);

@@ -10,7 +10,7 @@ import type { Button, Field, Request } from "./types";
 
 type PressProps = Omit<Button, "kind" | "request" | "label"> & { label: string; onPress: (event: MouseEvent) => void };
 
-/** Never really disabled: that would drop the focus, and hand the keys to the notebook. */
+/** A button. It uses aria-disabled, because a disabled button loses the focus, and keys would go to the notebook. */
 export function Press({ label, icon, seat, look, disabled, pressed, keys, move, onPress }: PressProps): JSX.Element {
   return (
     <button
@@ -43,7 +43,7 @@ export function Input({ field }: { field: Field }): JSX.Element {
   };
   const latest = useRef(field.value);
   latest.current = field.value;
-  // Python's value wins, except over typing or dragging that it hasn't seen yet.
+  // Show Python's value, unless the user has typed or dragged something that Python hasn't answered yet.
   useLayoutEffect(() => {
     if (!unanswered.current && element.current?.value !== `${field.value}`) showValue();
   }, [field.value, subject]);

@@ -29,7 +29,7 @@ function Spot({ id, seat, size }: { id: string; seat: number; size: number }): J
   return cell && <path d={shape} fill={face} stroke={edge} stroke-width="4" transform={`${at(cell)}scale(${size})`} />;
 }
 
-/** Beneath the stacks. */
+/** The hints that are drawn beneath the stacks. */
 export function Choices(): JSX.Element {
   const session = useSession();
   const { choices } = session.view;
@@ -91,7 +91,7 @@ function Axes({ colours }: { colours: string[] }): JSX.Element | null {
   );
 }
 
-/** Above the stacks. */
+/** The hints that are drawn above the stacks. */
 export function Pointer(): JSX.Element {
   const session = useSession();
   const { choices } = session.view;

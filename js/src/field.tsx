@@ -15,7 +15,7 @@ const USUAL_TEXT = 14;
 const cellOf = (event: Event): string | null =>
   (event.target as Element).closest<SVGElement>("[data-hex]")?.dataset.hex ?? null;
 
-/** A pasture on which nothing stands or happens is the same object from move to move, and keeps its name. */
+/** Caches the accessible names of empty cells, which stay the same objects from move to move. */
 const plainNames = new WeakMap<Cell, [phrases: object, name: string]>();
 
 function nameOf(session: Session, cell: Cell, offered: boolean): string {

@@ -1,4 +1,4 @@
-// Follows the focus, and catches it when its element vanishes: on the page's body, keys would go to the notebook.
+// Tracks the focus. If the focused element is removed, another takes over, or keys would go to the notebook.
 import type { Session } from "./session";
 
 export function watchFocus(root: HTMLElement, session: Session, signal: AbortSignal): void {

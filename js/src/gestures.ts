@@ -41,7 +41,7 @@ export function watchGestures(frame: HTMLElement, session: Session, signal: Abor
     held.set(event.pointerId, now);
     follow(() => {
       if (other) camera.zoom(distance(now, other) / (distance(before, other) || 1), other);
-      // Together, this keeps the point between two fingers between them.
+      // With the zoom above, this keeps the same point of the field midway between the two fingers.
       if (other) camera.pan(...aside(before, now, other));
       else camera.pan(now.x - before.x, now.y - before.y);
     });
@@ -59,7 +59,7 @@ export function watchGestures(frame: HTMLElement, session: Session, signal: Abor
   });
 }
 
-/** Half of what a zoom around `fixed` leaves of a finger's way. */
+/** Half of the finger's movement that a zoom around `fixed` doesn't account for. */
 function aside(before: Point, now: Point, fixed: Point): [number, number] {
   const factor = distance(now, fixed) / (distance(before, fixed) || 1);
   return [(now.x - fixed.x - factor * (before.x - fixed.x)) / 2, (now.y - fixed.y - factor * (before.y - fixed.y)) / 2];

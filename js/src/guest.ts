@@ -1,4 +1,4 @@
-// A board on another device: a websocket to the host, which comes back by itself.
+// A board on another device: a websocket to the host, which reconnects by itself.
 import { type Delivery, type Message, StandIn } from "./stand_in";
 import type { Verdict } from "./types";
 

@@ -1,4 +1,4 @@
-// Two things that anywidget's model hides, and that the ipywidgets model behind it can tell or mend.
+// Two workarounds that need the ipywidgets model behind anywidget's proxy.
 import type { AnyModel } from "@anywidget/types";
 
 interface JupyterModel {

@@ -114,7 +114,7 @@ function findShortcut(blocks: Block[], key: string): Button | undefined {
   }
 }
 
-/** Along its row a key stays in the row, over any gap. Across rows it zigzags, and so keeps to a straight course. */
+/** The cell that an arrow key leads to. Along a row it jumps over gaps; across rows it zigzags to go straight on. */
 function nearest(session: Session, from: Cell, [right, down]: [number, number]): Cell | undefined {
   const { cells, flat } = session.view.scene;
   const alongRow = flat ? down !== 0 : right !== 0;

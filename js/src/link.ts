@@ -54,7 +54,7 @@ export class Link {
     else surviveSlowStart(model, () => this.tell({ resend: true }));
   }
 
-  /** Whether the board is all that its page holds. Then the page itself says when the line is down. */
+  /** Whether the board is all that its page holds. Then the page itself says when the connection is lost. */
   get alone(): boolean {
     return !!this.model.get("_alone");
   }
@@ -164,7 +164,7 @@ export class Link {
     this.update();
     this.setHealth("fine");
     this.queue.shift()?.settle(verdict);
-    // Not from inside the model's change event, in which it takes a write for Python's own.
+    // Wait until the model's change event is over. During it, the model would not send our write to Python.
     const next = this.queue[0];
     if (next) queueMicrotask(() => this.post());
   }

@@ -1,11 +1,11 @@
-// The board's place on the screen: its size, filling all of it, and coming into sight.
+// Measures the board, switches the full screen on and off, and scrolls the board into view.
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Size } from "./camera";
 import type { Session } from "./session";
 
 type Ref = { current: HTMLElement | null };
 
-/** What a browser's own bars take of the screen. */
+/** The height of a browser's toolbars. */
 const BROWSER_BARS_PX = 130;
 const SETTLE_MS = 150;
 

@@ -1,4 +1,4 @@
-// As much of a widget's model as the board needs, for pages on which it stands alone.
+// A minimal replacement for the widget's model, for pages that show a board without Jupyter.
 import type { AnyModel } from "@anywidget/types";
 import board from "./board.js";
 

@@ -1,4 +1,4 @@
-// Keeps a tap from doing what the finger didn't mean.
+// Guards against accidental taps.
 import type { Session } from "./session";
 
 const DOUBLE_TAP_MS = 450;

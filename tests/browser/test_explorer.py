@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+import vollschaf as vs
 
 
 def test_pointing_shows_the_axes_and_a_click_reaches_python(notebook):
@@ -46,3 +49,24 @@ def test_a_students_function_and_its_error_are_shown(notebook):
     board.cell((0, 1)).click()
     expect(board.root).to_contain_text("mine, line 2: return [cell * (2 // cell.q)]")
     assert board.accessibility_violations() == []
+
+
+# Where the moving hexagon's far end is at the start and at the end of its movement, as the cell under that point.
+JOURNEY = """shape => [0, 799].map(time => {
+    shape.style.animation = "none", shape.getBoundingClientRect(), shape.style.animation = "";
+    const [movement] = shape.getAnimations();
+    movement.pause(), movement.currentTime = time;
+    const [x, y] = shape.getAttribute("d").match(/L(\\S+) (-?[\\d.]+)/).slice(1).map(Number);
+    const point = new DOMPoint(x, y).matrixTransform(shape.getScreenCTM());
+    return document.elementFromPoint(point.x, point.y).closest("[data-hex]").dataset.hex;
+})"""
+
+
+@pytest.mark.parametrize("tool", ["rotate", "reflect"])
+def test_the_image_moves_from_the_cell_to_its_place(lone, tool):
+    explorer = vs.explore_hexes(tool=tool)
+    explorer.start, explorer.selected = (1, 0), (2, 1)
+    image = "{},{}".format(*explorer.result)
+    board = lone(explorer)
+    board.at_rest()
+    assert board.root.locator(".vs-moving").evaluate(JOURNEY) == ["{},{}".format(*explorer.selected), image]

@@ -92,7 +92,7 @@ class _Page:
         return escape(in_language(text, self.language))
 
     def step(self, node: Node, numbers: dict[Node, int]) -> Data:
-        """Its pastures and stacks add to those of the steps before it; `under` and `over` are its own."""
+        """The data for one move. Its pastures and stacks are added to the earlier ones; other shapes replace them."""
         position, move, scene = node.position, node.move, Scene()
         labelled = [cell for cell in node.marks.labels if cell in position.stacks]
         scene.cells = {cell: {"stack": position.stacks[cell]} for cell in labelled}

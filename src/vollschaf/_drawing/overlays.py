@@ -30,7 +30,7 @@ def _territory(scene: Scene, position: Position) -> None:
 
 
 def _trapped(scene: Scene, position: Position) -> None:
-    """Spare sheep beyond the number of free pastures that their stack could ever reach."""
+    """Marks each stack that has more spare sheep than free pastures within its reach."""
     region_of = {cell: region for region in position.regions() for cell in region}
     for cell, stack in position.stacks.items():
         room = sum(map(len, {region_of[beside] for beside in around(cell) if beside in region_of}))

@@ -38,7 +38,7 @@ def hexagons(cells: Iterable[Hex], flat: bool, radius: float = 47, **attributes:
 
 
 def text(words: str, x: float, y: float, size: float, *, fill: str = ART["ink"], halo: str = "#fff") -> Data:
-    """Centred on the point, and readable on any background."""
+    """A text that is centred on the point. Its halo makes it readable on any background."""
     return {
         "text": words,
         "x": round(x, 1),
@@ -99,7 +99,7 @@ class Scene:
             self.under.append(path(shape, stroke=paint(colour), stroke_width=width, **dashes))
 
     def line(self, cells: Sequence[Hex], colour: str, *, width: float = 5) -> None:
-        """Through the centres of `cells`."""
+        """Draws a line through the centres of `cells`."""
         if cells:
             shape = geometry.polyline(map(self.centre, cells))
             self.under.append(path(shape, stroke=paint(colour), stroke_width=width))
@@ -140,7 +140,7 @@ class Scene:
             self.over.append(text(label, x, y, _size_to_fit(label, 28)))
 
     def label(self, cell: Hex, label: str, *, size: float = 28, colour: str = ART["ink"]) -> None:
-        """Up to three lines; below the sheep, if there are any."""
+        """Writes up to three lines in the cell, or below its sheep if it has any."""
         (x, y), lines = self.centre(cell), label.split("\n")
         self.in_view.add(cell)
         if "stack" in self.cells.get(cell, ()):

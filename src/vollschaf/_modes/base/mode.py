@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, cast
 
 from vollschaf._base.changes import SharedState
 from vollschaf._base.text import LANGUAGE_NAMES, LANGUAGES, Words, in_language, valid_language
@@ -151,14 +151,14 @@ class Mode(ABC):
             checked: Any = HeatMap().with_values(changed).values
         else:
             old, checked = getattr(self.marks, trait), getattr(NO_MARKS.changed(**{trait: changed}), trait)
-        new: dict[Hex, Any] = old | checked
+        new = old | checked
         for cell in (*removed, *(changed.keys() - checked.keys())):  # An empty label or a missing value removes a mark.
             new.pop(cell, None)
         if trait == "values":
             self.set_heat_map(replace(self.context.heat_map, values=new))
         else:
             self.set_marks(replace(self.marks, **{trait: new}))
-        return new
+        return cast(dict[Hex, Any], new)
 
     def with_marks(self, scene: Scene) -> Scene:
         self.context.heat_map.draw(scene)
