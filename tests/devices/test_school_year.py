@@ -371,3 +371,9 @@ def test_a_guests_link_outlasts_the_kernel_when_the_game_is_autosaved(tmp_path):
     assert vs.play("human", "guest", game=SMALL, autosave=tmp_path / "game.sheep").invitations[1] == link
     Device(link).sees("Blue: split")
     assert link.rpartition("/")[2] not in (tmp_path / "game.sheep").read_text()
+
+
+def test_a_second_tab_of_one_browser_takes_another_name_without_unseating_the_first(room):
+    anna = join(room.link, "Anna")
+    Device(room.link, was=token_of(anna)).do("join", name="Ben")
+    assert anna.ask("help")["ok"]

@@ -60,7 +60,7 @@ class JoinScreen(Mode):
             if self._check_code:
                 self._check_code(code or "")
             self._token, self._has_joined = self._room.seating.join(name, had_a_seat=self._had_a_seat).token, True
-            if own:  # The tablet has been handed to another child.
+            if own and int(own.id) not in self._room.seating.present:  # The tablet was handed to another child.
                 self._room.seating.free(int(own.id))
         return Reply(goto=self._token)
 
