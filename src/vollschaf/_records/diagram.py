@@ -24,7 +24,7 @@ _CAPTION_PART = re.compile(
 
 
 def write_diagram(position: Position) -> str:
-    """Or the line notation, if pastures lie so far apart that the diagram would be too large to read back."""
+    """Returns the diagram, or the line notation if the diagram would be too large to read back."""
     rows = write_rows({cell: pasture_text(position, cell).upper() for cell in position.cells})
     seat, verb = turn_of(position), {"laying": "to lay", "over": "is stuck"}.get(position.phase, "to move")
     caption = [f"{position.players} players", "game over" if seat is None else f"{COLOURS[seat]} {verb}"]

@@ -24,7 +24,7 @@ def _check_rules(position: Position) -> None:
 
 
 def write_grid(position: Position) -> str:
-    """Holds the shape alone: no origin, and no turn."""
+    """Writes the grid format, which holds neither the coordinates nor whose turn it is."""
     _check_rules(position)
     stacks = {cell: f"{_SIGNS[stack.player % 2]}{stack.sheep}" for cell, stack in position.stacks.items()}
     rows = write_rows(dict.fromkeys(position.cells, " 0") | stacks)

@@ -19,7 +19,7 @@ _start_text = lru_cache(maxsize=64)(write_line)
 
 
 def write_game(tree: Tree, calls: str = "") -> str:
-    """In format 1 unless that can't hold the game. `calls` is the mark by which an autosave knows its cell."""
+    """Writes format 1 if that can hold the game. `calls` are the signatures of the cells that resume an autosave."""
     start = tree.root.position
     lines = [f"Voll Schaf game, format {2 if calls or _needs_format_2(tree) else 1}", f"players: {start.players}"]
     lines += [f"{colour}: {name}" for colour, name in zip(COLOURS, tree.names, strict=False) if name]

@@ -38,7 +38,7 @@ def pick(options: Sequence[T], rng: Random) -> T:
 
 
 def duel_candidates(difficulty: int, rng: Random) -> Iterator[Position]:
-    """Moments of one game between two fair players, who have a sheep for every other pasture, as in the box."""
+    """Yields positions from one game of two decent players, each with a sheep for every second pasture."""
     tiles, in_play = _DUEL_SIZES[difficulty]
     field = _field(pick(tiles, rng), rng)
     edge = sorted(outer_pastures(field))
@@ -51,7 +51,7 @@ def duel_candidates(difficulty: int, rng: Random) -> Iterator[Position]:
 
 
 def solo_candidates(difficulty: int, rng: Random) -> Iterator[Position]:
-    """Up to three red stacks with just enough sheep, and single blue sheep in their way."""
+    """Yields positions with up to three red stacks that have just enough sheep, and blue sheep in their way."""
     tiles, free_counts = _SOLO_SIZES[difficulty]
     field, free = _field(pick(tiles, rng), rng), pick(free_counts, rng)
     cells = sorted(sorted(field), key=lambda _: rng.random())
@@ -66,14 +66,14 @@ def solo_candidates(difficulty: int, rng: Random) -> Iterator[Position]:
 
 
 def placing_candidates(tiles: int, rng: Random) -> Iterator[Position]:
-    """A small field with a sheep for every other pasture: before red's stack, and before blue's."""
+    """Yields a small field twice: before Red places a stack, and before Blue does."""
     position = Position.from_stacks(_field(tiles, rng), {}, rules=Rules(sheep=2 * tiles))
     yield position
     yield position.after(pick(position.legal_moves(), rng))
 
 
 def _field(tiles: int, rng: Random) -> frozenset[Hex]:
-    """No taller than wide, as screens are. Its rows and columns count from 0."""
+    """Returns a field that is at least as wide as it is tall, to suit screens. Its rows and columns count from 0."""
     while True:
         field: frozenset[Hex] = frozenset()
         for _ in range(tiles):
@@ -91,7 +91,7 @@ def _is_lively(position: Position, least: int) -> bool:
 
 
 def _fair_move(position: Position, rng: Random) -> Move:
-    """Of a few moves, the one that leaves the mover's sheep nearest to most pastures, and fewest of them stuck."""
+    """Tries a few moves, and picks the one that is nearest to most pastures and leaves the fewest sheep stuck."""
     moves = position.legal_moves()
 
     def promise(move: Move) -> int:

@@ -58,7 +58,7 @@ class Judge:
         return not pending
 
     def can_be_met(self, position: Position, move: Move | None = None) -> bool:
-        """With the player to move; by `move`, if one is given."""
+        """Whether the player to move can still meet the goal, starting with `move` if one is given."""
         everything = lead_for(position, self.player) + free_pastures(position)
         return self.reaches(position, 1 if self.goal == "win" else _least_grade(everything), move)
 
@@ -68,7 +68,7 @@ class Judge:
         return self._right_moves[position]
 
     def odds(self, position: Position) -> Fraction:
-        """Legal moves per right move, in a position where the goal can be met; 1 unless the player is to move."""
+        """Returns the number of legal moves for each right one. It is 1 when the opponent is to move."""
         if position.to_move != self.player:
             return Fraction(1)
         return Fraction(len(position.legal_moves()), len(self.right_moves(position)))
@@ -82,7 +82,7 @@ class Judge:
         return line
 
     def best_lead(self, position: Position) -> int:
-        """For the seat to move."""
+        """Returns the largest final lead that the seat to move can be sure of."""
         with self._proving(position) as prover:
             finish(prover.find_grade())
             return lead_of(prover.low)

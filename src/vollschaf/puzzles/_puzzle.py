@@ -46,7 +46,7 @@ class Puzzle:
 
     @cached_property
     def id(self) -> str:
-        """Depends on the position and the goal, and on nothing else."""
+        """A short name that depends only on the position and the goal."""
         digest = sha256(self.position.notation().encode()).digest()
         return f"{self.kind}-{''.join(_ID_SIGNS[byte % len(_ID_SIGNS)] for byte in digest[:6])}"
 
@@ -78,5 +78,5 @@ class PuzzleError(ReasonedError):
 
 
 def option(what: str, value: object, options: Iterable[Option]) -> Option | None:
-    """None stands for any of the `options`."""
+    """Checks that `value` is one of the `options`, or None for any of them."""
     return None if value is None else one_of(what, value, options)

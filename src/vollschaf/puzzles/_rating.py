@@ -17,7 +17,7 @@ _HARDER_FROM = {"win": (2**5, 2**8, 2**11, 2**14), "fill": (2**8, 2**12, 2**16, 
 
 
 def rated(position: Position, judge: Judge) -> Puzzle:
-    """The puzzle of a position in which the judge's goal can be met."""
+    """Makes a puzzle, with its difficulty and themes, of a position in which the judge's goal can be met."""
     solutions, line = judge.right_moves(position), judge.best_line(position)
     odds, foreseen, here = Fraction(1), 0, position
     while not foreseen or not judge.is_safe(here):

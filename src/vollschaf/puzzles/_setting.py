@@ -35,7 +35,7 @@ def from_position(position: Position | Game | str, *, goal: Goal | None = None, 
 
 
 def from_mistake(mistake: Finding, *, seconds: float = 2) -> Puzzle | None:
-    """The position before a move that is proved to throw away a win or a full field. None for any other mistake."""
+    """Makes a puzzle of a move that is proved to throw away a win or a full field. Other mistakes give None."""
     goals: list[Goal] = ["win"] if mistake.spoils_result and mistake.best.result == "win" else []
     if mistake.exact and mistake.cost and is_alone(mistake.position):
         everything = lead_for(mistake.position, mistake.position.to_move or 0) + free_pastures(mistake.position)

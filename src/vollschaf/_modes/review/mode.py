@@ -61,7 +61,7 @@ class Review(GameMode):
         self._is_simple = False  # A child who looks back on a game gets Try again, and no numbers.
 
     def entered(self) -> None:
-        """Whoever has just played against a rung gets the report on their moves unasked."""
+        """After a game against a rung, starts a report on the player's own moves without being asked."""
         seat = challenger(self.table)
         self._is_simple = seat is not None and self.position.to_move is None
         if self._is_simple and not self._report:
@@ -81,7 +81,7 @@ class Review(GameMode):
 
     @property
     def retry(self) -> Retry | None:
-        """It ends when the cursor goes elsewhere."""
+        """The mistake that is being tried again. That ends when the cursor moves."""
         retry = self._retry
         return retry if retry and retry.cursor is self.node and self.report else None
 
@@ -91,13 +91,13 @@ class Review(GameMode):
 
     @property
     def analysis(self) -> Analysis | None:
-        """Never that of a position that has been left."""
+        """The engine's newest values, unless they are for a position that is no longer shown."""
         current = self._engine and self._analysis and self._analysis.position == self.node.position
         return self._analysis if current else None
 
     @property
     def report(self) -> LineReport | None:
-        """Void once its last move has been deleted, or the game replaced."""
+        """The current report, unless its last move has been deleted or the game replaced."""
         end = self._report and self._report.line[-1]
         return self._report if end and self.tree.holds(end) else None
 
@@ -163,7 +163,7 @@ class Review(GameMode):
         super().set_ply(ply)
 
     def try_move(self, move: Move) -> None:
-        """Only a look: no bot at another board answers it."""
+        """Adds the move as a variation. A bot at another board of the same game doesn't reply to it."""
         self._visit(self.tree.grow(self.node, move))
 
     def on_move(self, move: str) -> None:
@@ -192,7 +192,7 @@ class Review(GameMode):
             raise Refusal("not_your_turn", words.GO_ON_FIRST if retry.is_over else words.CHECKING)
 
     def _to_try_again(self) -> list[tuple[Node, Finding]]:
-        """People's own mistakes; all of them where only bots played, or where the report is on one player."""
+        """Returns the people's mistakes, or all mistakes if only bots played or the report is on one player."""
         report, people = self.report, self.table.seats.people
         if not report or not report.finished:
             return []
@@ -278,7 +278,7 @@ class Review(GameMode):
         self._whose = player
 
     def on_stop_report(self) -> None:
-        """What a report that is stopped has found stays in the game, for the next."""
+        """Discards a finished report. An unfinished one leaves its findings in the game for the next report."""
         report, self._report = self.report, None
         if report and report.finished:
             report.discard()

@@ -47,7 +47,7 @@ def report_blocks(report: LineReport, current: Node, names: Sequence[Words], coo
 
 
 def show_mistake(view: View, finding: Finding) -> None:
-    """On the position after it. The better move can't be played there, and is for “Try again” to show."""
+    """Shows the reason on the position after the mistake. "Try again" shows the better move."""
     reason = reason_of(finding)
     show_reason(view.scene, reason.cells, "red")
     view.prompt = coach_words.reason_sentence(reason, finding.position.to_move or 0, view.names)

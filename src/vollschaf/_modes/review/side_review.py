@@ -14,7 +14,7 @@ from vollschaf._table import Seats, Table
 
 
 class SideReview(Review):
-    """It leads nowhere but back, so that nothing of `home` can get lost."""
+    """A review whose only way out leads back to `home`, so that nothing of that mode gets lost."""
 
     def __init__(self, game: Game, home: Mode, way_back: Words, traits: dict[str, Any]) -> None:
         table = Table(game, Seats.recorded(game))
