@@ -16,9 +16,7 @@ from support.page import Page
 
 import vollschaf as vs
 
-pytestmark = pytest.mark.slow
-
-pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error::UserWarning")]
 
 ROOT = Path(__file__).parents[1]
 FOLDER, SOURCES = ROOT / "notebooks", ROOT / "notebook_sources"

@@ -258,6 +258,7 @@ JSON = st.recursive(
 
 
 @given(JSON, JSON)
+@pytest.mark.slow
 def test_a_patch_turns_one_value_into_the_other(old, new):
     assert patched({"it": old}, json.loads(json.dumps(patch({"it": old}, {"it": new}) or {}))) == {"it": new}
 

@@ -108,6 +108,7 @@ def public_names(folder):
     yield from command_line()
 
 
+@pytest.mark.slow
 def test_the_public_names_are_those_on_record(tmp_path):
     recorded = Path(__file__).with_name("public_names.txt").read_text(encoding="utf-8").splitlines()
     assert sorted(public_names(tmp_path)) == sorted(recorded)

@@ -132,6 +132,7 @@ def small_league(folder):
     return vs.tournament(vs.load_bots(folder / "bots"), games=2, fields=[field], store=folder / "league-1")
 
 
+@pytest.mark.slow
 def test_a_league_of_version_1_is_not_played_again(tmp_path):
     shutil.copytree(FOLDER / "league-1", tmp_path / "league-1")
     [path] = (FOLDER / "league-1" / "games").iterdir()

@@ -19,6 +19,7 @@ def texts(svg):
 
 @given(positions, st.sampled_from(["pointy", "flat"]))
 @settings(max_examples=40)
+@pytest.mark.slow
 def test_a_picture_has_every_pasture_and_every_number(position, orientation):
     svg = position.svg(orientation=orientation)
     drawn = [element.get("data-hex") for element in ElementTree.fromstring(svg).findall("*[@data-hex]")]

@@ -47,6 +47,7 @@ def test_what_a_cut_off_analysis_calls_proved_is_true(compiled):
     assert kinds == {False, True}
 
 
+@pytest.mark.slow
 def test_steps_yield_deeper_analyses(compiled):
     position = random_game(2, 1)[3]
     analyses = [step for step in analysis_steps(position, nodes=50000) if step]
@@ -79,6 +80,7 @@ def test_numpy_numbers_are_limits_like_any_other():
 
 
 @pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.slow
 def test_the_best_moves_have_lines_that_can_be_played(either_path, players):
     for position in random_game(players, 2)[:12:3]:
         analysis = vs.analyse(position, nodes=6000)
@@ -88,6 +90,7 @@ def test_the_best_moves_have_lines_that_can_be_played(either_path, players):
         assert min(2, analysis.depth) <= len(analysis.moves[0].line) <= analysis.depth
 
 
+@pytest.mark.slow
 def test_a_proved_line_ends_as_promised_however_early_the_analysis_stops():
     seen = set()
     for position in (scattered(seed, free=9) for seed in range(6)):

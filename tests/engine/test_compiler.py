@@ -33,6 +33,7 @@ def test_switched_off_it_loads_nothing():
 
 
 @pytest.mark.parametrize(("missing", "is_compiled"), [("numba=None", "True"), ("numba=None, wasmtime=None", "False")])
+@pytest.mark.slow
 def test_without_a_compiler(missing, is_compiled):
     assert run(f"import sys; sys.modules.update({missing})" + THINK_BRIEFLY + "print(vs.warm_up())") == [is_compiled]
 

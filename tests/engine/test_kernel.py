@@ -139,6 +139,7 @@ def test_both_paths_give_the_same_answers(either_compiled, monkeypatch):
     assert answers() == fast
 
 
+@pytest.mark.slow
 def test_a_search_runs_no_finaliser_that_could_swallow_an_interrupt(either_path):
     position, calls = vs.Position.named("meadow"), []
     look(position, 2)

@@ -103,6 +103,7 @@ def test_bad_options_are_named(options):
         vs.solve(LONG, **options)
 
 
+@pytest.mark.slow
 def test_short_runs_add_up_through_a_checkpoint(either_compiled, tmp_path):
     whole, file, runs = vs.solve(LONG, workers=1), tmp_path / "new" / "proof.json", []
     while len(runs) < 20 and not any(runs):

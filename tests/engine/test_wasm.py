@@ -18,6 +18,7 @@ def think(position):
     return vs.analyse(position, nodes=1500)
 
 
+@pytest.mark.slow
 def test_searches_in_many_threads_do_not_disturb_each_other(wasm):
     positions = GAME[:-1]
     with ThreadPoolExecutor(6) as pool:

@@ -212,6 +212,7 @@ def test_with_coordinates_lists_and_hints_name_the_cells():
     assert "2,0 → 1,0 ×1" in page.says()
 
 
+@pytest.mark.slow
 def test_try_again_grades_every_move_by_how_it_compares_with_the_one_that_was_played():
     start = vs.Position.parse("0,-2:../-1,-1:..../-2,0:....../-3,1:../1,1:.. 2 r sheep 8 tiles 2")
     for position, played in ((start, "@2,1"), (START, BLUNDER)):

@@ -53,6 +53,8 @@ def test_after_the_stop_button_the_next_change_is_saved_drawn_and_observed(kind,
     board, rng, seen = KINDS[kind](tmp_path), Random(kind), []
     board._viewer.mode.PAUSE = 0.001
     page, shown = Page(board), state_in_the_page(board)
+    if kind == "lesson":
+        page.press("Start")
     board.observe(lambda change: seen.append(change.new), "labels")
     actions = [partial(setattr, board, "labels", {(0, 0): text}) for text in "ab"]
     actions.append(lambda: page.write({"type": "help", "id": str(rng.random())}))

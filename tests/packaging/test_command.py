@@ -37,6 +37,7 @@ def test_a_command_that_cannot_work_says_why_and_touches_nothing(arguments, said
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("notes.txt", "mine")]
 
 
+@pytest.mark.slow
 def test_importing_the_package_loads_nothing_heavy():
     code = "import sys, vollschaf; vollschaf.Position.random().legal_moves(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -75,6 +75,7 @@ class Environment:
         return found
 
 
+@pytest.mark.slow
 def test_a_git_url_installs_with_just_what_it_needs(repository, run, tmp_path):
     environment = Environment(tmp_path, run)
     environment.install(f"git+{repository.as_uri()}")

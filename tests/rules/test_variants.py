@@ -61,6 +61,7 @@ def test_one_position_has_two_winners():
 
 
 @given(st.builds(random_game, tables(), seeds, st.integers(0, 40)).map(lambda game: game.position) | gadgets())
+@pytest.mark.slow
 def test_every_way_of_copying_keeps_the_rules(position):
     texts = [vs.Position.parse(text) for text in (position.notation(), str(position))]
     for other in (*texts, pickle.loads(pickle.dumps(position)), copy.deepcopy(position)):

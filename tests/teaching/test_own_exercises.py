@@ -140,6 +140,7 @@ HAND_INS = {
 }
 
 
+@pytest.mark.slow
 def test_a_class_is_graded_whatever_it_hands_in(tmp_path):
     with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
         for name, text in HAND_INS.items():
@@ -165,6 +166,7 @@ def test_a_class_is_graded_whatever_it_hands_in(tmp_path):
     assert "\n=ben" not in grades.to_csv()
 
 
+@pytest.mark.slow
 def test_a_hand_in_that_blocks_is_stopped_and_the_exercises_are_found(tmp_path):
     (tmp_path / "slow.py").write_text("import time\ndef distance(a, b):\n    time.sleep(99)\n")
     [row] = vs.grade(tmp_path, seconds=1).rows

@@ -57,6 +57,7 @@ def test_slides_and_moves_agree_with_the_legal_moves():
         assert question.cells == targets
 
 
+@pytest.mark.slow
 def test_distances_herds_and_trees_agree_with_other_code():
     networkx = pytest.importorskip("networkx")
     for task, question in tasks("distance"):

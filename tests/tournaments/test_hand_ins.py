@@ -43,6 +43,7 @@ def moves_of(results, name):
     return [game.moves for game in results.games if name in game.names]
 
 
+@pytest.mark.slow
 def test_each_of_thirty_plays_or_is_named_with_a_reason(bots):
     assert (len(bots), len(bots.problems)) == (22, 8)
     for file, (_, words) in LEFT_OUT.items():
@@ -181,6 +182,7 @@ def test_a_file_named_like_something_that_others_import_is_not_their_helper(tmp_
     assert len(found) == 3
 
 
+@pytest.mark.slow
 def test_a_broken_helper_and_endless_appetite_are_named(tmp_path):
     files = {
         "ada/bot.py": USES_HELPER,

@@ -41,6 +41,7 @@ def moves(results):
     return [game.moves for game in results.games]
 
 
+@pytest.mark.slow
 def test_a_cell_with_a_cache_a_log_and_imported_dice_plays_the_same_everywhere(tmp_path):
     names = cell(CELL, LOG=tmp_path / "log")
     with names["log"]:
@@ -52,6 +53,7 @@ def test_a_cell_with_a_cache_a_log_and_imported_dice_plays_the_same_everywhere(t
     assert len(set(moves(there))) == 4
 
 
+@pytest.mark.slow
 def test_bots_from_modules_start_each_game_afresh_however_they_were_loaded(tmp_path):
     (tmp_path / "elsewhere").mkdir()
     for file in ("imported.py", "elsewhere/by_path.py"):
@@ -67,6 +69,7 @@ print(results.forfeits, len({game.moves for game in results.games}))
     assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True) == "[] 1\n"
 
 
+@pytest.mark.slow
 def test_a_bot_may_be_slow_to_start_but_not_slow(monkeypatch):
     monkeypatch.setattr(referee, "SECONDS_TO_WARM_UP", 10)
     code = "import time\ndef bot(p):\n    time.sleep(waits.pop() if waits else 0)\n    return p.legal_moves()[0]"
