@@ -124,8 +124,13 @@ def test_notebooks_are_valid_and_their_links_lead_somewhere():
             assert (path.parent / link).exists(), (path, link)
 
 
+def test_the_teachers_plan_for_each_quiz_lesson_fills_45_minutes():
+    pages = list((FOLDER / "solutions").rglob("quiz-*.ipynb"))
+    assert [sum(map(int, re.findall(r'"\| (\d+) \|', page.read_text(encoding="utf-8")))) for page in pages] == [45] * 6
+
+
 def test_each_lesson_leaves_ten_minutes():
-    for lesson in [*LESSONS, *FOLDER.glob("quiz-*")]:
+    for lesson in LESSONS:
         for path in (lesson, german(lesson)):
             assert sum(map(int, re.findall(r"\((\d+) [Mm]inute[sn]\)", path.read_text(encoding="utf-8")))) == 35, path
 

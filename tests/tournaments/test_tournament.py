@@ -16,6 +16,8 @@ import pytest
 import vollschaf as vs
 from vollschaf._tournaments.scoring import student_interval, wilson_interval
 
+pytestmark = pytest.mark.slow
+
 SMALL = vs.Position.from_stacks(vs.hexes.within((0, 0), 2), {(-2, 0): (0, 5), (2, -1): (1, 5)})
 
 
@@ -65,7 +67,6 @@ def test_every_bot_has_every_seat_on_the_same_fields(players):
         assert game.winners == tuple(game.names[seat] for seat in game.game.position.outcome().winners)
 
 
-@pytest.mark.slow
 def test_one_seed_gives_the_same_games_here_and_in_processes():
     class Counting:
         moves = 0
@@ -102,7 +103,6 @@ FATAL = {
 @pytest.mark.parametrize(
     ("name", "workers"), [*((name, 0) for name in FAULTY), *((name, 1) for name in FAULTY | FATAL)]
 )
-@pytest.mark.slow
 def test_a_faulty_bot_forfeits_and_the_tournament_goes_on(name, workers):
     bot, reason, words = (FAULTY | FATAL)[name]
     results = vs.tournament({name: bot, "good": dice}, games=2, seconds=0.6, fields=[SMALL], workers=workers)
@@ -124,7 +124,6 @@ def test_the_others_play_on_after_a_forfeit_and_are_scored():
     assert results.standings[-1].name == "raises"
 
 
-@pytest.mark.slow
 def test_a_bot_may_build_large_tables():
     tables = []
 
@@ -137,7 +136,6 @@ def test_a_bot_may_build_large_tables():
     assert not vs.tournament({"hungry": hungry, "dice": dice}, games=2, seconds=30, fields=[SMALL], workers=1).forfeits
 
 
-@pytest.mark.slow
 def test_a_stuck_bot_does_not_outlive_a_killed_notebook(tmp_path):
     os.mkfifo(tmp_path / "pid")
     script = (
@@ -174,7 +172,6 @@ def test_without_processes_it_plays_in_place(monkeypatch):
 
 
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
-@pytest.mark.slow
 def test_lambdas_reach_an_executor_under_every_start_method(method):
     script = (
         "import concurrent.futures as f, multiprocessing as m, vollschaf as vs\n"
@@ -186,7 +183,6 @@ def test_lambdas_reach_an_executor_under_every_start_method(method):
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60).stdout == "2 []\n"
 
 
-@pytest.mark.slow
 def test_a_dask_cluster_plays_the_same_games_with_the_same_guards():
     from distributed import Client, LocalCluster
 
