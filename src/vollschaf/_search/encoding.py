@@ -7,7 +7,7 @@ from math import inf
 from vollschaf._rules import Move, PlaceStack, Position, Split
 from vollschaf._rules.field import outer_pastures
 from vollschaf._rules.position import lead_for, turn_of
-from vollschaf._search.kernel.board import Board, pack_move, unpack_move
+from vollschaf._search.kernel.board import HISTORY, Board, pack_move, unpack_move
 from vollschaf._search.kernel.evaluation import PASTURE
 from vollschaf._search.kernel.primitives import mix
 from vollschaf._search.weights import weight_vectors
@@ -95,6 +95,7 @@ class Layout:
             landings=[0] * count,
             openings=[0] * count,
             reach=[0] * count,
+            history=[0] * HISTORY,
         )
 
 

@@ -44,7 +44,8 @@ from vollschaf._search.states import (
 
 # Each after those that it uses.
 _MODULES = (primitives, board, tree, evaluation, splits, regions, lookahead, facts, grades, order, proof)
-_INLINED = (primitives, board, tree, regions, facts, grades, order)
+# A call would pass a Tree as dozens of arguments. The evaluation takes none, and is too large to repeat.
+_INLINED = tuple(module for module in _MODULES if module is not evaluation)
 ENTRY_POINTS = (lookahead.look_ahead, proof.prove)
 # The kernel allocates nothing, and counting references to its arrays would take most of its time.
 OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}

@@ -81,8 +81,7 @@ class PackedState:
         for field in fields(Board):
             if field.type is int:
                 setattr(self.board, field.name, getattr(board, field.name))
-            elif field.name != "weights":
-                values = getattr(board, field.name)
+            elif field.name != "weights" and any(values := getattr(board, field.name)):
                 getattr(self.board, field.name)[: len(values)] = values
 
     @property

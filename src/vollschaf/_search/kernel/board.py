@@ -7,6 +7,7 @@ from vollschaf._search.kernel.primitives import greater, mix_wide, size, span
 
 NOBODY = -1
 COMPILED_CELLS = 64
+HISTORY = 2048
 
 
 @dataclass(slots=True)
@@ -39,6 +40,9 @@ class Board:
     landings: Annotated[list[int], COMPILED_CELLS]
     openings: Annotated[list[int], COMPILED_CELLS]
     reach: Annotated[list[int], COMPILED_CELLS]
+
+    # For each slide, how often it has lately reached its goal in a proof; see `order.note_attempt`.
+    history: Annotated[list[int], HISTORY]
 
     ply: int = 0
     shared: int = 0  # Whether other threads are at the same proof.

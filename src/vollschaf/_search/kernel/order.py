@@ -3,15 +3,16 @@
 Nothing here bears on the result. Scores are in the evaluation's units, and were tuned for few nodes in close games.
 """
 
-from vollschaf._search.kernel.board import Board
+from vollschaf._search.kernel.board import HISTORY, Board, unpack_move
 from vollschaf._search.kernel.evaluation import PASTURE, evaluate
 from vollschaf._search.kernel.primitives import lesser, size, span
 from vollschaf._search.kernel.tree import Node
 
 AMPLE = 100  # Surplus beyond this counts half.
-SURE = 70  # For each pasture of lead that a move makes sure of.
-REPLY = 12  # Against each slide that it leaves the other side.
+SURE = 45  # For each pasture of lead that a move makes sure of.
+REPLY = 26  # Against each slide that it leaves the other side.
 CONTESTED = 90  # For landing in a contested region.
+RELIABLE = 150  # For a slide that has lately always reached its goal.
 
 
 def aim_of(node: Node) -> int:
@@ -45,13 +46,26 @@ def merit(board: Board, node: Node, origin: int, target: int) -> int:
     free, around = board.free ^ 1 << target, board.near[target]
     score = _danger(board, origin, board.free) + CONTESTED * (node.contested >> target & 1)
     score += 4 * size(around & free) + 3 * size(around & (board.own[0] | board.own[1])) - 5 * (around >> origin & 1)
+    score += RELIABLE * board.history[_slot(node, origin, target)] // 1024 - 4 * board.sheep[origin]
     touched = around & board.tall & ~(1 << origin)
     while touched:
         cell = span(touched) - 1
         touched ^= 1 << cell
         harm = _danger(board, cell, free)
-        score += -harm if board.own[node.mover] >> cell & 1 else harm
+        score += -harm if board.own[node.mover] >> cell & 1 else 9 * harm // 4
     return score
+
+
+def note_attempt(board: Board, node: Node, move: int, reached: bool) -> None:
+    """Keeps a running average, out of 1,024, of how often the slide of `move` reaches its goal."""
+    origin, target, _ = unpack_move(move)
+    slot = _slot(node, origin, target)
+    board.history[slot] += (1024 if reached else 0) - board.history[slot] >> 4
+
+
+def _slot(node: Node, origin: int, target: int) -> int:
+    """On fields of more than 32 pastures, some slides share one."""
+    return ((origin << 5 ^ target) << 1 | node.mover) & (HISTORY - 1)
 
 
 def _danger(board: Board, cell: int, free: int) -> int:

@@ -13,7 +13,7 @@ from vollschaf._search.kernel.board import Board, is_placing, landing, pack_move
 from vollschaf._search.kernel.facts import FAR
 from vollschaf._search.kernel.grades import assess, is_known, record
 from vollschaf._search.kernel.lookahead import look_ahead
-from vollschaf._search.kernel.order import aim_of, appeal, ease, merit, surplus_of
+from vollschaf._search.kernel.order import aim_of, appeal, ease, merit, note_attempt, surplus_of
 from vollschaf._search.kernel.primitives import greater, lesser, size, span
 from vollschaf._search.kernel.splits import add_move, balanced_split
 from vollschaf._search.kernel.tree import (
@@ -37,7 +37,7 @@ RATING, RATINGS = 33, 4096  # From this bit, once it is evaluated: its surplus p
 DEPTH = 45  # From this bit: how deep a lookahead the surplus rests on.
 
 # From so many free pastures on, it pays to evaluate moves, to share them out among threads, and to look ahead.
-WORTH_RATING, WORTH_SHARING, WORTH_ADVICE = 11, 12, 14
+WORTH_RATING, WORTH_SHARING, WORTH_ADVICE = 11, 12, 15
 DEEPEST_ADVICE = 14
 
 # In the evaluation's units.
@@ -278,6 +278,7 @@ def _back_up(board: Board, tree: Tree, node: Node, child: Node) -> None:
     _restore(board, node, item)
     node.tried += 1
     grade = child.best if child.mover == node.mover else -child.best
+    note_attempt(board, node, item & MOVE, grade >= node.beta)
     if grade > node.best:
         node.best, node.best_move = grade, item & MOVE
     if node.best >= node.beta or node.tried == node.last:
