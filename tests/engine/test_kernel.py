@@ -14,13 +14,13 @@ from support.engine import random_game
 import vollschaf as vs
 from vollschaf._rules import Rules
 from vollschaf._rules.position import lead_for, result_for
-from vollschaf._search import machine
 from vollschaf._search.budget import Budget, finish
 from vollschaf._search.encoding import layout_of
 from vollschaf._search.kernel import board, evaluation, primitives, proof, splits
 from vollschaf._search.kernel.evaluation import PASTURE
 from vollschaf._search.kernel.tree import DONE, FINISHED, Node, Tree
 from vollschaf._search.memory import Tables, bytes_in_use
+from vollschaf._search.searcher import Searcher
 
 
 def kernel_board(position):
@@ -95,7 +95,7 @@ def test_activate_adds_up_the_positive_lanes():
 def look(position, depth):
     budget = Budget()
     with Tables(position, 4096) as tables:
-        searcher = machine.Machine(position, tables, budget)
+        searcher = Searcher(position, tables, budget)
         return finish(searcher.look_ahead(depth)), searcher.best_move, budget.visited
 
 
@@ -115,7 +115,7 @@ def test_both_paths_fill_their_tables_alike(either_compiled, monkeypatch, player
 
     def contents():
         with Tables(position, 1024) as tables:
-            searcher = machine.Machine(position, tables, Budget())
+            searcher = Searcher(position, tables, Budget())
             finish(searcher.prove(1) if players == 2 else searcher.look_ahead(3))
             return [bytes(table.tobytes()) for table in (tables.table, tables.facts, tables.guesses)]
 

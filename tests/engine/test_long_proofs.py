@@ -14,8 +14,8 @@ import pytest
 from support.engine import ENDGAMES, check_solution, position_of
 
 import vollschaf as vs
-from vollschaf._search import compiler, crew, memory, solve_steps, solving, spread
-from vollschaf._search.machine import Machine
+from vollschaf._search import compiler, memory, solve_steps, solving, spread, threads
+from vollschaf._search.searcher import Searcher
 
 ROWS = [row for row in ENDGAMES if row["free"] == 18]
 LONG = vs.Position.parse(
@@ -38,14 +38,14 @@ def wait_until(condition, seconds=60):
 @pytest.mark.parametrize("options", [{"workers": 3}, {"workers": 3, "memory": 2**20}])
 @pytest.mark.slow
 def test_threads_agree_with_the_known_results(compiled, monkeypatch, options):
-    monkeypatch.setattr(crew, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(threads, "WAIT_SECONDS", 0)
     for row in ROWS:
         check_solution(row, vs.solve(position_of(row), **options))
     assert vs.solve(LONG, **options).result == "win"
 
 
 def test_a_limit_on_nodes_keeps_to_one_thread(compiled, monkeypatch):
-    monkeypatch.setattr(crew.Crew, "_work", Mock(side_effect=AssertionError))
+    monkeypatch.setattr(threads.HelperThreads, "_work", Mock(side_effect=AssertionError))
     assert vs.solve(LONG, nodes=10**9, workers=4) == vs.solve(LONG, nodes=10**9)
 
 
@@ -58,14 +58,14 @@ def test_helpers_rest_when_the_search_does(compiled):
 
 
 def test_searches_side_by_side_leave_no_core_for_helpers(compiled, monkeypatch):
-    monkeypatch.setattr(crew, "cores", lambda: 2)
-    monkeypatch.setattr(crew.Crew, "_work", work := Mock())
-    monkeypatch.setattr(crew, "_SEARCHING", {0: float("inf")})
+    monkeypatch.setattr(threads, "cores", lambda: 2)
+    monkeypatch.setattr(threads.HelperThreads, "_work", work := Mock())
+    monkeypatch.setattr(threads, "_SEARCHING", {0: float("inf")})
     searches = [lambda: vs.bot("strong", seconds=0.2)(OPENING), lambda: vs.analyse(OPENING, seconds=0.2)]
     for search in searches:
         search()
     assert not work.called
-    del crew._SEARCHING[0]
+    del threads._SEARCHING[0]
     for search in searches:
         work.reset_mock()
         search()
@@ -73,7 +73,7 @@ def test_searches_side_by_side_leave_no_core_for_helpers(compiled, monkeypatch):
 
 
 def test_a_helper_that_fails_is_heard(compiled, monkeypatch):
-    monkeypatch.setattr(Machine, "_help", lambda *_: (1 // 0 for _ in "x"))
+    monkeypatch.setattr(Searcher, "_help", lambda *_: (1 // 0 for _ in "x"))
     with pytest.raises(ZeroDivisionError):
         vs.solve(OPENING, workers=2, seconds=60)
 

@@ -9,8 +9,8 @@ import vollschaf as vs
 from vollschaf._rules import Rules
 from vollschaf._rules.position import result_for, turn_of
 from vollschaf._search.budget import Budget, finish
-from vollschaf._search.machine import Machine
 from vollschaf._search.memory import Tables
+from vollschaf._search.searcher import Searcher
 
 RESULTS = {1: "win", 0: "draw", -1: "loss"}
 VICTORIES = st.sampled_from(["pastures", "last_move"])
@@ -80,7 +80,7 @@ def test_the_last_move_and_the_box_can_name_other_winners():
     assert [vs.solve(position.with_turn(seat)).result for seat in (0, 1)] == ["loss", "loss"]
     assert repr(vs.analyse(position)).splitlines()[0].startswith("Final lead in moves for red")
     with Tables(position, 100) as tables:
-        assert finish(Machine(position, tables, Budget()).look_ahead(4)) < 0
+        assert finish(Searcher(position, tables, Budget()).look_ahead(4)) < 0
 
 
 def test_a_side_that_is_stuck_has_lost_where_the_last_move_wins():

@@ -11,23 +11,23 @@ from vollschaf._rules.stacks import slide
 from vollschaf._rules.tiles import random_tile
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps
 from vollschaf._search.kernel.evaluation import PASTURE
-from vollschaf._search.machine import Machine
 from vollschaf._search.memory import Tables
+from vollschaf._search.searcher import Searcher
 from vollschaf._search.solver import Prover, is_alone, proof_entries
 from vollschaf.hexes import Hex, distance
 
-Habit: TypeAlias = Callable[[Position, Budget, Random], Steps[Move]]
+Strategy: TypeAlias = Callable[[Position, Budget, Random], Steps[Move]]
 
 TIMID_SHEEP = 3
-EASY_WHIM = 1.0
+EASY_RANDOMNESS = 1.0
 """How much chance counts with `easy`, beside the appeal of a move."""
 NORMAL_NODES = 1500
-NORMAL_BLUR = 0.5
+NORMAL_ERROR = 0.5
 """`normal` misjudges each move by about this many pastures."""
 CANDIDATES = 4
 
 
-def now_and_then(share: float, attentive: Habit, usual: Habit) -> Habit:
+def mixed_strategy(share: float, attentive: Strategy, usual: Strategy) -> Strategy:
     """A player who pays attention on that `share` of the turns."""
     return lambda position, budget, rng: (attentive if rng.random() < share else usual)(position, budget, rng)
 
@@ -49,12 +49,14 @@ def easy_move(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
     """Plays like a beginner: saves cramped stacks, likes open meadow and even halves, and never thinks ahead."""
     if position.phase == "laying":
         return LayTile(random_tile(position.cells, rng))
-    if move := (yield from _mop_up(position, budget)):
+    if move := (yield from _best_move_when_alone(position, budget)):
         return move
     if position.phase == "placing":
         places = [move for move in position.legal_moves() if isinstance(move, PlaceStack)]
         return max(places, key=lambda move: min(_exits(position, move.cell), 3) + 2 * rng.random())
-    return max(_natural_splits(position, rng), key=lambda move: _appeal(position, move) + EASY_WHIM * rng.random())
+    return max(
+        _natural_splits(position, rng), key=lambda move: _appeal(position, move) + EASY_RANDOMNESS * rng.random()
+    )
 
 
 def _appeal(position: Position, move: Split) -> float:
@@ -63,27 +65,27 @@ def _appeal(position: Position, move: Split) -> float:
 
 
 def casual_move(
-    position: Position, budget: Budget, rng: Random, *, blur: float = NORMAL_BLUR, depths: tuple[int, ...] = (1, 2)
+    position: Position, budget: Budget, rng: Random, *, error: float = NORMAL_ERROR, depths: tuple[int, ...] = (1, 2)
 ) -> Steps[Move]:
-    """Judges each move to within about `blur` pastures, then thinks further about the few that look best."""
+    """Judges each move to within about `error` pastures, then thinks further about the few that look best."""
     if position.phase == "laying":
         return LayTile(random_tile(position.cells, rng))
-    if move := (yield from _mop_up(position, budget)):
+    if move := (yield from _best_move_when_alone(position, budget)):
         return move
     moves = position.legal_moves() if position.phase == "placing" else [*_natural_splits(position, rng)]
-    errors = {move: (rng.random() + rng.random() - 1) * 2.5 * blur * PASTURE for move in moves}
+    errors = {move: (rng.random() + rng.random() - 1) * 2.5 * error * PASTURE for move in moves}
     budget.nodes = min(budget.nodes, budget.visited + NORMAL_NODES)
     with Tables(position, NORMAL_NODES) as tables, suppress(OutOfBudgetError):
-        machine = Machine(position, tables, budget)
+        searcher = Searcher(position, tables, budget)
         for depth in depths:
             values = {}
             for move in moves:
-                values[move] = errors[move] + (yield from machine.look_ahead(depth, only=move))
+                values[move] = errors[move] + (yield from searcher.look_ahead(depth, only=move))
             moves = sorted(moves, key=values.__getitem__, reverse=True)[:CANDIDATES]
     return moves[0]
 
 
-def _mop_up(position: Position, budget: Budget) -> Steps[Move | None]:
+def _best_move_when_alone(position: Position, budget: Budget) -> Steps[Move | None]:
     """Once nobody else can move, even a beginner takes all the pastures there are to take."""
     if not is_alone(position):
         return None

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from vollschaf._base.checks import as_whole, excerpt, real_number, valid_seed, whole_number
-from vollschaf._bots.casual import Habit, casual_move, easy_move, now_and_then, random_move, timid_move
+from vollschaf._bots.casual import Strategy, casual_move, easy_move, mixed_strategy, random_move, timid_move
 from vollschaf._rules import Move, Position
 from vollschaf._search.budget import Budget, Steps, finish, mover_of
 from vollschaf._search.choice import choose
@@ -16,14 +16,14 @@ Bot: TypeAlias = Callable[[Position], Move]
 
 
 class Level(NamedTuple):
-    play: Habit
+    play: Strategy
     seconds: float | None = None
     """How long it thinks if it is given no limit. Only a level that has this plays by the clock."""
     nodes: int | None = None
     """What it never exceeds."""
 
 
-_glance = partial(casual_move, blur=1.0, depths=(1,))
+_one_move_ahead = partial(casual_move, error=1.0, depths=(1,))
 
 _TABLE: dict[str | int, Level] = {
     "random": Level(random_move),
@@ -31,12 +31,12 @@ _TABLE: dict[str | int, Level] = {
     "normal": Level(casual_move),
     "strong": Level(choose, seconds=1.0),
     1: Level(timid_move),
-    2: Level(now_and_then(0.47, easy_move, timid_move)),
-    3: Level(now_and_then(0.28, _glance, easy_move)),
-    4: Level(now_and_then(0.78, _glance, easy_move)),
-    5: Level(partial(_glance, blur=0.62)),
-    6: Level(partial(casual_move, blur=0.53)),
-    7: Level(partial(casual_move, blur=0.15)),
+    2: Level(mixed_strategy(0.47, easy_move, timid_move)),
+    3: Level(mixed_strategy(0.28, _one_move_ahead, easy_move)),
+    4: Level(mixed_strategy(0.78, _one_move_ahead, easy_move)),
+    5: Level(partial(_one_move_ahead, error=0.62)),
+    6: Level(partial(casual_move, error=0.53)),
+    7: Level(partial(casual_move, error=0.15)),
     8: Level(choose, nodes=700),
     9: Level(choose, nodes=4_500),
     10: Level(choose, nodes=100_000),
@@ -70,9 +70,9 @@ class BuiltInBot:
         level = _TABLE[self.level]
         seconds = level.seconds if self.seconds is None and self.nodes is None else self.seconds
         budget = Budget(seconds, min(filter(None, (self.nodes, level.nodes)), default=None))
-        return (yield from level.play(position, budget, self._dice(position)))
+        return (yield from level.play(position, budget, self._rng_for(position)))
 
-    def _dice(self, position: Position) -> Random:
+    def _rng_for(self, position: Position) -> Random:
         if self.seed is None:
             return Random()
         stacks = [(*cell, *position.stacks.get(cell, ())) for cell in sorted(position.cells)]

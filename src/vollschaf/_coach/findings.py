@@ -12,9 +12,9 @@ from vollschaf._rules.position import free_pastures
 from vollschaf._search.analysis import FREE_EFFORT, lead
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, mover_of
 from vollschaf._search.kernel.board import COMPILED_CELLS
-from vollschaf._search.machine import Machine, full_depth
 from vollschaf._search.memory import Tables, final_field_size
 from vollschaf._search.results import MoveValue, Result, result_of
+from vollschaf._search.searcher import Searcher, full_depth
 from vollschaf._search.solver import Prover, is_solvable, nodes_before_proof
 
 MISTAKE = 1.0
@@ -138,16 +138,16 @@ def judge_steps(position: Position, move: Move | None, budget: Budget) -> Steps[
     mover_of(position)
     moves = position.legal_moves()
     with Tables(position, budget.table_entries()) as tables:
-        free, machine = Machine(position, tables, Budget()), Machine(position, tables, budget)
+        free, searcher = Searcher(position, tables, Budget()), Searcher(position, tables, budget)
         only = MoveValue(move or moves[0], lead((yield from free.look_ahead(1, only=move or moves[0]))))
         finding, effort = Finding(position, only, only, compared=False), 0
         with suppress(OutOfBudgetError):
             is_small = len(moves) * len(position.cells) <= FREE_EFFORT
-            finding = yield from _estimate(position, move, 1, free if is_small else machine)
+            finding = yield from _estimate(position, move, 1, free if is_small else searcher)
             for depth in range(2, full_depth(position) + 1):
                 if budget.visited >= _nodes_for_estimates(position, budget):
                     break
-                finding = yield from _estimate(position, move, depth, machine)
+                finding = yield from _estimate(position, move, depth, searcher)
             if is_solvable(position):
                 own, any_move = Prover(position, tables, budget, finding.played.move), Prover(position, tables, budget)
                 # The result comes first, in case the budget ends before the margin is known.
@@ -160,15 +160,15 @@ def judge_steps(position: Position, move: Move | None, budget: Budget) -> Steps[
     return replace(finding, played=finding.played if move else finding.best, nodes=max(effort, budget.visited))
 
 
-def _estimate(position: Position, move: Move | None, depth: int, machine: Machine) -> Steps[Finding]:
-    yield from machine.look_ahead(depth)
-    favourite = machine.best_move
+def _estimate(position: Position, move: Move | None, depth: int, searcher: Searcher) -> Steps[Finding]:
+    yield from searcher.look_ahead(depth)
+    favourite = searcher.best_move
     assert favourite is not None
     # The search of all moves cuts some short, so the two are valued again on equal terms.
-    best = MoveValue(favourite, lead((yield from machine.look_ahead(depth, only=favourite))))
+    best = MoveValue(favourite, lead((yield from searcher.look_ahead(depth, only=favourite))))
     if move is None or move == favourite:
         return Finding(position, best, best)
-    played = MoveValue(move, lead((yield from machine.look_ahead(depth, only=move))))
+    played = MoveValue(move, lead((yield from searcher.look_ahead(depth, only=move))))
     return Finding(position, played, best if best.value > played.value else played)
 
 

@@ -1,4 +1,4 @@
-"""What one player's sheep can still hope for, by the shape of the free pastures alone."""
+"""Which pastures one player's sheep can still reach, judged by the shape of the free pastures without a search."""
 
 from collections.abc import Iterator
 from functools import cached_property

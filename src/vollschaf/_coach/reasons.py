@@ -39,7 +39,7 @@ _Weighed: TypeAlias = Iterator[tuple[float, Reason]]
 
 @lru_cache(maxsize=256)
 def reason_of(finding: Finding) -> Reason:
-    """Against a mistake, and for any other move."""
+    """Returns the reason against the move if it is a mistake, and otherwise the reason for it."""
     position, played = finding.position, finding.played
     if not finding.compared:
         return Reason("not_judged", (landing(played.move),))
@@ -71,7 +71,7 @@ def reason_for(position: Position, move: Move) -> Reason:
         return Reason("tile", move.cells)
     seat = mover_of(position)
     before, after = Outlook(position, seat), Outlook(position.after(move), seat)
-    found = _heaviest([*_blows(before, after), *_merits(before, after, move)])
+    found = _weightiest([*_harm_to_rivals(before, after), *_merits(before, after, move)])
     return found or Reason("seems_fine", (landing(move),))
 
 
@@ -79,14 +79,14 @@ def reason_against(position: Position, move: Move, better: Move, finding: Findin
     """What a placing or split lacks beside one that is known to be `better`. It takes no search."""
     seat = mover_of(position)
     before, after, ideal = (Outlook(each, seat) for each in (position, position.after(move), position.after(better)))
-    facts = [*_harm(before, after, ideal), *_threats(after, ideal), *_missed(before, after, ideal)]
-    facts += _clumsiness(after, ideal, move, better)
+    facts = [*_harm_to_own_sheep(before, after, ideal), *_threats(after, ideal), *_missed(before, after, ideal)]
+    facts += _lesser_faults(after, ideal, move, better)
     if finding and finding.exact and not finding.cost and position.rules.victory == "pastures":
         facts += _smaller_herd(after, ideal)
-    return _heaviest(facts)
+    return _weightiest(facts)
 
 
-def _heaviest(facts: Iterable[tuple[float, Reason]]) -> Reason | None:
+def _weightiest(facts: Iterable[tuple[float, Reason]]) -> Reason | None:
     return max((fact for fact in facts if fact[0] > 0), key=lambda fact: fact[0], default=(0, None))[1]
 
 
@@ -98,18 +98,18 @@ def _pastures(code: str, cells: frozenset[Hex], rival: int | None = None) -> Rea
     return Reason(code, tuple(sorted(cells)), len(cells), rival=rival)
 
 
-def _penned(codes: tuple[str, str], outlook: Outlook, cell: Hex, rival: int | None = None) -> Reason:
-    """The first code for a stack with no room at all, the second for one with too little."""
+def _lack_of_room(codes: tuple[str, str], outlook: Outlook, cell: Hex, rival: int | None = None) -> Reason:
+    """Uses the first of the `codes` if the stack has no room at all, and the second if it has too little."""
     room = outlook.room(cell)
     return Reason(codes[bool(room)], (cell, *sorted(room)), outlook.tall[cell].sheep, len(room), rival)
 
 
-def _blows(before: Outlook, after: Outlook) -> _Weighed:
+def _harm_to_rivals(before: Outlook, after: Outlook) -> _Weighed:
     """What a move does to the rivals."""
     for cell in after.rivals:
         harm = after.stranded(cell) - before.stranded(cell)
         if harm > 0:
-            yield harm, _penned(("shuts_in", "squeezes"), after, cell, after.tall[cell].player)
+            yield harm, _lack_of_room(("shuts_in", "squeezes"), after, cell, after.tall[cell].player)
     sealed = after.reach & before.rival_reach - after.rival_reach
     if before.position.phase == "splitting":
         yield 0.7 * min(len(sealed), sum(after.tall[cell].sheep - 1 for cell in after.own)), _pastures("seals", sealed)
@@ -137,11 +137,11 @@ def _merits(before: Outlook, after: Outlook, move: Move) -> _Weighed:
         yield 0.2 * grown * (len(herd) > 2), _pastures("joins_herd", herd)
 
 
-def _harm(before: Outlook, after: Outlook, ideal: Outlook) -> _Weighed:
+def _harm_to_own_sheep(before: Outlook, after: Outlook, ideal: Outlook) -> _Weighed:
     """What a move does to its own sheep."""
     if (harm := after.own_stranded - ideal.own_stranded) > 0:
         cell = max(after.own, key=lambda cell: after.stranded(cell) - ideal.stranded(cell))
-        yield harm, _penned(("shut_in", "no_room"), after, cell)
+        yield harm, _lack_of_room(("shut_in", "no_room"), after, cell)
     lost = (before.reach & ideal.reach & after.free) - after.reach
     yield 0.7 * min(len(lost), len(ideal.reach) - len(after.reach)), _pastures("abandons", lost)
 
@@ -155,7 +155,10 @@ def _threats(after: Outlook, ideal: Outlook) -> _Weighed:
     unavoidable = max(each.own_stranded for each in (after, ideal, *ideal.after_replies))
     if worst.own_stranded > unavoidable:
         cell = max(worst.own, key=lambda cell: worst.stranded(cell) - after.stranded(cell))
-        yield 0.9 * (worst.own_stranded - unavoidable), _penned(("lets_shut_in", "lets_squeeze"), worst, cell, rival)
+        yield (
+            0.9 * (worst.own_stranded - unavoidable),
+            _lack_of_room(("lets_shut_in", "lets_squeeze"), worst, cell, rival),
+        )
     sealed = _most_sealed(after)
     yield 0.5 * (len(sealed) - len(_most_sealed(ideal))), _pastures("lets_seal", sealed, rival)
 
@@ -167,15 +170,15 @@ def _most_sealed(outlook: Outlook) -> frozenset[Hex]:
 
 def _missed(before: Outlook, after: Outlook, ideal: Outlook) -> _Weighed:
     """What the better move does and this one doesn't."""
-    dealt = max((weight for weight, _ in _blows(before, after)), default=0)
-    for weight, blow in _blows(before, ideal):
+    dealt = max((weight for weight, _ in _harm_to_rivals(before, after)), default=0)
+    for weight, blow in _harm_to_rivals(before, ideal):
         yield 0.8 * (weight - dealt), replace(blow, code=f"missed_{blow.code}")
     if after.position.phase == "splitting" and after.rivals and ideal.rivals:
         ground = (ideal.nearest & after.free) - after.nearest
         yield 0.2 * min(len(ground), len(ideal.nearest) - len(after.nearest)), _pastures("gives_ground", ground)
 
 
-def _clumsiness(after: Outlook, ideal: Outlook, move: Move, better: Move) -> _Weighed:
+def _lesser_faults(after: Outlook, ideal: Outlook, move: Move, better: Move) -> _Weighed:
     if isinstance(move, Split) and isinstance(better, Split):
         if (move.origin, move.target) == (better.origin, better.target):
             code = "too_few" if move.sheep < better.sheep else "too_many"

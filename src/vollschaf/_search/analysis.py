@@ -11,9 +11,9 @@ from vollschaf._rules import Move, Position, Split
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, check_limits, finish, mover_of
 from vollschaf._search.kernel.evaluation import PASTURE, VICTORY
 from vollschaf._search.lines import estimated_line, proved_line
-from vollschaf._search.machine import Machine, full_depth, moves_left
 from vollschaf._search.memory import Tables
 from vollschaf._search.results import Analysis, MoveValue, result_of
+from vollschaf._search.searcher import Searcher, full_depth, moves_left
 from vollschaf._search.solver import Prover, is_solvable, nodes_before_proof
 from vollschaf._search.tiles import TileContest
 
@@ -82,13 +82,13 @@ def _first_estimates(position: Position, tables: Tables, budget: Budget) -> Step
     moves, values = position.legal_moves(), dict[Move, float]()
     slides = [list(group) for _, group in groupby(moves, _slide_of)]
     middles = [slide[len(slide) // 2] for slide in slides]
-    machine, free = Machine(position, tables, Budget()), FREE_EFFORT // len(position.cells)
+    searcher, free = Searcher(position, tables, Budget()), FREE_EFFORT // len(position.cells)
     with suppress(OutOfBudgetError):
         for move in chain(middles, moves):
             if len(values) == free:
-                machine = Machine(position, tables, budget)
+                searcher = Searcher(position, tables, budget)
             if move not in values:
-                values[move] = lead((yield from machine.look_ahead(1, only=move)))
+                values[move] = lead((yield from searcher.look_ahead(1, only=move)))
     known, worst = dict[Move, MoveValue](), min(values.values())
     for slide, middle in zip(slides, middles, strict=True):
         known |= {move: MoveValue(move, values.get(move, values.get(middle, worst))) for move in slide}
@@ -104,9 +104,9 @@ def estimate_moves(
     position: Position, moves: list[Move], depth: int, tables: Tables, budget: Budget
 ) -> Steps[dict[Move, int]]:
     """The lookahead's value of each of `moves`."""
-    machine, values = Machine(position, tables, budget), {}
+    searcher, values = Searcher(position, tables, budget), {}
     for move in moves:
-        values[move] = yield from machine.look_ahead(depth, only=move)
+        values[move] = yield from searcher.look_ahead(depth, only=move)
     return values
 
 

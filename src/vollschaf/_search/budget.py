@@ -18,11 +18,11 @@ ENDLESS = 1 << 62
 
 
 class OutOfBudgetError(Exception):
-    """Ends a search from within. It never reaches a caller."""
+    """Raised inside a search when its budget is used up. Public functions catch it."""
 
 
 class Budget:
-    """Seconds from now and nodes, whichever ends first."""
+    """A limit in seconds from now and a limit in nodes. A search stops at whichever it reaches first."""
 
     def __init__(self, seconds: float | None = None, nodes: int | None = None) -> None:
         if seconds is not None:
@@ -70,7 +70,7 @@ def finish(steps: Generator[object, None, T]) -> T:
 
 
 def check_limits(seconds: object, nodes: object = None) -> tuple[float | None, int | None]:
-    """A caller's limits as Python's own numbers."""
+    """Checks a caller's limits, and returns them as a float and an int."""
     return (
         None if seconds is None else real_number("seconds", seconds, above=0),
         None if nodes is None else whole_number("nodes", nodes, least=1),

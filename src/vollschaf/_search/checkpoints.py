@@ -1,4 +1,4 @@
-"""Keeps a long proof safe. All that it has achieved is in its table, so the costliest facts there are what is saved."""
+"""Saves a long proof. All its progress is in its table, so the facts there that took longest to prove are saved."""
 
 import os
 import re

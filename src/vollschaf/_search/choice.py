@@ -7,8 +7,8 @@ from vollschaf._rules import Move, Position, Split
 from vollschaf._rules.stacks import slide
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps
 from vollschaf._search.kernel.tree import INFINITY
-from vollschaf._search.machine import Machine, full_depth
 from vollschaf._search.memory import Tables
+from vollschaf._search.searcher import Searcher, full_depth
 from vollschaf._search.solver import Prover, is_solvable, nodes_before_proof
 from vollschaf._search.tiles import TileContest
 
@@ -24,22 +24,22 @@ def choose(position: Position, budget: Budget, rng: Random) -> Steps[Move]:
         return contest.ranking()[0][0]
     budget.use_cores()
     with Tables(position, budget.table_entries()) as tables:
-        machine, best, value = Machine(position, tables, budget), None, 0
+        searcher, best, value = Searcher(position, tables, budget), None, 0
         try:
             for depth in range(1, full_depth(position) + 1):
                 low, high = (value - WINDOW, value + WINDOW) if depth > 3 else (-INFINITY, INFINITY)
-                while not low < (value := (yield from machine.look_ahead(depth, window=(low, high)))) < high:
+                while not low < (value := (yield from searcher.look_ahead(depth, window=(low, high)))) < high:
                     if value >= high:
-                        best, high = machine.best_move, INFINITY
+                        best, high = searcher.best_move, INFINITY
                     else:
                         low = -INFINITY
-                best = machine.best_move
+                best = searcher.best_move
                 if budget.visited >= nodes_before_proof(position):
                     break
         except OutOfBudgetError:
-            return machine.improvement or best or first_move(position)
+            return searcher.improvement or best or first_move(position)
         assert best is not None
-        return (yield from _perfect(best, position, tables, budget)) if is_solvable(position) else best
+        return (yield from _proved_best(best, position, tables, budget)) if is_solvable(position) else best
 
 
 def first_move(position: Position) -> Move:
@@ -53,7 +53,7 @@ def first_move(position: Position) -> Move:
     return position.legal_moves()[0]
 
 
-def _perfect(move: Move, position: Position, tables: Tables, budget: Budget) -> Steps[Move]:
+def _proved_best(move: Move, position: Position, tables: Tables, budget: Budget) -> Steps[Move]:
     """`move`, unless another can be proved better in time."""
     own, others = Prover(position, tables, budget, move), Prover(position, tables, budget)
     with suppress(OutOfBudgetError):

@@ -8,8 +8,8 @@ from vollschaf._search.encoding import layout_of
 from vollschaf._search.kernel.board import play
 from vollschaf._search.kernel.lookahead import HINTS, stored_hint
 from vollschaf._search.kernel.tree import Tree
-from vollschaf._search.machine import Machine
 from vollschaf._search.memory import Tables
+from vollschaf._search.searcher import Searcher
 from vollschaf._search.solver import Prover, is_alone
 
 NewProver = Callable[[Position, Tables, Budget], Prover]
@@ -57,8 +57,8 @@ def _keep_to(prover: Prover, grade: int, margin: bool) -> Steps[Move]:
     elif margin or grade >= 0:
         yield from prover.reaches(grade)
     else:
-        machine = Machine(prover.position, prover.tables, prover.budget)
-        yield from machine.look_ahead(_LOSER_DEPTH)
-        prover.best = machine.best_move
+        searcher = Searcher(prover.position, prover.tables, prover.budget)
+        yield from searcher.look_ahead(_LOSER_DEPTH)
+        prover.best = searcher.best_move
     assert prover.best is not None
     return prover.best

@@ -8,8 +8,8 @@ from vollschaf._search.budget import Budget, Steps, mover_of
 from vollschaf._search.encoding import head_start
 from vollschaf._search.kernel.facts import FAR
 from vollschaf._search.kernel.grades import lead_of
-from vollschaf._search.machine import Machine, moves_left
 from vollschaf._search.memory import ENTRY, Tables
+from vollschaf._search.searcher import Searcher, moves_left
 
 MOST_ENTRIES = 1 << 23
 LOOKAHEAD_ENTRIES = 1 << 16
@@ -59,7 +59,7 @@ class Prover:
         self.low, self.high = -FAR, FAR
         self.best: Move | None = None  # A move that reaches `low`.
         self.goal, self.only = 0, only
-        self._machine = Machine(position, tables, budget, _two_sides(position))
+        self._searcher = Searcher(position, tables, budget, _two_sides(position))
         self._par: int | None = (
             None  # Where the last move wins, the least final lead in pastures that stands for a win.
         )
@@ -74,7 +74,7 @@ class Prover:
     @property
     def progress(self) -> tuple[int, int, float]:
         """For the present `goal`: how many moves have been tried, how many there are, and the share of work done."""
-        return self._machine.progress
+        return self._searcher.progress
 
     def lead(self, grade: int) -> float:
         """The final lead in pastures. Where the last move wins: the moves that the winner has to spare, plus a half."""
@@ -105,12 +105,12 @@ class Prover:
     def _attempt(self, goal: int) -> Steps[tuple[int, Move | None]]:
         """A bound on the grade that settles `goal`, with the best move."""
         if self._par is None:
-            grade = yield from self._machine.prove(goal, only=self.only)
+            grade = yield from self._searcher.prove(goal, only=self.only)
         else:
             lead = self._par + goal // 2  # The kernel's goal for this lead is never 0 or 1, so it ignores herds.
-            found = yield from self._machine.prove(2 * lead - (lead < 1), only=self.only)
+            found = yield from self._searcher.prove(2 * lead - (lead < 1), only=self.only)
             grade = 2 * (lead_of(found) - self._par) + 1
-        return grade, self._machine.best_move
+        return grade, self._searcher.best_move
 
 
 def _two_sides(position: Position) -> dict[int, int]:

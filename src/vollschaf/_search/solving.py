@@ -17,9 +17,9 @@ from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, check_limi
 from vollschaf._search.checkpoints import Checkpoint
 from vollschaf._search.kernel.grades import lead_of
 from vollschaf._search.lines import NewProver, proved_line
-from vollschaf._search.machine import Machine
 from vollschaf._search.memory import MEGABYTE
 from vollschaf._search.results import Solution, result_of
+from vollschaf._search.searcher import Searcher
 from vollschaf._search.solver import Prover, is_alone, is_solvable, proof_tables
 from vollschaf._search.spread import SpreadProver
 
@@ -152,7 +152,7 @@ def _reporting(
 def _solve(prover: Prover, margin: bool, new_prover: NewProver) -> Steps[Solution]:
     start, tables, budget = prover.position, prover.tables, prover.budget
     if start.players == 2 and free_pastures(start) >= WORTH_GUESSING and not is_alone(start):
-        yield from prover.find_result((yield from Machine(start, tables, budget).look_ahead(4)))
+        yield from prover.find_result((yield from Searcher(start, tables, budget).look_ahead(4)))
     yield from prover.find_grade() if margin else prover.find_result()
     line = yield from proved_line(prover, margin=margin, new_prover=new_prover)
     lead = lead_of(prover.low) if margin else None

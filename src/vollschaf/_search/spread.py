@@ -73,11 +73,11 @@ def _any_reaches(questions: list[_Question]) -> bool | None:
     return True if True in answers else None if None in answers else False
 
 
-def _pressing(questions: list[_Question]) -> Iterator[_Question]:
+def _urgent_questions(questions: list[_Question]) -> Iterator[_Question]:
     """The open questions that are worth a job now, the most urgent first."""
     for question in questions:
         if question.reached is None:
-            yield from _pressing(question.replies) if question.replies else [question]
+            yield from _urgent_questions(question.replies) if question.replies else [question]
             if question.is_promising:
                 return
 
@@ -111,16 +111,16 @@ class SpreadProver(Prover):
         jobs: dict[_Question, Future[Answer]] = {}
         try:
             while _any_reaches(self._questions) is None:
-                yield from self._attend(jobs)
+                yield from self._run_jobs(jobs)
         finally:
             for job in jobs.values():
                 job.cancel()
         best = next((question.move for question in self._questions if question.reached), None)
         return goal if best else goal - 1, best
 
-    def _attend(self, jobs: dict[_Question, Future[Answer]]) -> Steps[None]:
-        """Keeps the jobs in step with the questions, until there is news."""
-        pressing = list(islice(_pressing(self._questions), self._most))
+    def _run_jobs(self, jobs: dict[_Question, Future[Answer]]) -> Steps[None]:
+        """Starts and cancels jobs to match the open questions, and returns once an answer has come in."""
+        pressing = list(islice(_urgent_questions(self._questions), self._most))
         for question in jobs.keys() - set(pressing):
             jobs.pop(question).cancel()
         for question in pressing:

@@ -10,8 +10,8 @@ from vollschaf._rules.limits import TILE_SIZE
 from vollschaf._rules.tiles import random_tile
 from vollschaf._search.budget import Budget, OutOfBudgetError, Steps, mover_of
 from vollschaf._search.kernel.tree import INFINITY
-from vollschaf._search.machine import Machine
 from vollschaf._search.memory import Tables, final_field_size
+from vollschaf._search.searcher import Searcher
 from vollschaf.hexes import Hex
 
 FIELD_COST = 1000
@@ -60,7 +60,7 @@ class TileContest:
         for tile in tiles:
             field = yield from _finished_field(position, tile, Random(seed), budget)
             start = Position.from_stacks(field, {}, players=position.players, rules=position.rules)
-            value = yield from Machine(start, tables, budget).look_ahead(self.depth, hero=hero)
+            value = yield from Searcher(start, tables, budget).look_ahead(self.depth, hero=hero)
             # After the first round, only whole rounds count: some fields flatter every tile.
             (found if self.rounds else self._samples[tile]).append(value if hero == 0 else -value)
             budget.visited += FIELD_COST

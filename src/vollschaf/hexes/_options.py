@@ -1,4 +1,4 @@
-"""What the functions say to an option that they don't know, and to a job that is too large."""
+"""The errors for an unknown option and for a result that would be too large."""
 
 MAX_CELLS = 4_000_000
 

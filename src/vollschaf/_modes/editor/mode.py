@@ -191,7 +191,7 @@ class Editor(TableMode):
         self._change_to(draft_of(Position.parse(text)), afresh=True)
 
     def on_switch(self, to: str) -> Reply:
-        self._draft.position()  # Says why, if it is none.
+        self._draft.position()  # Raises an error that says why, if the draft is invalid.
         return super().on_switch(to)
 
     def help_paragraphs(self) -> list[tuple[Words, Words]]:

@@ -25,7 +25,7 @@ def cores() -> int:
     return int(cpu_count())
 
 
-def _check_in() -> int:
+def _count_searching() -> int:
     """Counts this thread as searching, and says how many are."""
     now = perf_counter()
     _SEARCHING[threading.get_ident()] = now + LEASE_SECONDS
@@ -35,30 +35,30 @@ def _check_in() -> int:
     return len(_SEARCHING)
 
 
-class Crew:
-    """The helpers of one search: `workers` less one, or with None one for each idle core.
+class HelperThreads:
+    """The extra threads of one search. There are `workers` - 1 of them, or with None one for each idle core.
 
     `job(number)` is a helper's work, which yields how many nodes each of its slices visited.
     """
 
     def __init__(self, workers: int | None, job: Callable[[int], Iterator[int]]) -> None:
         self._workers, self._job = workers, job
-        self._resting: list[Iterator[int]] = []
-        self._hired, self._until, self._from = 0, 0.0, perf_counter() + WAIT_SECONDS
+        self._paused: list[Iterator[int]] = []
+        self._started, self._until, self._from = 0, 0.0, perf_counter() + WAIT_SECONDS
         self._reports: deque[int | Exception] = deque()
 
-    def carry_on(self) -> bool:
+    def keep_running(self) -> bool:
         """Called before each step of the search. Sets one more helper going if there is room; says if there are any."""
-        now, searching = perf_counter(), _check_in()
+        now, searching = perf_counter(), _count_searching()
         self._until = now + LEASE_SECONDS
         if self._workers == 1 or now < self._from or (self._workers is None and searching >= cores()):
-            return self._hired > 0
-        if not self._resting and self._hired + 1 < (self._workers or cores()):
-            self._hired += 1
-            self._resting.append(self._job(self._hired))
-        if self._resting:
-            threading.Thread(target=self._work, args=[self._resting.pop()], name="vollschaf search").start()
-        return self._hired > 0
+            return self._started > 0
+        if not self._paused and self._started + 1 < (self._workers or cores()):
+            self._started += 1
+            self._paused.append(self._job(self._started))
+        if self._paused:
+            threading.Thread(target=self._work, args=[self._paused.pop()], name="vollschaf search").start()
+        return self._started > 0
 
     def collect(self) -> int:
         """The nodes that helpers have visited since the last call. Raises what any of them raised."""
@@ -69,14 +69,14 @@ class Crew:
             visited += report
         return visited
 
-    def dismiss(self) -> None:
-        self._until, self._resting = 0.0, []
+    def stop(self) -> None:
+        self._until, self._paused = 0.0, []
 
     def _work(self, job: Iterator[int]) -> None:
         try:
-            while perf_counter() < self._until and (self._workers is not None or _check_in() <= cores()):
+            while perf_counter() < self._until and (self._workers is not None or _count_searching() <= cores()):
                 self._reports.append(next(job))
-            self._resting.append(job)
+            self._paused.append(job)
         except StopIteration:
             pass
         except Exception as error:

@@ -10,13 +10,13 @@ from vollschaf._rules.position import free_pastures
 from vollschaf._search.backends import can_compile
 from vollschaf._search.budget import ENDLESS, STEP_SECONDS, Budget, Steps
 from vollschaf._search.compiler import compile_in_background
-from vollschaf._search.crew import Crew
 from vollschaf._search.encoding import layout_of
 from vollschaf._search.kernel.lookahead import DEEPEST, look_ahead
 from vollschaf._search.kernel.proof import prove
 from vollschaf._search.kernel.tree import CRAMPED, FINISHED, INFINITY, NEW
 from vollschaf._search.memory import Tables
 from vollschaf._search.states import Kernel
+from vollschaf._search.threads import HelperThreads
 
 WORTH_NUMBA = 400_000
 """A search of this many nodes sets numba's compiler going. Shorter ones, such as the coach's, would gain nothing."""
@@ -36,8 +36,8 @@ def full_depth(position: Position) -> int:
     return min(moves_left(position) + 4, DEEPEST)
 
 
-class Machine:
-    """Once a search has run out of budget, the machine is left halfway and good for `best_move` alone."""
+class Searcher:
+    """Runs lookaheads and proofs. After one has run out of budget, only `best_move` may be used."""
 
     def __init__(
         self, position: Position, tables: Tables, budget: Budget, seats: Mapping[int, int] | None = None
@@ -101,14 +101,14 @@ class Machine:
         root, budget, tables = self._root, self._budget, self._tables
         root.stage, root.mover, root.best_move, root.scouting = NEW, self._mover, 0, 0
         root.only_move = 0 if only is None else self._layout.encode(only, int(self._board.flocks[self._mover]))
-        crew = Crew(budget.workers, partial(self._help, kernel, root.depth, root.alpha, root.beta))
+        helpers = HelperThreads(budget.workers, partial(self._help, kernel, root.depth, root.alpha, root.beta))
         try:
             while True:
                 room = (yield from tables.grow(budget)) if kernel is prove else ENDLESS
                 budget.check()
-                self._board.shared = tables.backend.has_threads and crew.carry_on()
+                self._board.shared = tables.backend.has_threads and helpers.keep_running()
                 status = self._run_slice(kernel, min(room, budget.nodes - budget.visited))
-                visited = int(self._board.visited) + crew.collect()
+                visited = int(self._board.visited) + helpers.collect()
                 budget.visited += visited
                 tables.proof_nodes += visited if kernel is prove else 0
                 if budget.visited > WORTH_NUMBA and can_compile(len(self._layout.cells)):
@@ -117,25 +117,25 @@ class Machine:
                 if status == FINISHED:
                     return int(self._root.best)
         finally:
-            crew.dismiss()
+            helpers.stop()
 
     def _help(self, kernel: Kernel, depth: int, alpha: int, beta: int, number: int) -> Iterator[int]:
         """The same search for another thread, which helps by what it leaves in the tables. Yields each slice's nodes.
 
         In a proof, threads take different moves wherever all must be tried. In a lookahead, helpers go on ahead.
         """
-        twin = Machine(self._position, self._tables, Budget(), self._seats)
-        twin._board.hero, twin._board.shared = int(self._board.hero), True
+        copy = Searcher(self._position, self._tables, Budget(), self._seats)
+        copy._board.hero, copy._board.shared = int(self._board.hero), True
         for ahead in range(1 if kernel is prove else max(0, full_depth(self._position) - depth)):
-            root = twin._root
+            root = copy._root
             root.stage, root.mover, root.only_move = NEW, self._mover, int(self._root.only_move)
             root.depth, root.alpha, root.beta = int(depth) + ahead + number % 2, int(alpha), int(beta)
-            while twin._run_slice(kernel, ENDLESS) != FINISHED:
-                yield int(twin._board.visited)
+            while copy._run_slice(kernel, ENDLESS) != FINISHED:
+                yield int(copy._board.visited)
 
     def _run_slice(self, kernel: Kernel, most: int) -> int:
         board, tables = self._board, self._tables
-        # The tables are lent for the slice alone, so that a machine that lingers in a traceback holds none.
+        # The tables are lent for the slice alone, so that a searcher that lingers in a traceback holds none.
         lent = [tables.table, tables.facts, tables.guesses]
         if tables.is_closed:
             return FINISHED  # A helper has outlived its search.
