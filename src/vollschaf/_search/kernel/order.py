@@ -9,7 +9,7 @@ from vollschaf._search.kernel.primitives import lesser, size, span
 from vollschaf._search.kernel.tree import Node
 
 AMPLE = 100  # Surplus beyond this counts half.
-SURE = 45  # For each pasture of lead that a move makes sure of.
+SURE, SURE_ALONE = 45, 70  # For each pasture of lead that a move makes sure of; more if no region is contested.
 REPLY = 26  # Against each slide that it leaves the other side.
 CONTESTED = 90  # For landing in a contested region.
 RELIABLE = 150  # For a slide that has lately always reached its goal.
@@ -32,7 +32,8 @@ def appeal(surplus: int) -> int:
 
 def ease(board: Board, node: Node, child: Node) -> int:
     """How short a proof to expect after the move from `node` to `child`, which is on the board."""
-    score = SURE * ((child.least if child.mover == node.mover else -child.most) - node.least)
+    weight = SURE if node.contested else SURE_ALONE
+    score = weight * ((child.least if child.mover == node.mover else -child.most) - node.least)
     stacks = board.tall & board.own[1 - node.mover]
     while stacks:
         cell = span(stacks) - 1
@@ -46,7 +47,8 @@ def merit(board: Board, node: Node, origin: int, target: int) -> int:
     free, around = board.free ^ 1 << target, board.near[target]
     score = _danger(board, origin, board.free) + CONTESTED * (node.contested >> target & 1)
     score += 4 * size(around & free) + 3 * size(around & (board.own[0] | board.own[1])) - 5 * (around >> origin & 1)
-    score += RELIABLE * board.history[_slot(node, origin, target)] // 1024 - 4 * board.sheep[origin]
+    if node.contested:  # Filling one's own regions is another kind of task, which these two mislead.
+        score += RELIABLE * board.history[_slot(node, origin, target)] // 1024 - 4 * board.sheep[origin]
     touched = around & board.tall & ~(1 << origin)
     while touched:
         cell = span(touched) - 1
