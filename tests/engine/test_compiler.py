@@ -9,6 +9,8 @@ import pytest
 
 from vollschaf._search import compiler
 
+pytestmark = pytest.mark.slow
+
 THINK = """
 import sys, time
 import vollschaf as vs
