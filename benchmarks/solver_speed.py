@@ -66,20 +66,21 @@ def main() -> None:
     parser.add_argument("--free", type=int, nargs="+", default=[22, 24, 26], choices=range(20, 31, 2))
     parser.add_argument("--games", type=int, nargs="+", default=range(12), choices=range(12))
     parser.add_argument("--seconds", type=float, default=600, help="the limit for each search")
-    parser.add_argument("--workers", type=int, help="for this checkout")
+    parser.add_argument("--workers", type=int, help="for both checkouts")
     parser.add_argument("--against", type=Path)
     options = parser.parse_args()
     games = json.loads(HERE.with_name("solver_positions.json").read_text())
+    workers = {"workers": options.workers} if options.workers else {}
     times: list[tuple[float, float]] = []
     with ExitStack() as stack:
         ours, other = Checkout(HERE.parents[1], stack), options.against and Checkout(options.against, stack)
         for free in options.free:
             for game in options.games:
                 notation = games[game][str(free)]
-                run = ours.solve(notation, seconds=options.seconds, workers=options.workers)
+                run = ours.solve(notation, seconds=options.seconds, **workers)
                 print(f"{free} free, game {game:2}: {run.result or '?':4} {run}", end="" if other else "\n", flush=True)
                 if other:
-                    theirs = other.solve(notation, seconds=options.seconds)
+                    theirs = other.solve(notation, seconds=options.seconds, **workers)
                     print(f" | {theirs} | {theirs.seconds / run.seconds:5.1f} times", flush=True)
                     if run.result and theirs.result and run.result != theirs.result:
                         raise SystemExit(f"The other checkout says {theirs.result}.")

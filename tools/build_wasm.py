@@ -68,7 +68,8 @@ def object_code() -> bytes:
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     target = llvm.Target.from_triple(TRIPLE).create_target_machine(cpu="mvp", features=FEATURES, opt=3)
-    twins, modules = native.kernel_twins(), list[Any]()
+    # More inlining would double the time that each process takes to load the module.
+    twins, modules = native.kernel_twins(native.SMALL_HELPERS), list[Any]()
     for entry in native.ENTRY_POINTS:
         signature = native.signature_of(entry)
         jitted = numba.njit(twins[entry].py_func, no_cpython_wrapper=True, **native.OPTIONS)

@@ -44,8 +44,9 @@ from vollschaf._search.states import (
 
 # Each after those that it uses.
 _MODULES = (primitives, board, tree, evaluation, splits, regions, lookahead, facts, grades, order, proof)
+SMALL_HELPERS = (primitives, board, tree, regions, facts, grades, order)
 # A call would pass a Tree as dozens of arguments. The evaluation takes none, and is too large to repeat.
-_INLINED = tuple(module for module in _MODULES if module is not evaluation)
+_INLINED = (*SMALL_HELPERS, splits, lookahead, proof)
 ENTRY_POINTS = (lookahead.look_ahead, proof.prove)
 # The kernel allocates nothing, and counting references to its arrays would take most of its time.
 OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -91,13 +92,13 @@ def compile_kernel(*, cache: bool) -> dict[Callable[..., int], Callable[..., int
     return compiled
 
 
-def kernel_twins() -> dict[Any, Any]:
+def kernel_twins(inlined: tuple[object, ...] = _INLINED) -> dict[Any, Any]:
     """For each function of the kernel, a jitted copy in whose module the other functions are such copies too."""
     twins: dict[Any, Any] = {primitives.size: _size, primitives.span: _span, primitives.activate: _activate}
     twins |= {primitives.prefetch: _prefetch, primitives.wrapping_product: _wrapping_product}
     for module in _MODULES:
         names = dict(vars(module))
-        options: Any = {**OPTIONS, "no_cpython_wrapper": True, "forceinline": module in _INLINED}
+        options: Any = {**OPTIONS, "no_cpython_wrapper": True, "forceinline": module in inlined}
         for name, value in names.items():
             if isfunction(value) and value.__module__ == module.__name__ and value not in twins:
                 twins[value] = numba.njit(FunctionType(value.__code__, names), **options)
