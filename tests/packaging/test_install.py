@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 STATIC = ROOT / "src" / "vollschaf" / "_viewer" / "static"
 OURS = ("PYTHON", "GIT_", "NUMBA_", "VOLLSCHAF_")
@@ -18,8 +20,6 @@ COLABS_KERNEL = ["ipykernel==6.17.1", "ipython==7.34.0", "traitlets==5.7.1", "ip
 UNTIL_COMPILED = """
 import vollschaf as vs
 from vollschaf._search import compiler
-
-pytestmark = pytest.mark.slow
 vs.bot("strong", nodes=450_000)(vs.Position.named("meadow"))
 compiler._COMPILER._thread.join(300)
 print("compiled" if compiler.compiled_kernels() else "plain")
