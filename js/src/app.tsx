@@ -4,13 +4,16 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Bar } from "./bar";
 import { Blocks } from "./blocks";
 import { Press } from "./controls";
+import { countEnds } from "./ending";
 import { Field } from "./field";
 import { watchFocus } from "./focus";
 import { onKey, watchTurnKey } from "./keys";
 import type { Shown } from "./link";
+import { ReadAloud, SoundSwitch } from "./listening";
 import { Alerts, Overlay } from "./messages";
 import { Badge } from "./painter";
 import { watchPainting } from "./painting";
+import { RivalStrip } from "./rival";
 import { screenHeight, toggleFullScreen, useSize, watchScreen } from "./screen";
 import { type Session, SessionContext, useSession } from "./session";
 import { watchTaps } from "./taps";
@@ -43,7 +46,10 @@ export function App({ session }: { session: Session }): JSX.Element {
   }, [session]);
   const { view, dialog, link, fillsScreen, compact } = session;
   const tools = compact || view.bare ? [] : view.tools;
-  const panel = [...(view.bare ? [] : view.panel), ...view.printed];
+  const narrow = !compact && width > 0 && width <= (fillsScreen ? height : NARROW_PX);
+  // Under the field, a newcomer would not see the offer to learn the rules.
+  const offer = view.panel.find((block) => narrow && block.kind === "button" && block.request.type === "learn");
+  const panel = [...(view.bare ? [] : view.panel.filter((block) => block !== offer)), ...view.printed];
   // The engine's lines change under a pointer that stands still.
   useLayoutEffect(() => {
     const previewed = root.current?.querySelector<HTMLElement>(".vs-line > :hover")?.dataset.move;
@@ -64,14 +70,16 @@ export function App({ session }: { session: Session }): JSX.Element {
           style={{
             "--vs-screen": screenHeight(),
             "--vs-width": `${width}px`,
+            "--vs-counted": view.ending ? countEnds(view.ending) : undefined,
             "--vs-natural": compact ? `${naturalWidth(view)}px` : undefined,
           }}
           data-compact={compact || undefined}
           data-bare={view.bare || undefined}
           data-alone={link.alone || undefined}
           data-full={fillsScreen || undefined}
-          data-narrow={(!compact && width > 0 && width <= (fillsScreen ? height : NARROW_PX)) || undefined}
+          data-narrow={narrow || undefined}
           data-sliver={(!compact && width > 0 && width <= SLIVER_PX && !fillsScreen) || undefined}
+          data-ended={view.ending ? (session.sawEnding ? "now" : "earlier") : undefined}
           data-mode={view.mode}
           data-revision={view.revision}
           tabIndex={-1}
@@ -86,6 +94,7 @@ export function App({ session }: { session: Session }): JSX.Element {
             <div class={view.stage.length ? "vs-table vs-staged" : "vs-table"}>
               {!view.bare && <Heading />}
               <Alerts />
+              {!view.bare && <RivalStrip>{offer && <Blocks blocks={[offer]} />}</RivalStrip>}
               {view.stage.length ? (
                 // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll
                 <div class="vs-stage" tabIndex={0}>
@@ -138,6 +147,8 @@ function Heading(): JSX.Element {
         <Press label={session.phrase("wholeField")} icon="whole" look="icon" onPress={showAll} />
       )}
       {session.compact && <Blocks blocks={view.tools} />}
+      <ReadAloud />
+      <SoundSwitch />
       {(!session.link.alone || document.fullscreenEnabled) && (
         <Press
           label={session.phrase(full ? "leaveFullScreen" : "fullScreen")}

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { Course } from "./chart";
 import { Code, Input, Open, Press } from "./controls";
 import { asImage } from "./files";
+import { Icon } from "./icons";
 import { useSession } from "./session";
 import { Sheet } from "./sheet";
 import { Meter, Moves, Players } from "./summaries";
@@ -132,6 +133,7 @@ function Form({ blocks, submits }: Extract<Block, { kind: "form" }>): JSX.Elemen
   const session = useSession();
   async function send(event: SubmitEvent): Promise<void> {
     event.preventDefault();
+    if (event.submitter?.hasAttribute("aria-disabled")) return;
     const data = new FormData(event.currentTarget as HTMLFormElement);
     const values = [...data.keys()].map((name) => [
       name,
@@ -146,13 +148,15 @@ function Form({ blocks, submits }: Extract<Block, { kind: "form" }>): JSX.Elemen
     <form class="vs-form" onSubmit={send} noValidate>
       <Blocks blocks={blocks} />
       <div class="vs-row">
-        {submits.map(({ label, look }, index) => (
+        {submits.map(({ label, look, icon, disabled }, index) => (
           <button
             key={session.say(label)}
             type="submit"
             data-submit={index}
+            aria-disabled={disabled}
             class={`vs-button vs-${look ?? "plain"}-look`}
           >
+            {icon && <Icon name={icon} />}
             {session.say(label)}
           </button>
         ))}

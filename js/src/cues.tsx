@@ -1,9 +1,8 @@
-// What the board shows of the move being made: choices, lines, the ghost tile, and the stacks with their preview.
+// What the board shows of the move being made: choices, lines, and the ghost tile.
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { coordinates, lastMove } from "./moves";
 import { art, at, Chips, seatLook } from "./painter";
-import { type Session, useSession } from "./session";
+import { useSession } from "./session";
 import type { Cell } from "./types";
 
 const AXIS_NAME_GAP = 53;
@@ -144,48 +143,6 @@ function Preview({ move }: { move: string }): JSX.Element {
         <Ring key={id} id={id} look="vs-shown" />
       ))}
       {move.includes(">") && from && to && <path class="vs-shown" d={betweenRims(from, to)} />}
-    </g>
-  );
-}
-
-function previewed(session: Session, cell: Cell): Cell["stack"] {
-  const later = session.view.previews[session.previewed ?? ""];
-  if (later) return later[cell.id] ?? cell.stack;
-  const [seat, sheep] = (session.target && session.cell(session.origin)?.stack) || [];
-  if (seat === undefined || sheep === undefined) return cell.stack;
-  if (cell.id === session.origin) return [seat, sheep - session.sheep];
-  return cell.id === session.target ? [seat, session.sheep] : cell.stack;
-}
-
-export function Stacks(): JSX.Element {
-  const session = useSession();
-  const { scene, slide } = session.view;
-  const layer = useRef<SVGGElement>(null);
-  const standing = useRef<Set<string> | null>(null);
-  useLayoutEffect(() => {
-    const [from, to] = (slide ?? []).map((id) => session.cell(id));
-    if (from && to && standing.current?.has(to.id) === false && !matchMedia("(prefers-reduced-motion)").matches) {
-      const [x, y] = [from.x - to.x, from.y - to.y];
-      layer.current
-        ?.querySelector(`[data-stack="${to.id}"]>g`)
-        ?.animate(
-          { transform: [`translate(${x}px,${y}px)`, "none"] },
-          { duration: Math.min(200 + Math.hypot(x, y) / 2, 480), easing: "ease-out" },
-        );
-    }
-    standing.current = new Set(scene.cells.filter((cell) => cell.stack).map((cell) => cell.id));
-  }, [scene, slide, session]);
-  return (
-    <g ref={layer} class={session.view.previews[session.previewed ?? ""] && "vs-later"}>
-      {scene.cells.flatMap((cell) => {
-        const stack = previewed(session, cell);
-        if (!stack) return [];
-        return (
-          <g key={cell.id} data-stack={cell.id} transform={at(cell)} opacity={cell.id === session.target ? 0.85 : 1}>
-            <Chips seat={stack[0]} sheep={stack[1]} />
-          </g>
-        );
-      })}
     </g>
   );
 }

@@ -1,12 +1,14 @@
 // The field: its cells as buttons, and the mouse and fingers on them.
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { Choices, Pointer, Stacks } from "./cues";
+import { Choices, Pointer } from "./cues";
+import { Count, Petals } from "./ending";
 import { pointIn, watchGestures } from "./gestures";
 import { activate, turnTile } from "./moves";
 import { art, Pasture, Shapes } from "./painter";
-import { useSize } from "./screen";
+import { prefersStillness, useSize } from "./screen";
 import { type Session, useSession } from "./session";
+import { Stacks } from "./stacks";
 import type { Cell } from "./types";
 
 /** The size of text in a notebook, in px. */
@@ -32,12 +34,14 @@ function describe(session: Session, cell: Cell, offered: boolean): string {
   const cue =
     cell.id === session.origin ? "selected" : offered && (session.origin ? "landing" : session.view.choices.kind);
   const parts = [session.phrase(kind, { cell: cell.id, name, sheep: sheep ?? 0 }), cue && session.phrase(cue)];
-  return [...parts, cell.label, session.say(cell.note)].filter(Boolean).join(", ");
+  return [...parts, cell.shut_in && session.phrase("shutIn"), cell.label, session.say(cell.note)]
+    .filter(Boolean)
+    .join(", ");
 }
 
 export function Field(): JSX.Element {
   const session = useSession();
-  const { scene, growing, choices } = session.view;
+  const { scene, growing, choices, ending } = session.view;
   const frame = useRef<HTMLDivElement>(null);
   const size = useSize(frame);
   const { camera } = session;
@@ -83,7 +87,7 @@ export function Field(): JSX.Element {
   // A flat grid is a pointy one turned by 30 degrees, and a switch between them shows that.
   const turning = useRef<SVGGElement>(null);
   useLayoutEffect(() => {
-    if (memory.flat === !scene.flat && !matchMedia("(prefers-reduced-motion)").matches)
+    if (memory.flat === !scene.flat && !prefersStillness())
       turning.current?.animate(
         { rotate: [scene.flat ? "-30deg" : "30deg", "0deg"] },
         { duration: 700, easing: "ease" },
@@ -180,11 +184,13 @@ export function Field(): JSX.Element {
                 <Shapes shapes={scene.over} />
               </g>
               <Shapes shapes={texts} />
+              {ending && <Count ending={ending} />}
               <Pointer />
             </g>
           </g>
         </g>
       </svg>
+      {ending?.celebrates && session.sawEnding && <Petals />}
     </div>
   );
 }

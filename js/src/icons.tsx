@@ -34,6 +34,11 @@ const ICONS: Record<string, string> = {
   grow: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   shrink: "M9 4v5H4M20 9h-5V4M15 20v-5h5M4 15h5v5",
   whole: "M10 3a7 7 0 1 0 .1 0M15 15l6 6M7 10h6",
+  sound: "M3 9h4l5-4v14l-5-4H3zM16 9q2 3 0 6M19 6q4.5 6 0 12",
+  mute: "M3 9h4l5-4v14l-5-4H3zM16 9.5l5 5M21 9.5l-5 5",
+  speak: "M6 4h12q3 0 3 3v7q0 3-3 3h-7l-5 4v-4q-3 0-3-3V7q0-3 3-3zM8 9.5v2M12 7.5v6M16 9.5v2",
+  lock: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
+  map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
   clock: "M12 3a9 9 0 1 0 .1 0M12 7v5l3 3",
 };
 

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Blocks } from "./blocks";
-import { Code, Press } from "./controls";
+import { Press } from "./controls";
 import { download } from "./files";
 import { useSeen } from "./screen";
 import { useSession } from "./session";
@@ -34,7 +34,6 @@ function Rescue(): JSX.Element {
   return (
     <div class="vs-alert vs-rescue">
       <p class="vs-text">{session.phrase(health)}</p>
-      {record && <Code text={record} label={session.phrase("record")} />}
       {record && <Press label={session.phrase("download")} icon="save" onPress={() => download(name, record)} />}
     </div>
   );

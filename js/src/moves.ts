@@ -29,7 +29,8 @@ export function activate(session: Session, id: string): void {
 }
 
 export function confirmSplit(session: Session): void {
-  if (session.target) play(session, `${session.origin}>${session.target}:${session.sheep}`);
+  const { origin, target, sheep } = session;
+  if (origin && target) session.running.start({ origin, target, sheep }, play(session, `${origin}>${target}:${sheep}`));
 }
 
 export function setSheep(session: Session, sheep: number): void {
@@ -54,11 +55,12 @@ export function cancel(session: Session): void {
   else session.select(null);
 }
 
-function play(session: Session, move: string): void {
-  session.ask({ type: "move", move });
+function play(session: Session, move: string): Promise<boolean> {
+  const answer = session.ask({ type: "move", move });
   // The selection is gone at once, but stays on the screen for a moment: painting now would hold up Python's answer.
   session.origin = session.target = null;
   setTimeout(session.redraw, PREVIEW_LINGERS_MS);
+  return answer;
 }
 
 function draw(session: Session, id: string): void {

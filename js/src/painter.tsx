@@ -16,7 +16,7 @@ export abstract class Memoised<Props extends object> extends Component<Props> {
   }
 }
 
-function Artwork({ markup }: { markup: string | undefined }): JSX.Element {
+export function Artwork({ markup }: { markup: string | undefined }): JSX.Element {
   // Only ever our own artwork, fixed when the bundle is built.
   return <g dangerouslySetInnerHTML={{ __html: markup ?? "" }} />;
 }
@@ -94,13 +94,13 @@ export class Chips extends Memoised<{ seat: number; sheep: number }> {
             key={height}
             d={look.shape}
             stroke={look.edge}
-            stroke-width="1.3"
+            stroke-width={look.rim}
             fill={look.side}
             transform={lift(layer)}
           />
         ))}
         <g transform={lift(layers.length)}>
-          <path d={look.shape} stroke={look.edge} stroke-width="1.3" fill={look.face} />
+          <path d={look.shape} stroke={look.edge} stroke-width={look.rim} fill={look.face} />
           <Artwork markup={art.sheep} />
           {sheep > 1 ? (
             <text {...(art.number as object)} {...(sheep > 99 && art.longNumber)}>

@@ -9,6 +9,8 @@ type Ref = { current: HTMLElement | null };
 const BROWSER_BARS_PX = 130;
 const SETTLE_MS = 150;
 
+export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion)").matches;
+
 export function useSize(element: Ref): Size {
   const [size, setSize] = useState<Size>({ width: 0, height: 0 });
   useLayoutEffect(() => {

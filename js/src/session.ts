@@ -4,6 +4,7 @@ import { useContext } from "preact/hooks";
 import { Camera } from "./camera";
 import { download } from "./files";
 import type { Link, Shown } from "./link";
+import { Running } from "./running";
 import type { Cell, Dialog, Request, Words } from "./types";
 
 export class Session {
@@ -29,6 +30,9 @@ export class Session {
   lays = false;
   root: HTMLElement | null = null;
   readonly camera = new Camera();
+  readonly running = new Running(this);
+  /** Whether the game has ended while this view was showing it. Only then is the ending played out. */
+  sawEnding = false;
   redraw: () => void = () => {};
   private seen: Shown;
   private hovered: string | null = null;
@@ -42,6 +46,10 @@ export class Session {
 
   get view(): Shown {
     return this.seen;
+  }
+
+  get isGame(): boolean {
+    return ["play", "learn", "puzzle"].includes(this.view.mode);
   }
 
   get fillsScreen(): boolean {
@@ -85,7 +93,7 @@ export class Session {
   /** The cells on which a click does something now. */
   get offered(): string[] {
     const { choices } = this.view;
-    if (this.pen) return [];
+    if (this.pen || this.link.health === "gone") return [];
     if (this.stack) return this.stack.paths.flatMap((path) => path.slice(-1));
     if (choices.kind === "split") return Object.keys(choices.stacks);
     if (choices.kind === "lay") return choices.fits[this.turn] ?? [];
@@ -97,6 +105,8 @@ export class Session {
     const before = this.seen;
     this.seen = this.link.view;
     if (before !== this.seen) this.index(before);
+    this.running.follow(before.revision !== this.view.revision);
+    this.sawEnding = !!this.view.ending && (before.ending ? this.sawEnding : before.mode === this.view.mode);
     if (before.revision !== this.view.revision) {
       this.origin = this.target = this.previewed = null;
       this.message = "";
@@ -117,6 +127,7 @@ export class Session {
   select(id: string | null, report = true): void {
     const { choices } = this.view;
     const origin = choices.kind === "split" && id && id in choices.stacks ? id : null;
+    this.running.skipReturn();
     if (report && origin !== this.origin) this.link.tell({ selected: origin });
     this.change({ origin, target: null, message: "" });
   }

@@ -2,8 +2,8 @@
 export type Words = string | Record<string, string>;
 export type Block = Button | Field | Row | Slots | Folded | Form | Paragraph | Code | Meter | Players | Moves | Chart | Picture | Listing | Sheet | PageTool;
 export type Choices = NoChoice | AnyCell | Watching | Placing | Laying | Splitting;
-export interface Additions { stack?: [number, number]; label?: string; note?: Words; tip?: Words; texts?: Array<Record<string, string | number>> }
-export interface Cell { stack?: [number, number]; label?: string; note?: Words; tip?: Words; texts?: Array<Record<string, string | number>>; id: string; x: number; y: number; kind: "meadow" | "plain" | "wall" | "table"; fill: string; seam: string; decor?: number }
+export interface Additions { stack?: [number, number]; shut_in?: boolean; label?: string; note?: Words; tip?: Words; texts?: Array<Record<string, string | number>> }
+export interface Cell { stack?: [number, number]; shut_in?: boolean; label?: string; note?: Words; tip?: Words; texts?: Array<Record<string, string | number>>; id: string; x: number; y: number; kind: "meadow" | "plain" | "wall" | "table"; fill: string; seam: string; decor?: number }
 export interface SceneData { flat: boolean; view: [number, number, number, number]; values: Record<string, string>; cells: Array<Cell>; ground: Array<Record<string, string | number>>; under: Array<Record<string, string | number>>; over: Array<Record<string, string | number>> }
 export interface StaticField { serial: number; cells: Array<Cell>; ground: Array<Record<string, string | number>>; under: Array<Record<string, string | number>> }
 export interface FieldUse { serial: number; changes: Record<string, Additions> }
@@ -17,7 +17,7 @@ export interface Ways { most: number; paths: Array<Array<string>> }
 export interface Splitting { kind: "split"; seat: number; stacks: Record<string, Ways> }
 export interface Button { kind: "button"; label: Words; request: Request; icon?: string; seat?: number; look?: "primary" | "icon" | "tool" | "link"; disabled?: boolean; pressed?: boolean; keys?: Array<string>; move?: string }
 export interface Field { kind: "field"; control: "select" | "text" | "lines" | "number" | "slider"; name: string; label: Words; value: string | number; request?: Request; options?: Array<[string, Words]>; least?: number; most?: number; seat?: number; bare?: boolean }
-export interface Row { kind: "row"; blocks: Array<Block>; look?: "tabs" | "tiles" | "wall" | "line" | "comment-row" }
+export interface Row { kind: "row"; blocks: Array<Block>; look?: "tabs" | "tiles" | "wall" | "map" | "line" | "comment-row" }
 export interface Slots { kind: "slots"; blocks: Array<Block>; count: number }
 export interface Folded { kind: "folded"; open?: boolean; label: Words; blocks: Array<Block> }
 export interface Form { kind: "form"; blocks: Array<Block>; submits: Array<Button> }
@@ -39,13 +39,16 @@ export interface Dialog { title: Words; blocks: Array<Block> }
 export interface Download { name: string; text: string }
 export interface Verdict { id: string; ok: boolean; message: Words; reason?: string; dialog?: Dialog; download?: Download; goto?: string }
 export interface Playback { count: number; frame: number; jumps: number; seconds: number; plays: boolean }
-export interface View { scene: SceneData; status: Words; choices: NoChoice | AnyCell | Watching | Placing | Laying | Splitting; seat: number | null; acting: number | null; busy: boolean; growing: boolean; drawable: boolean; prompt: Words; news: Words; is_bad_news: boolean; announcement: Words; names: Array<Words>; compact: boolean; playback: Playback | null; loop_turns: [number, number] | null; slide: [string, string] | null; previews: Record<string, Record<string, [number, number]>>; stage: Array<Block>; actions: Array<Block>; panel: Array<Block>; tools: Array<Block> }
-export interface Frame { mode: string; revision: number; languages: Array<string>; alerts: Array<Words>; select: [number, string | null]; tick: boolean; bare: boolean; printed: Array<Block>; reports: Array<"clicked" | "hovered">; field: FieldUse | null; saves_in_browser: boolean }
+export interface Rival { face: string; name: Words; remark: Words }
+export interface Ending { pastures: Array<Array<string>>; herds: Array<string>; winners: Array<number>; celebrates: boolean }
+export interface View { scene: SceneData; status: Words; choices: NoChoice | AnyCell | Watching | Placing | Laying | Splitting; seat: number | null; acting: number | null; busy: boolean; growing: boolean; drawable: boolean; prompt: Words; news: Words; is_bad_news: boolean; announcement: Words; spoken: Array<Words> | null; rival: Rival | null; ending: Ending | null; names: Array<Words>; compact: boolean; playback: Playback | null; loop_turns: [number, number] | null; slide: [string, string] | null; previews: Record<string, Record<string, [number, number]>>; stage: Array<Block>; actions: Array<Block>; panel: Array<Block>; tools: Array<Block> }
+export interface Frame { mode: string; revision: number; languages: Array<string>; alerts: Array<Words>; select: [number, string | null]; tick: boolean; is_visitor: boolean; bare: boolean; printed: Array<Block>; reports: Array<"clicked" | "hovered">; field: FieldUse | null; saves_in_browser: boolean }
 export type Request =
   | { type: "about"; number: number }
   | { type: "about_work"; number: number }
   | { type: "add_learner"; name: string; is_me: boolean | null }
   | { type: "address"; value: string }
+  | { type: "again" }
   | { type: "agree"; yes: boolean }
   | { type: "answer" }
   | { type: "answer"; value: number }

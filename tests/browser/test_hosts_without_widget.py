@@ -67,6 +67,8 @@ def test_a_notebook_saved_with_widget_state_reopens_on_the_last_position_and_off
         notebook.wait_for_kernel()
         board = BoardPage(notebook.page.locator(".vs-root"))
         assert board.stacks() == {"0,0": 3, "4,0": 1, "4,2": 4}
-        expect(board.root.get_by_role("alert")).to_contain_text("The kernel is gone")
-        assert "0,0>4,0:1" in board.root.get_by_label("The record").input_value()
+        expect(board.root.get_by_role("alert")).to_contain_text("This board has stopped")
+        with notebook.page.expect_download() as download:
+            board.button("Download the game").click()
+        assert "0,0>4,0:1" in download.value.path().read_text(encoding="utf-8")
         notebook.close()

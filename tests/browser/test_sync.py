@@ -75,8 +75,13 @@ def test_play_goes_on_after_a_reload_and_a_dead_kernel_offers_the_record(open_no
     notebook.restart_kernel()
     notebook.page.mouse.move(0, 0)
     board.status.hover()
-    expect(board.root.get_by_role("alert")).to_contain_text("The kernel is gone")
-    expect(board.root.get_by_label("The record")).to_have_value(record)
+    expect(board.root.get_by_role("alert")).to_contain_text("This board has stopped")
+    assert board.stacks().keys() == {"0,0", "4,0", "0,2", "4,2"}
+    assert board.root.get_by_role("alert").inner_text().splitlines()[-1] == "Download the game"
+    expect(board.offered).to_have_count(0)
+    with notebook.page.expect_download() as download:
+        board.button("Download the game").click()
+    assert download.value.path().read_text(encoding="utf-8") == record
 
     resumed = notebook.show("import vollschaf as vs\nvs.play(autosave='über leben.sheep')")
     expect(resumed.moves).to_have_count(2)

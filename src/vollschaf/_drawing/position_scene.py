@@ -37,12 +37,26 @@ def show_move(scene: Scene, move: Move | None) -> None:
 
 
 def show_deciding_herds(scene: Scene, position: Position) -> None:
+    for seat, herd in deciding_herds(position).items():
+        show_herd(scene, herd, seat)
+
+
+def deciding_herds(position: Position) -> dict[int, frozenset[Hex]]:
+    """Returns the largest herd of each leading seat, if the game has ended level on pastures."""
     outcome = position.outcome()
-    if outcome and outcome.reason in ("largest_herd", "tie") and position.rules.victory == "pastures":
-        scores = position.scores()
-        for seat, score in enumerate(scores):
-            if score.pastures == max(scores).pastures > 0:
-                show_herd(scene, position.herds(seat)[0], seat)
+    if not outcome or outcome.reason not in ("largest_herd", "tie") or position.rules.victory != "pastures":
+        return {}
+    scores = position.scores()
+    most = max(scores).pastures
+    return {seat: position.herds(seat)[0] for seat, score in enumerate(scores) if score.pastures == most > 0}
+
+
+def show_shut_in(scene: Scene, position: Position) -> None:
+    """Puts a fence in front of each stack that has sheep to spare and no way out."""
+    free = position.cells.difference(position.stacks)
+    for cell, (_, sheep) in position.stacks.items():
+        if sheep > 1 and free.isdisjoint(around(cell)):
+            scene.cells[cell]["shut_in"] = True
 
 
 def field_scene(

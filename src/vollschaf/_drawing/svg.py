@@ -48,7 +48,7 @@ def _layers(scene: Data) -> list[str]:
         map(paint_shape, scene["ground"]),
         (paint_cell(cell, scene["flat"]) for cell in cells),
         map(paint_shape, scene["under"]),
-        (_at(cell, paint_stack(*cell["stack"])) for cell in cells if "stack" in cell),
+        (_at(cell, paint_stack(*cell["stack"]) + _fence(cell)) for cell in cells if "stack" in cell),
         map(paint_shape, scene["over"]),
         (paint_shape(shape) for cell in cells for shape in cell.get("texts", ())),
     ]
@@ -102,10 +102,14 @@ def paint_cell(cell: Data, flat: bool) -> str:
     return _at(cell, _hexagon(cell, flat) + decor, **{"data-hex": cell["id"]})
 
 
+def _fence(cell: Data) -> str:
+    return str(ART["fence"]) if cell.get("shut_in") else ""
+
+
 def paint_stack(seat: int, sheep: int) -> str:
     look = ART["seats"][seat]
     layers = sum(sheep >= height for height in ART["layerHeights"])
-    chip = {"d": look["shape"], "stroke": look["edge"], "stroke-width": 1.3}
+    chip = {"d": look["shape"], "stroke": look["edge"], "stroke-width": look["rim"]}
     lifts = [f"translate(0 {ART['chipBase'] - layer * ART['chipStep']:.1f})" for layer in range(layers + 1)]
     sides = "".join(_element("path", chip | {"fill": look["side"], "transform": lift}) for lift in lifts[:-1])
     number = ART["number"] | (ART["longNumber"] if sheep > 99 else {})

@@ -17,7 +17,6 @@ from vollschaf._rules import IllegalMoveError, LayTile, Move, NotationError, Pos
 from vollschaf._rules.error_words import explain
 from vollschaf._rules.moves import as_move
 from vollschaf._rules.tiles import random_tile
-from vollschaf._rules.words import player_names
 from vollschaf._table import words
 from vollschaf._table.guests import AllowedHelp, Guests, UndoRequest
 from vollschaf._table.refusal import Refusal
@@ -151,8 +150,12 @@ class Table(SharedState):
         return self.bot_to_move if self._step_at == self.revision or not self.bots_wait else None
 
     @property
+    def names(self) -> list[Words]:
+        return self.seats.names(self.game.names)
+
+    @property
     def name_to_move(self) -> Words:
-        return player_names(self.game.names)[self.tree.cursor.position.to_move or 0]
+        return self.names[self.tree.cursor.position.to_move or 0]
 
     # Playing
 

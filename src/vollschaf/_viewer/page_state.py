@@ -34,6 +34,7 @@ class PageState:
             select=(viewer.selections, mode.selected and cell_text(mode.selected)),
             bare=not context.panel and viewer.status != "retired",
             reports=self._reports(view),
+            is_visitor=context.allowed is not None,
             printed=self._printed(),
             tick=any(runner.needs_ticks for runner in viewer.runners),
             saves_in_browser=sys.platform == "emscripten" and bool(context.table and context.table.saving),

@@ -60,12 +60,11 @@ PHRASES = {
     "turnOn": _("One turn of the loop on"),
     "copy": _("Copy"),
     "copied": _("Copied"),
-    "record": _("The record"),
-    "download": _("Download"),
+    "download": _("Download the game"),
     "waiting": _("Waiting for the kernel …"),
-    "silent": _(
-        "Still waiting for the kernel. If a cell is running, play goes on when it ends. If not, the kernel is gone: "
-        "keep this record and run the cell again."
-    ),
-    "gone": _("The kernel is gone, so this board has stopped. Keep the record if you like, and run the cell again."),
+    "silent": _("Still waiting for the kernel. If no cell is running, run this board's cell again to go on."),
+    "gone": _("This board has stopped, so run its cell again to go on."),
+    "shutIn": _("shut in"),
+    "sounds": _("Sounds"),
+    "readAloud": _("Read aloud"),
 }

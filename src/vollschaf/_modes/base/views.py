@@ -18,6 +18,7 @@ Previews: TypeAlias = dict[str, dict[str, tuple[int, int]]]
 
 class Additions(TypedDict):
     stack: NotRequired[tuple[int, int]]
+    shut_in: NotRequired[bool]
     label: NotRequired[str]
     note: NotRequired[Words]
     tip: NotRequired[Words]
@@ -140,7 +141,7 @@ class Field(TypedDict):
 class Row(TypedDict):
     kind: Literal["row"]
     blocks: "Sequence[Block]"
-    look: NotRequired[Literal["tabs", "tiles", "wall", "line", "comment-row"]]
+    look: NotRequired[Literal["tabs", "tiles", "wall", "map", "line", "comment-row"]]
 
 
 class Slots(TypedDict):
@@ -324,6 +325,21 @@ class Playback(TypedDict):
     plays: bool
 
 
+class Rival(TypedDict):
+    face: str  # An SVG picture.
+    name: Words
+    remark: Words
+
+
+class Ending(TypedDict):
+    """The result of a game, for the page to play out."""
+
+    pastures: Sequence[Sequence[str]]  # Each seat's cells, in the order in which they are counted.
+    herds: Sequence[str]  # The cells of the herds that decide, if the pastures are level.
+    winners: Sequence[int]
+    celebrates: bool  # Whether somebody at this screen has won.
+
+
 @dataclass
 class View:
     """What a mode shows. `actions` lie under the field, `panel` beside it, and `tools` below the panel."""
@@ -340,6 +356,9 @@ class View:
     news: Words = ""  # What has just happened, for everybody.
     is_bad_news: bool = False  # The news is about a mistake, and is not shown in the colour of success.
     announcement: Words = ""  # For screen readers.
+    spoken: Sequence[Words] | None = None  # What is read aloud. None stands for the news, the status and the prompt.
+    rival: Rival | None = None
+    ending: Ending | None = None
     names: Sequence[Words] = COLOUR_NAMES
     compact: bool = False  # The board is only as large as its field, and the panel goes below it.
     playback: Playback | None = None
@@ -361,6 +380,7 @@ class Frame(TypedDict):
     alerts: Sequence[Words]
     select: tuple[int, str | None]  # How often Python has chosen the selection, and the cell.
     tick: bool
+    is_visitor: bool  # The page belongs to a guest or to a class.
     bare: bool  # Only the field is shown.
     printed: Sequence[Block]  # What bots and handlers have printed. It goes below the panel.
     reports: Sequence[Literal["clicked", "hovered"]]  # What Python wants to hear about.

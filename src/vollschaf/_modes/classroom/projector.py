@@ -11,7 +11,6 @@ from vollschaf._modes.classroom.tasks import stored
 from vollschaf._modes.games.position_view import list_entry, moves_list, players_table, position_view
 from vollschaf._modes.review.side_review import SideReview
 from vollschaf._records import Game
-from vollschaf._rules.words import player_names
 from vollschaf._table import Table
 
 
@@ -47,7 +46,7 @@ class Projector(Mode):
         """A tap on the field does nothing here."""
 
     def view(self) -> View:
-        node, names = self._table.tree.cursor, player_names(self._table.game.names)
+        node, names = self._table.tree.cursor, self._table.names
         view = position_view(node, names, may_move=False)
         self.with_marks(view.scene)
         entries = [list_entry(step, self.context.coordinates) for step in node.path()[1:]]

@@ -11,7 +11,6 @@ from vollschaf._records.game_writer import write_game
 from vollschaf._records.marks import NO_MARKS
 from vollschaf._records.tree import Node, Tree
 from vollschaf._rules import Move, Position
-from vollschaf._rules.words import player_names
 from vollschaf._table.shelf import EarlierWork
 from vollschaf.hexes import Hex
 
@@ -37,7 +36,7 @@ class GameMode(TableMode):
 
     @property
     def names(self) -> list[Words]:
-        return player_names(self.game.names)
+        return self.table.names
 
     @property
     def marks(self) -> Marks:

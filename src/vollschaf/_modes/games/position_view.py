@@ -6,7 +6,7 @@ from typing import Literal
 
 from vollschaf._base.text import Words, joined
 from vollschaf._drawing import geometry, position_scene
-from vollschaf._drawing.position_scene import add_table
+from vollschaf._drawing.position_scene import add_table, show_shut_in
 from vollschaf._drawing.scene import Scene
 from vollschaf._modes.base.views import Choices, MoveEntry, Moves, Player, Players, TileShape, View, Ways
 from vollschaf._modes.games import words
@@ -30,6 +30,7 @@ _TILE_PREVIEWS: list[TileShape] = [
 def position_view(node: Node, names: Sequence[Words] = COLOUR_NAMES, *, may_move: bool = True) -> View:
     position, last_move = node.position, node.move
     scene = position_scene(position, last_move)
+    show_shut_in(scene, position)
     view = View(scene, situation(position, names), seat=position.to_move, acting=position.to_move, names=names)
     if position.phase == "laying":
         add_table(scene, position.cells, reach=3, in_view=2)
@@ -49,10 +50,10 @@ def position_view(node: Node, names: Sequence[Words] = COLOUR_NAMES, *, may_move
 
 def _newly_out(node: Node) -> list[int]:
     """Returns the seats that got shut in during the last round, so that the news outlasts a bot's quick reply."""
-    out, earlier = _seats_out(node.position), node
+    out, earlier = seats_out(node.position), node
     for _ in range(node.position.players if out else 0):
         earlier = earlier.parent or earlier
-    return [seat for seat in out if not earlier.parent or seat not in _seats_out(earlier.position)]
+    return [seat for seat in out if not earlier.parent or seat not in seats_out(earlier.position)]
 
 
 def moves_list(entries: Sequence[MoveEntry], current: Node, *, clickable: bool) -> Moves:
@@ -107,7 +108,7 @@ def _anchors_that_fit(position: Position) -> list[list[str]]:
     ]
 
 
-def _seats_out(position: Position) -> list[int]:
+def seats_out(position: Position) -> list[int]:
     if position.phase != "splitting" or position.rules.victory == "last_move":
         return []
     return sorted(set(range(position.players)).difference(seats_that_can_split(position)))
@@ -117,7 +118,7 @@ def players_table(
     position: Position, names: Sequence[Words] = COLOUR_NAMES, details: Sequence[Words] = (), *, compact: bool = False
 ) -> Players:
     outcome = position.outcome()
-    states: dict[int, Literal["out", "winner"]] = dict.fromkeys(_seats_out(position), "out")
+    states: dict[int, Literal["out", "winner"]] = dict.fromkeys(seats_out(position), "out")
     states.update(dict.fromkeys(outcome.winners if outcome else (), "winner"))
     players: list[Player] = [
         {

@@ -5,7 +5,6 @@ from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, Dialog, View
 from vollschaf._modes.games.invitation import invitation, network_offer
 from vollschaf._modes.play import words
-from vollschaf._rules.words import player_names
 from vollschaf._table import Table
 from vollschaf._table import words as table_words
 
@@ -49,7 +48,7 @@ def dialog(table: Table, site: str) -> Dialog:
 
 
 def _link_for(table: Table, seat: int, site: str) -> list[Block]:
-    name = player_names(table.game.names)[seat]
+    name = table.names[seat]
     return invitation(words.LINK_FOR(name=name), table.guests.links.by_seat[seat], site)
 
 

@@ -1,11 +1,10 @@
 """The ladder of computer rivals on the playing board: showing them, choosing one, and recording a game's result."""
 
-from vollschaf._base.text import joined
 from vollschaf._bots import RUNGS
 from vollschaf._bots.words import RUNG_NAMES
 from vollschaf._drawing.faces import face_svg
 from vollschaf._modes.base import controls
-from vollschaf._modes.base.views import Block, Button, Dialog, Players
+from vollschaf._modes.base.views import Block, Button, Dialog, Players, Row
 from vollschaf._modes.games.own_mistakes import keep_for_judging
 from vollschaf._modes.play import words
 from vollschaf._people import Profile
@@ -31,25 +30,46 @@ def with_faces(players: Players, table: Table) -> Players:
 
 def offer_of_another_rival(table: Table) -> list[Block]:
     has_rung = any(one.rung for one in table.seats.occupants)
-    return [controls.button(words.OTHER_RIVAL, "ladder", icon="turn", look="link")] if has_rung else []
+    return [controls.button(words.OTHER_RIVAL, "ladder", icon="map", look="link")] if has_rung else []
 
 
-def next_game_button(profile: Profile, table: Table) -> Button:
-    """Offers the next rival. Without a profile file there is no rating, so a winner simply goes up one rung."""
-    seat, outcome, rung = challenger(table) or 0, table.game.position.outcome(), profile.learner.next_rung
-    if not profile.path and outcome:
-        rung = min(RUNGS[-1], (table.seats.occupants[1 - seat].rung or RUNGS[0]) + (outcome.winners == (seat,)))
-    return controls.button(words.PLAY_RUNG(name=RUNG_NAMES[rung]), "challenge", {"rung": rung}, look="primary")
+def rival_rung(table: Table) -> int | None:
+    seat = challenger(table)
+    return None if seat is None else table.seats.occupants[1 - seat].rung
 
 
-def dialog(profile: Profile) -> Dialog:
-    suggested, tiles = profile.learner.next_rung if profile.path else None, []
+def _rung_just_beaten(table: Table) -> int | None:
+    outcome = table.game.position.outcome()
+    return rival_rung(table) if outcome and outcome.winners == (challenger(table),) else None
+
+
+def next_game_button(table: Table) -> Button:
+    """Offers the next rung to someone who has beaten one, and otherwise the same game again."""
+    beaten = _rung_just_beaten(table)
+    if beaten is None or beaten == RUNGS[-1]:
+        return controls.button(words.AGAIN, "again", icon="turn", look="primary")
+    label = words.PLAY_RUNG(name=RUNG_NAMES[beaten + 1])
+    return controls.button(label, "challenge", {"rung": beaten + 1}, look="primary")
+
+
+def dialog(profile: Profile, table: Table) -> Dialog:
+    """The map of the ladder. Beaten rungs have a star, and those beyond the player's reach are locked."""
+    games = profile.learner.activities_of("game")
+    beaten = {rung for rung in [_rung_just_beaten(table), *(game.rung for game in games if game.score == 1)] if rung}
+    reach = min(RUNGS[-1], max(max(beaten, default=0) + 1, profile.learner.next_rung, rival_rung(table) or 0))
+    stops = []
     for rung in RUNGS:
-        label = joined([str(rung), RUNG_NAMES[rung], "★" * (rung == suggested)])
-        button = controls.button(label, "challenge", {"rung": rung}, look="primary" if rung == suggested else None)
-        tiles.append(controls.form([controls.picture(face_svg(rung, size=64), "")], button))
-    about = joined([words.LADDER_ABOUT, words.SUGGESTED(name=RUNG_NAMES[suggested]) if suggested else ""])
-    return controls.dialog(words.LADDER, controls.text(about, "quiet"), controls.tiles(*tiles))
+        button = controls.button(
+            RUNG_NAMES[rung],
+            "challenge",
+            {"rung": rung},
+            icon="star" if rung in beaten else "lock" if rung > reach else None,
+            look="primary" if rung == reach else None,
+            enabled=rung <= reach,
+        )
+        stops.append(controls.form([controls.picture(face_svg(rung), "")], button))
+    path = Row(kind="row", blocks=stops, look="map")
+    return controls.dialog(words.LADDER, controls.text(words.LADDER_ABOUT), path)
 
 
 def challenge(table: Table, rung: int) -> None:

@@ -20,6 +20,9 @@ from vollschaf._modes.games.table_mode import OPEN_TOOL, SAVE_TOOL
 from vollschaf._modes.learn import words as learn_words
 from vollschaf._modes.play import guests, ladder, new_game, words
 from vollschaf._modes.play.coaching import Coaching
+from vollschaf._modes.play.ending import show_ending
+from vollschaf._modes.play.rival import rival_at
+from vollschaf._records import Game
 from vollschaf._rules import LayTile, Move
 from vollschaf._rules.moves import as_move
 from vollschaf._rules.variants import Victory
@@ -201,10 +204,13 @@ class Play(GameMode):
         return reply
 
     def on_ladder(self) -> Reply:
-        return Reply(dialog=ladder.dialog(self.context.profile))
+        return Reply(dialog=ladder.dialog(self.context.profile, self.table))
 
     def on_challenge(self, rung: int) -> None:
         ladder.challenge(self.table, between(rung, RUNGS[0], RUNGS[-1]))
+
+    def on_again(self) -> None:
+        self.table.replace(Game(self.game.start, names=self.game.names), custom_start=self.table.custom_start)
 
     def on_duel(self, key: str) -> None:
         profile = self._kept_profile()
@@ -247,8 +253,16 @@ class Play(GameMode):
         self.with_marks(view.scene)
         if thinking_bot:
             view.status = words.THINKING(name=table.name_to_move)
+        routine = view.status, view.prompt
         coaching.show(view, position, names)
-        details = [new_game.description(occupant) for occupant in table.seats.occupants]
+        show_ending(view, position, seats & table.seats.people, names)
+        if (seat := ladder.challenger(table)) is not None and (rung := ladder.rival_rung(table)):
+            view.rival = rival_at(node, 1 - seat, rung, names[1 - seat])
+        # Reading the same instruction at every turn would drown the coach and the rival.
+        coach_says = [text for text in (view.status, view.prompt) if text not in routine and not view.busy]
+        remark = view.rival["remark"] if view.rival else ""
+        view.spoken = [view.status, view.prompt, remark] if view.ending else coach_says or [remark]
+        details = list(map(new_game.description, table.seats.occupants, self.game.names))
         if table.seats.guests:
             guests.show(view, details, table, seats)
         entries = [list_entry(step, coordinates) for step in node.path()[1:]]
@@ -314,9 +328,7 @@ class Play(GameMode):
         phase, table = self.position.phase, self.table
         if phase == "over":
             return [
-                controls.button(words.NEW_GAME, "setup", icon="plus", look="primary")
-                if ladder.challenger(table) is None
-                else ladder.next_game_button(self.context.profile, table),
+                ladder.next_game_button(table),
                 controls.button(words.LOOK_BACK, "switch", {"to": "review"}, icon="look"),
             ]
         actions: list[Block] = []

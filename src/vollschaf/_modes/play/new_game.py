@@ -37,8 +37,9 @@ class Form:
     victory: Victory
 
 
-def description(occupant: Occupant) -> Words:
-    if not occupant.bot:
+def description(occupant: Occupant, given_name: str = "") -> Words:
+    """Says which bot plays a seat, unless the seat already goes by the name of its rung."""
+    if not occupant.bot or (occupant.rung and not given_name):
         return ""
     return occupant.own_name or _LEVEL_NAMES.get(occupant.record, occupant.record)
 

@@ -43,10 +43,38 @@ THINK_AGAIN = _("Think again")
 PLAY_ANYWAY = _("Play it anyway")
 
 LADDER = _("Choose a sheep to play against")
-LADDER_ABOUT = _("The higher the number, the stronger the sheep. Your choice starts a new game.")
-SUGGESTED = _("{name} suits you best now.")
+LADDER_ABOUT = _("Beat a sheep to open the way to the next one.")
 OTHER_RIVAL = _("Another rival")
 PLAY_RUNG = _("Play {name}")
+AGAIN = _("Again")
+
+RIVAL_GREETS = _("Hello! Let's find some grass.")
+RIVAL_IS_OUT = _("I can't move any more. You go on!")
+RIVAL_DREW = _("A draw! We are just as good as each other.")
+RIVAL_ENDS = {False: _("You beat me. Well played!"), True: _("That was fun! Shall we play again?")}
+ON_YOUR_MOVE = {
+    "shuts_in": _("Oh! You have shut in {count} of my sheep."),
+    "squeezes": _("Baa! You have left my sheep little room."),
+    "seals": _.plural(
+        "Clever! You have cut me off from {count} pasture.", "Clever! You have cut me off from {count} pastures."
+    ),
+}
+ON_MY_MOVE = {
+    "shuts_in": _("Oops, {count} of your sheep are stuck."),
+    "squeezes": _("Look out, your sheep are short of room."),
+    "seals": _.plural("Yum! I have {count} more pasture to myself.", "Yum! I have {count} more pastures to myself."),
+    "escapes": _("Phew! That was my only way out."),
+    "open_meadow": _("There is so much room here!"),
+    "joins_herd": _("My sheep like to stay together."),
+}
+
+WAS_LEVEL = _("You had just as many pastures. Only the herd decided.")
+WAS_CLOSE = _.plural(
+    "That was close! You were only {count} pasture behind.", "That was close! You were only {count} pastures behind."
+)
+HAD_LARGEST_HERD = _("You had the largest herd, with {count} pastures.")
+FOUND_PASTURES = _("Your sheep found {count} pastures to graze on.")
+PLAYED_TO_THE_END = _("You played to the end. Next time, look for more room.")
 
 SEAT_KINDS = {
     "random": _("random"),
