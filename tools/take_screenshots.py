@@ -22,8 +22,8 @@ def played(start, moves, *levels):
 
 
 def play(notebook: Any) -> Any:
-    notebook.execute("game = played(vs.Position.named('pond', 3), 12, 'normal', 'easy', 'normal')")
-    board = notebook.show("vs.play('human', 'easy', 'normal', game=game)")
+    notebook.execute("game = played(vs.Position.named('pond'), 12, 'normal', 4)")
+    board = notebook.show("vs.play('human', 4, game=game)")
     board.cell(max(board.offers(), key=board.stacks().get)).click()
     board.cell(board.offers()[-1]).click()
     return board

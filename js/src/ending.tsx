@@ -48,8 +48,10 @@ export function Count({ ending }: { ending: Ending }): JSX.Element {
             cell && (
               <g key={cell.id} transform={`${at(cell)}${isLast ? "translate(0 -2)scale(1.75)" : "translate(-19 -27)"}`}>
                 <g style={{ animationDelay: `${COUNT_STARTS + index * gap}s` }}>
-                  <circle r="16" fill={seatLook(seat).edge} stroke="#fff" stroke-width="2.5" />
-                  <text y="7">{index + 1}</text>
+                  <circle r="16" fill={seatLook(seat).disc} stroke={seatLook(seat).onDisc} stroke-width="2.5" />
+                  <text y="7" fill={seatLook(seat).onDisc}>
+                    {index + 1}
+                  </text>
                 </g>
                 {isLast && ending.winners.includes(seat) && <path class="vs-crown" d={art.crown} />}
               </g>
@@ -69,8 +71,8 @@ export function Petals(): JSX.Element {
           viewBox="-12 -12 24 24"
           aria-hidden="true"
           style={{
-            left: `${((index * 0.618) % 1) * 96}%`,
-            "--vs-lag": (index * 0.414) % 1,
+            left: `${((index * 0.7549) % 1) * 96}%`,
+            "--vs-lag": (index * 0.5698) % 1,
             "--vs-sway": (index % 7) - 3,
           }}
         >

@@ -133,7 +133,7 @@ def test_looking_back_on_a_game_against_a_rung_reports_on_ones_own_moves():
     assert "Lambkin" in page.says()
     page.do("move", move=BLUNDER)
     play_out(page, lambda position: position.legal_moves()[0])
-    assert "Play Lambkin" in labels(page.view)
+    assert "Again" in labels(page.view)
     page.press("Look back")
     settle(page)
     page.press("Show the whole report")
@@ -170,7 +170,18 @@ def test_coach_rungs_and_report_follow_other_rules(rules):
     assert page.view["alerts"] == []
 
 
-_FOR_MACHINES_AND_SCREEN_READERS = {"scene", "choices", "slide", "select", "announcement", "request", "move", "svg"}
+_FOR_MACHINES_AND_SCREEN_READERS = {
+    "scene",
+    "choices",
+    "slide",
+    "ending",
+    "face",
+    "select",
+    "announcement",
+    "request",
+    "move",
+    "svg",
+}
 
 
 def _shown(data):

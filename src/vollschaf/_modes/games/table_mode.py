@@ -70,7 +70,7 @@ class TableMode(Mode):
         earlier: list[Block] = []
         if count := len(self.table.shelf.works):
             earlier.append(controls.button(words.EARLIER_COUNT(count=count), "earlier", icon="clock", look="link"))
-        if self.context.seats is None and (work := self.table.just_set_aside):
+        if self.context.seats is None and not view.ending and (work := self.table.just_set_aside):
             view.news = joined([where_it_went(work), view.news])
         view.panel = [controls.tabs(*tabs), *view.panel, *earlier]
         return view
