@@ -100,4 +100,5 @@ def test_the_offer_to_learn_and_the_report_are_in_sight_on_a_phone(lone):
         widget.game = vs.Position.parse("0,0:.r6..../0,2:b1b1b1b1b1b1b1 2 r")
     board.split("1,0", "0,0", 5)
     board.button("Look back").click()
+    board.button("Show the whole report").click()
     expect(board.root.locator(".vs-panel").get_by_text("5 sheep shut in")).to_be_in_viewport(ratio=1)
