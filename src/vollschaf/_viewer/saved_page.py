@@ -33,6 +33,7 @@ def saved_page(mode: Mode, language: str) -> str:
         alerts=[alert for alert in mode.alerts() if alert],
         select=(0, None),
         tick=False,
+        is_visitor=False,
         bare=False,
         reports=[],
         printed=[],

@@ -1,6 +1,8 @@
 """The words of the playing board."""
 
-from vollschaf._base.text import Catalogue
+from collections.abc import Callable
+
+from vollschaf._base.text import Catalogue, Text
 
 _ = Catalogue(__file__)
 
@@ -52,14 +54,14 @@ RIVAL_GREETS = _("Hello! Let's find some grass.")
 RIVAL_IS_OUT = _("I can't move any more. You go on!")
 RIVAL_DREW = _("A draw! We are just as good as each other.")
 RIVAL_ENDS = {False: _("You beat me. Well played!"), True: _("That was fun! Shall we play again?")}
-ON_YOUR_MOVE = {
+ON_YOUR_MOVE: dict[str, Callable[..., Text]] = {
     "shuts_in": _("Oh! You have shut in {count} of my sheep."),
     "squeezes": _("Baa! You have left my sheep little room."),
     "seals": _.plural(
         "Clever! You have cut me off from {count} pasture.", "Clever! You have cut me off from {count} pastures."
     ),
 }
-ON_MY_MOVE = {
+ON_MY_MOVE: dict[str, Callable[..., Text]] = {
     "shuts_in": _("Oops, {count} of your sheep are stuck."),
     "squeezes": _("Look out, your sheep are short of room."),
     "seals": _.plural("Yum! I have {count} more pasture to myself.", "Yum! I have {count} more pastures to myself."),
