@@ -61,7 +61,7 @@ export function Course({ label, first, last, duel, current, lines, flags, proved
       <div class="vs-plies">
         <span>{first}</span>
         <span>{session.phrase("moves")}</span>
-        <span>{proved ? `${session.say(proved[1])}: ${proved[0]}–${last}` : last}</span>
+        <span>{proved ? `${session.say(proved[1])}: ${[...new Set([proved[0], last])].join("–")}` : last}</span>
       </div>
     </div>
   );

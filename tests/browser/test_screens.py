@@ -301,4 +301,4 @@ def test_blacks_line_in_the_chart_shows_in_the_dark(lone):
     expect(board.root.locator(".vs-chart polyline")).to_have_count(6)
     edge = board.root.locator(".vs-chart polyline").nth(4)
     assert min(edge.evaluate(r"line => getComputedStyle(line).stroke.match(/\d+/g).map(Number)")) > 200
-    expect(board.root.locator(".vs-plies")).to_have_text(f"0Moves{game.ply}")
+    expect(board.root.locator(".vs-plies")).to_have_text(f"0Movesproved: {game.ply}")

@@ -43,7 +43,7 @@ def test_each_pasture_is_counted_once_and_a_tie_names_the_herds():
 
 
 def test_the_rival_has_one_name_and_remarks_on_what_happened():
-    page = board("0,0:b4.r3..b2. 2 r", "human", 2)
+    page = board("0,0:b4.r3..b5../2,1:./5,1:.. 2 r", "human", 2, seed=1)
     assert "Blue" not in page.says()
     page.do("move", move="2,0>1,0:1")
     settle(page)

@@ -69,7 +69,8 @@ class Room(SharedState):
         for match in self.matches:
             if game := self.game_of(match):
                 file = self.folder / "games" / match.file
-                self._follow(match, open_table(game) if self.read_only else open_table(autosave=file))
+                table = open_table(game) if self.read_only else open_table(autosave=file, list_earlier_files=False)
+                self._follow(match, table)
         self.begin_lesson_if_new_day()
         self.archive.get(Assignment, self.records.assignments)  # If its file is damaged, the board says so at once.
         self.mark_changed()

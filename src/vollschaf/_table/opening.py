@@ -18,8 +18,12 @@ def open_table(
     seed: int | None = None,
     autosave: FilePath | None = None,
     before: Table | None = None,
+    list_earlier_files: bool = True,
 ) -> Table:
-    """Without `seats`, the players come from the game. The work on the table `before` goes on the new shelf."""
+    """Without `seats`, the players come from the game. The work on the table `before` goes on the new shelf.
+
+    Listing the earlier files reads the whole folder, which is slow where a class keeps a year's games.
+    """
     saving = None if autosave is None else Saving(Autosave(autosave), OpeningCall(given, seats))
     found = saving.autosave.read() if saving else None
     saved = game_of(found.tree) if found else None
@@ -39,7 +43,7 @@ def open_table(
 
     table = Table(game, seats or Seats.recorded(game, seed, known), saving)
     if saving:
-        files = saving.autosave.numbered_files().values()
+        files = saving.autosave.numbered_files().values() if list_earlier_files else ()
         saving.read_notes()
         titles, tokens = saving.notes.get("titles", {}), saving.notes.get("tokens", {})
         for file in files:
