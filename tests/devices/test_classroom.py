@@ -13,6 +13,7 @@ from support.page import Page, blocks_in, eventually, form_values
 from websockets.exceptions import ConnectionClosed
 
 import vollschaf as vs
+from vollschaf._base.changes import state_lock
 from vollschaf._classroom.pairing import pair_off
 from vollschaf._server import handlers, roles
 
@@ -237,6 +238,16 @@ def test_a_quiz_keeps_its_answers_back_and_goes_on_after_a_restart(room, tmp_pat
     room = vs.classroom(tmp_path / "4b")
     Device(anna.link).sees("Where is Red?")
     assert room.grades().rows == [{"name": "Anna", "games": 0, "points": 0, "done_1": 1, "first_try_1": 0}]
+
+
+def test_a_game_counts_in_the_moment_between_its_end_and_its_saving(room):
+    room.enrol(["Anna", "Ben"])
+    room.pair([("Anna", "Ben")], field=TINY)
+    [table] = room._room.tables.values()
+    with state_lock:
+        while table.game.position.to_move is not None:
+            table.game.play(table.game.position.legal_moves()[0])
+        assert room.grades().rows[0]["games"] == 1
 
 
 def test_a_result_stands_and_a_partner_who_is_left_behind_goes_on_against_the_computer(room):

@@ -27,6 +27,13 @@ def choose(page, name):
     page.press(name, {"blocks": [b for b in blocks_in(page.do("who")["dialog"]) if b.get("label") == name]})
 
 
+def test_the_only_person_at_the_table_goes_by_the_name_in_the_profile(tmp_path):
+    page = Page(vs.play("human", 1, game=SMALL, profile=tmp_path / "p.json", language="en"))
+    page.do("add_learner", name="Mia", is_me=True)
+    assert page.view["names"] == ["Mia", "Lambkin"]
+    assert Page(vs.play(game=SMALL, profile=tmp_path / "p.json", language="en")).view["names"] == ["Red", "Blue"]
+
+
 def test_each_sibling_has_their_own_game_also_tomorrow(tmp_path):
     def open_board():
         return Page(vs.play("human", "human", game=SMALL, autosave=tmp_path / "a.sheep", profile=tmp_path / "p.json"))
@@ -106,7 +113,7 @@ def test_the_shelf_shows_games_after_a_restart_and_they_can_be_named_and_deleted
     dialog = page.press("Earlier work")["dialog"]
     [picture] = [block for block in blocks_in(dialog) if block["kind"] == "picture"]
     title, names, result, day = picture["label"].split("\n")
-    assert (title, names.startswith("<Anna> – "), result, len(day)) == ("My best", True, "<Anna> won, 2 : 1", 10)
+    assert (title, names.startswith("<Anna> – "), result, len(day)) == ("My best", True, "<Anna> won, 2\xa0:\xa01", 10)
     assert "damaged" in json.dumps(dialog)
     page.do("delete_work", number=1)
     assert sorted(file.name for file in tmp_path.glob("*.sheep")) == ["a-2.sheep", "a.sheep"]
@@ -142,6 +149,7 @@ def test_a_lesson_leads_from_its_quizzes_through_a_game_to_the_talk(number):
     page = Page(vs.learn(lesson=number, language="de"))
     lesson = page.board._viewer.mode
     assert page.ask("start_game", alone=False)["reason"] == "not_now"
+    assert page.view["spoken"] == [block["text"] for block in page.view["stage"] if block["kind"] == "text"]
     for _ in range(2):
         page.press("Los")
         quiz = lesson._open_part

@@ -12,6 +12,8 @@ def test_the_steps_lead_to_a_won_game_and_the_next_rung(file):
     for number, step in enumerate(STEPS):
         assert f"{number} of 10 steps" in page.says()
         do_step(page, step.key)
+        if step.key in ("blocked", "block"):
+            assert any(cell.get("shut_in") for cell in page.view["scene"]["cells"])
         page.press("Next")
     assert "against Lambkin" in page.says()
     page.press("Let's play")

@@ -7,7 +7,7 @@ from vollschaf._base.changes import state_lock
 from vollschaf._base.text import Words, day_text, joined
 from vollschaf._classroom import words
 from vollschaf._classroom.history import with_activities
-from vollschaf._classroom.records import Assignment, Pupil, Round
+from vollschaf._classroom.records import Assignment, Pupil
 from vollschaf._classroom.room import Room
 from vollschaf._grading import Column, Grades, Section, Student
 from vollschaf._grading.feedback import Rows
@@ -104,7 +104,7 @@ def _all_sections(room: Room, pupil: Pupil) -> Iterator[Section]:
         ]
         title = joined([day_text(assignment.day), _title(assignment)])
         yield Section(title, [Rows([[words.TASK, words.DONE, words.MISTAKES], *rows])])
-    for each in room.archive.all(Round):
+    for each in room.all_rounds():
         for match in each.matches:
             if number in match.pupils and (game := room.game_of(match)):
                 yield Section(joined([day_text(each.day), words.ROUND(number=each.number)]), [game])

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from vollschaf._classroom import words
 from vollschaf._classroom.pairing import Pair, pair_off
-from vollschaf._classroom.records import Assignment, Pupil, Round
+from vollschaf._classroom.records import Assignment, Pupil
 from vollschaf._classroom.room import Room
 from vollschaf._people.person import Activity
 from vollschaf._records import tree_of
@@ -25,7 +25,7 @@ class Standing(NamedTuple):
 def standings(room: Room) -> list[Standing]:
     """Ranks the pupils by their points from all rounds. The lead in pastures breaks ties."""
     rows = {number: Standing(number, 0, 0, 0, 0) for number in room.pupils}
-    for each in room.archive.all(Round):
+    for each in room.all_rounds():
         for match in each.matches:
             for pupil, points, lead in zip(match.pupils, match.points or (), match.leads or (), strict=False):
                 if pupil in rows:
@@ -42,7 +42,7 @@ def pairs(room: Room, *, swiss: bool) -> list[Pair]:
     if not pupils:
         raise Refusal("nobody", words.NOBODY_HERE)
     points = {standing.pupil: standing.points for standing in standings(room)} if swiss else {}
-    earlier = [(match.pupils[0], match.pupils[1]) for each in room.archive.all(Round) for match in each.matches]
+    earlier = [(match.pupils[0], match.pupils[1]) for each in room.all_rounds() for match in each.matches]
     return pair_off(pupils, points, earlier, room.rng)
 
 
@@ -54,7 +54,7 @@ def with_activities(room: Room) -> dict[int, Pupil]:
         for number in filter(assignment.took_part, range(len(pupils))):
             score = len(assignment.flawless(number))
             done[number].append(Activity(assignment.day, kind, assignment.topics, score, len(assignment.tasks)))
-    for each in room.archive.all(Round):
+    for each in room.all_rounds():
         for match in each.matches:
             for player, rival, points in zip(match.pupils, reversed(match.pupils), match.points or (), strict=False):
                 done[player].append(Activity(each.day, "game", () if rival is None else (pupils[rival].name,), points))
@@ -77,7 +77,7 @@ def history_rows(room: Room) -> list[dict[str, Any]]:
 def game_rows(room: Room) -> list[dict[str, Any]]:
     """The game is a copy, so that stepping through it doesn't move the pupils' board. It is None if it is damaged."""
     rows = []
-    for each in room.archive.all(Round):
+    for each in room.all_rounds():
         for match in each.matches:
             game = room.game_of(match)
             bots = tree_of(game).bots if game else {}

@@ -1,6 +1,6 @@
 """A class: its settings, the round and the assignment that are open, and saving all that to its folder."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -158,6 +158,11 @@ class Room(SharedState):
     @property
     def matches(self) -> list[Match]:
         return self.round.matches if self.round else []
+
+    def all_rounds(self) -> Iterator[Round]:
+        """The results include a game that has just ended in another thread, and is about to be saved."""
+        self._record_results()
+        return self.archive.all(Round)
 
     def match_of(self, pupil: int) -> Match | None:
         return next((match for match in reversed(self.matches) if pupil in match.pupils and match in self.tables), None)

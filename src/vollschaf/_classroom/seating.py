@@ -141,9 +141,7 @@ class Seating:
         """Two entries are one child: all work of `number` goes to `into`, and `number` leaves the list."""
         room = self._room
         duplicate, kept = room.pupil(number), room.pupil(into)
-        if number == into or any(
-            {number, into} == set(m.pupils) for each in room.archive.all(Round) for m in each.matches
-        ):
+        if number == into or any({number, into} == set(m.pupils) for each in room.all_rounds() for m in each.matches):
             raise Refusal("bad_merge", words.NOT_ONE_CHILD)
         room.mark_changed()
         if room.match_of(into):
@@ -153,7 +151,7 @@ class Seating:
                 room.archive.edit(assignment)
                 assignment.tries[into] = [*assignment.tries.get(into, ()), *assignment.tries.pop(number, ())]
                 assignment.present = assignment.present - {number} | {into}
-        for each in room.archive.all(Round):
+        for each in room.all_rounds():
             self._move_games(each, number, into)
         room.reset_screens |= {into}
         self._update(number, removed=True, claimed=False, token=self._new_seat_token())

@@ -67,7 +67,7 @@ def _result(position: Position, names: list[Words], moves: int) -> Words:
     outcome = position.outcome()
     if not outcome:
         return words.UNFINISHED(moves) if moves else ""
-    score = " : ".join(str(each.pastures) for each in position.scores())
+    score = "\N{NO-BREAK SPACE}:\N{NO-BREAK SPACE}".join(str(each.pastures) for each in position.scores())
     return (
         words.WON(name=names[outcome.winners[0]], score=score) if len(outcome.winners) == 1 else words.TIED(score=score)
     )

@@ -8,7 +8,7 @@ from vollschaf._bots import RUNGS
 from vollschaf._bots.words import RUNG_NAMES
 from vollschaf._drawing import position_scene
 from vollschaf._drawing.faces import face_svg
-from vollschaf._drawing.position_scene import field_scene, show_move
+from vollschaf._drawing.position_scene import field_scene, show_move, show_shut_in
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.context import ViewerContext
 from vollschaf._modes.base.mode import Mode
@@ -138,6 +138,7 @@ class Learn(Mode):
         if node.position.to_move is None and go.step.key != "herds":  # Who has won these fragments is beside the point.
             view.scene = field_scene(node.position.cells, node.position.stacks)
             show_move(view.scene, node.move)
+            show_shut_in(view.scene, node.position)
         view.status, view.prompt = {
             "doing": (said.task, said.how),
             "watching": (words.WATCH, ""),
@@ -165,7 +166,7 @@ class Learn(Mode):
         return View(
             position_scene(first_field()),
             status,
-            prompt=words.GAME_HOW,
+            prompt=words.GAME_HOW(name=name),
             announcement=status,
             stage=[controls.picture(face_svg(RUNGS[0], size=200), name)],
             actions=[controls.button(words.PLAY, "first_game", icon="play", look="primary", keys=["g"])],

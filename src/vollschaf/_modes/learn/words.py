@@ -86,7 +86,7 @@ STEPS = {
 }
 GAME_TITLE = _("A first game")
 GAME_TASK = _("Ready for a small game against {name}?")
-GAME_HOW = _("You are Red: take more pastures than Blue.")
+GAME_HOW = _("You are Red: take more pastures than {name}.")
 
 WELL_DONE = _("Well done!")
 WATCH = _("Watch …")

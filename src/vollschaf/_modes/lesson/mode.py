@@ -141,4 +141,4 @@ class Lesson(Mode):
         face = controls.picture(face_svg(2 + number + self._has_played, size=96), "")
         stage: list[Block] = [face, controls.text(title, "large"), *map(controls.text, texts), controls.row(*buttons)]
         status = words.NUMBERED(number=plan.number, title=plan.title)
-        return View(Scene(), status, announcement=title, stage=stage, drawable=False)
+        return View(Scene(), status, announcement=title, spoken=[title, *texts], stage=stage, drawable=False)

@@ -48,6 +48,14 @@ class Play(GameMode):
         return everyone - self.table.seats.guests if self.context.seats is None else self.context.seats
 
     @property
+    def names(self) -> list[Words]:
+        """The only person at the table goes by the name in the profile, unless their seat has a name."""
+        people, own_name = self.table.seats.people, self.context.profile.learner.name
+        lone = people if len(people) == 1 and people <= self.seats else ()
+        given = [name or (own_name if seat in lone else "") for seat, name in enumerate(self.game.names)]
+        return self.table.seats.names(given)
+
+    @property
     def _has_turn(self) -> bool:
         return self.position.to_move in self.seats and not self.table.thinking_bot and not self.table.host_is_browsing
 
