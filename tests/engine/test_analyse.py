@@ -90,6 +90,16 @@ def test_the_best_moves_have_lines_that_can_be_played(either_path, players):
         assert min(2, analysis.depth) <= len(analysis.moves[0].line) <= analysis.depth
 
 
+def test_the_best_moves_of_a_lost_position_have_lines_as_soon_as_their_results_are_proved():
+    lost = vs.Position.parse(
+        "0,-3:b2./-4,-2:....b1./-4,-1:b3.b2..b4/-5,0:.b3/0,0:../-5,1:.r4...r3/-5,2:r3..b3r6./-5,3:.. 2 r"
+    )
+    analyses = (analysis for analysis in analysis_steps(lost, nodes=10**7) if analysis)
+    proved = next(analysis for analysis in analyses if analysis.moves[0].result)
+    assert {entry.result for entry in proved.moves} == {"loss"}
+    assert [play_out(lost, entry.line).phase for entry in proved.moves[:3]] == ["over"] * 3
+
+
 @pytest.mark.slow
 def test_a_proved_line_ends_as_promised_however_early_the_analysis_stops():
     seen = set()

@@ -58,7 +58,7 @@ def analysis_steps(
                     known[entry.move] = replace(entry, line=estimated_line(position, entry.move, depth, tables))
                 yield (analysis := _ranked(position, known, depth))
             if is_solvable(position):
-                yield from _prove_results(position, known, tables, budget)
+                yield from _prove_results(position, known, depth, tables, budget)
                 yield (analysis := _ranked(position, known, depth))
                 yield from _prove_leads(analysis, known, tables, budget)
                 depth = max(depth, moves_left(position))
@@ -115,14 +115,21 @@ def lead(value: float) -> float:
     return round((value - VICTORY * math.tanh(value / PASTURE)) / PASTURE, 2) + 0.0
 
 
-def _prove_results(position: Position, known: dict[Move, MoveValue], tables: Tables, budget: Budget) -> Steps[None]:
+def _prove_results(
+    position: Position, known: dict[Move, MoveValue], depth: int, tables: Tables, budget: Budget
+) -> Steps[None]:
+    provers = {}
     for move, entry in sorted(known.items(), key=lambda item: -item[1].value):
-        prover = Prover(position, tables, budget, move)
+        prover = provers[move] = Prover(position, tables, budget, move)
         yield from prover.find_result(entry.value)
         low, high = prover.lead(prover.low), prover.lead(prover.high)
         known[move] = MoveValue(move, min(max(entry.value, low), high), low == high, result_of(prover.sign))
-        if known[move] in _in_need_of_lines(_ranked(position, known, 0).moves):
-            yield from _add_proved_line(known, prover)
+        # Each proof changes which moves are the best: a proved loss falls behind every move that is still open.
+        for best in _in_need_of_lines(_ranked(position, known, depth).moves):
+            if len(best.line) == 1 and best.result:
+                yield from _add_proved_line(known, provers[best.move])
+            elif len(best.line) == 1:
+                known[best.move] = replace(best, line=estimated_line(position, best.move, depth, tables))
 
 
 def _prove_leads(analysis: Analysis, known: dict[Move, MoveValue], tables: Tables, budget: Budget) -> Steps[None]:
@@ -148,8 +155,8 @@ def distinct_moves(moves: Iterable[MoveValue]) -> list[MoveValue]:
     return list(distinct.values())
 
 
-def _in_need_of_lines(ranked: Sequence[MoveValue]) -> set[MoveValue]:
-    return {*ranked[:LINES], *distinct_moves(ranked)[:LINES]}
+def _in_need_of_lines(ranked: Sequence[MoveValue]) -> list[MoveValue]:
+    return list(dict.fromkeys([*ranked[:LINES], *distinct_moves(ranked)[:LINES]]))
 
 
 def _ranked(position: Position, known: dict[Move, MoveValue], depth: int) -> Analysis:
