@@ -50,10 +50,11 @@ export function App({ session }: { session: Session }): JSX.Element {
   // Under the field, a newcomer would not see the offer to learn the rules.
   const offer = view.panel.find((block) => narrow && block.kind === "button" && block.request.type === "learn");
   const panel = [...(view.bare ? [] : view.panel.filter((block) => block !== offer)), ...view.printed];
-  // The engine's lines change under a pointer that stands still.
+  // The engine's lines change under a pointer that stands still. After a move, it has to point again.
   useLayoutEffect(() => {
     const previewed = root.current?.querySelector<HTMLElement>(".vs-line > :hover")?.dataset.move;
-    if (previewed && !session.touch && previewed !== session.previewed) session.change({ previewed });
+    if (previewed && session.previewed && !session.touch && previewed !== session.previewed)
+      session.change({ previewed });
   }, [session, view]);
   function preview(event: Event): void {
     const previewed = (event.target as Element).closest<HTMLElement>("[data-move]")?.dataset.move ?? null;
@@ -85,7 +86,8 @@ export function App({ session }: { session: Session }): JSX.Element {
           tabIndex={-1}
           onKeyDown={(event) => onKey(session, event)}
           onPointerDown={() => session.walking && session.change({ walking: false })}
-          onPointerOver={preview}
+          onPointerOver={(event) => event.pointerType === "touch" && preview(event)}
+          onPointerMove={(event) => !event.buttons && preview(event)}
           onFocusIn={preview}
           onPointerEnter={() => link.health === "fine" && link.tell({ seen: view.revision })}
           onPointerLeave={(event) => event.pointerType !== "touch" && preview(event)}

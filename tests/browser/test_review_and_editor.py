@@ -165,6 +165,8 @@ def test_pointing_at_a_move_of_a_line_shows_that_position(lone):
     expect(board.root.locator("[data-stack]")).to_have_count(2)
     third.click()
     expect(board.moves).to_have_count(3)
+    board.page.wait_for_timeout(600)  # By now, the next position's lines have appeared under the pointer.
+    assert len(board.stacks()) == 5
 
 
 def test_the_board_follows_jupyterlabs_theme(notebook):

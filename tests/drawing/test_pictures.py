@@ -114,3 +114,8 @@ def test_arrows_of_two_colours_along_one_line_lie_side_by_side():
     *_, red, green = ElementTree.fromstring(SMALL.svg(arrows=arrows)).iter("{http://www.w3.org/2000/svg}text")
     assert (red.text, green.text) == ("1", "5")
     assert float(green.get("y")) - float(red.get("y")) >= float(red.get("font-size"))
+
+
+def test_a_long_label_takes_two_lines():
+    svg = SMALL.svg(labels={(1, 0): "loss ≈ -1.5", (2, 0): "1, 2"})
+    assert all(f">{line}</text>" in svg for line in ("loss", "≈ -1.5", "1, 2"))

@@ -147,6 +147,8 @@ class Scene:
             y, size = y + 32, min(size, 20)
             coordinates = _coordinates(cell, self.flat)  # They would be in the same place.
             self.over[:] = [shape for shape in self.over if shape != coordinates]
+        elif len(lines) == 1:
+            lines = _broken_if_long(label)
         size = min(66 / len(lines), *(_size_to_fit(line, size) for line in lines))
         for number, line in enumerate(lines):
             self.over.append(text(line, x, y + (number - (len(lines) - 1) / 2) * size, size, fill=paint(colour)))
@@ -224,6 +226,15 @@ def _pattern(colour: str) -> Data:
 @lru_cache(maxsize=64)
 def _box_around(cells: frozenset[Hex], flat: bool) -> tuple[float, ...]:
     return tuple(geometry.bounds((geometry.centre(cell, flat) for cell in cells), margin=62))
+
+
+def _broken_if_long(label: str) -> list[str]:
+    """Breaks a label that would have to shrink, at the space nearest its middle."""
+    spaces = [index for index, character in enumerate(label) if character == " "]
+    if len(label) <= 5 or not spaces:
+        return [label]
+    middle = min(spaces, key=lambda index: abs(2 * index + 1 - len(label)))
+    return [label[:middle], label[middle + 1 :]]
 
 
 def _size_to_fit(line: str, size: float) -> float:
