@@ -39,6 +39,14 @@ def test_tall_stacks_get_longer_lists_of_moves(either_compiled, monkeypatch):
     assert vs.bot("strong", nodes=3000)(position) == fast
 
 
+def test_warming_up_leaves_nothing_for_the_first_timed_search_to_load(monkeypatch):
+    monkeypatch.delenv("VOLLSCHAF_JIT", raising=False)
+    monkeypatch.setattr(backends.compiler, "wait_for_kernels", Mock())
+    monkeypatch.setattr(backends, "_wasm_module", load := Mock())
+    assert vs.warm_up()
+    load.assert_called_once()
+
+
 @pytest.mark.parametrize("fault", ["module", "instance"])
 def test_the_plain_search_takes_over_with_a_warning(wasm, monkeypatch, tmp_path, fault):
     expected = think(GAME[8])

@@ -117,4 +117,5 @@ def warm_up() -> bool:
     Calling this is never needed, but it makes timings fair. With the `fast` extra it waits for numba, which takes half
     a minute the first time. With the environment variable `VOLLSCHAF_JIT=0`, nothing is compiled.
     """
-    return can_compile() and (compiler.wait_for_kernels() is not None or load_wasm())
+    has_wasm = load_wasm()  # Even with numba, the first timed search would otherwise stop to load it.
+    return can_compile() and (compiler.wait_for_kernels() is not None or has_wasm)
