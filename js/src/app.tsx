@@ -119,7 +119,7 @@ export function App({ session }: { session: Session }): JSX.Element {
             )}
           </div>
           <p class="vs-unseen" role="status">
-            {!link.player.playing && (view.scene.values[session.pointed ?? ""] ?? session.say(view.announcement))}
+            {!link.player.playing && (session.pointedValue ?? session.say(view.announcement))}
           </p>
           {dialog && <Overlay dialog={dialog} />}
         </div>

@@ -96,7 +96,7 @@ export function Pointer(): JSX.Element {
   const { choices } = session.view;
   const cell = session.cell(session.ghost);
   const shape = choices.kind === "lay" && !session.pen ? choices.shapes[session.turn] : undefined;
-  const value = session.view.scene.values[session.pointed ?? ""];
+  const value = session.pointedValue;
   const fits = cell && session.offered.includes(cell.id);
   return (
     <g>

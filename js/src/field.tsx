@@ -181,7 +181,7 @@ export function Field(): JSX.Element {
               <Choices />
               <Stacks />
               <g style={{ "--vs-scale": scale || 1 }}>
-                <Shapes shapes={scene.over} />
+                <Shapes shapes={scene.over} decimalSign={session.decimalSign} />
               </g>
               <Shapes shapes={texts} />
               {ending && <Count ending={ending} />}

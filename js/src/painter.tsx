@@ -23,11 +23,12 @@ export function Artwork({ markup }: { markup: string | undefined }): JSX.Element
 
 const repeated = (path: string, points: string): string => points && `M${points.replaceAll(" ", `${path}M`)}${path}`;
 
-export class Shapes extends Memoised<{ shapes: SceneData["over"] }> {
+export class Shapes extends Memoised<{ shapes: SceneData["over"]; decimalSign?: string }> {
   render(): JSX.Element {
+    const { shapes, decimalSign = "." } = this.props;
     return (
       <g>
-        {this.props.shapes.map(({ text, at: points, ...attributes }) =>
+        {shapes.map(({ text, at: points, ...attributes }) =>
           text === undefined ? (
             // A shape that moves gets a new element whenever it changes, so that its movement starts again.
             <path
@@ -37,7 +38,7 @@ export class Shapes extends Memoised<{ shapes: SceneData["over"] }> {
             />
           ) : (
             <text {...(art.label as object)} {...attributes}>
-              {text}
+              {attributes.class === "vs-decimal" ? `${text}`.replace(".", decimalSign) : text}
             </text>
           ),
         )}

@@ -67,6 +67,15 @@ export class Session {
     return navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => languages.includes(code)) ?? "en";
   }
 
+  get decimalSign(): string {
+    return this.language === "de" ? "," : ".";
+  }
+
+  /** The heat map's number for the cell that is pointed at. */
+  get pointedValue(): string | undefined {
+    return this.view.scene.values[this.pointed ?? ""]?.replace(".", this.decimalSign);
+  }
+
   say(words: Words | undefined): string {
     return typeof words === "object" ? (words[this.language] ?? words.en ?? "") : (words ?? "");
   }

@@ -120,6 +120,13 @@ def test_a_tap_clicks_and_points_on_a_game_too(lone):
     assert (heard, game.ply) == ([(0, 0), (2, 0)], 1)
 
 
+def test_a_german_heat_map_has_decimal_commas_and_leaves_labels_alone(lone):
+    board = lone(vs.grid(1, values={(0, 0): 0, (1, 0): 2.5}, labels={(0, 1): "a.b"}), locale="de-DE")
+    board.cell((1, 0)).hover()
+    expect(board.root.get_by_role("status")).to_have_text("2,5")
+    assert {"1,25", "2,5", "a.b"} <= set(board.root.locator("svg text").all_text_contents())
+
+
 def test_an_animation_plays_while_the_kernel_is_busy_and_saves_as_files_that_work(notebook, tmp_path):
     board = notebook.show(
         "grid = vs.grid(2)\n"

@@ -7,7 +7,7 @@ from math import isfinite, isnan
 from typing import Any
 
 from vollschaf._base.checks import excerpt, real_number
-from vollschaf._drawing.scene import Scene, hexagons, path, text
+from vollschaf._drawing.scene import Scene, as_numbers, hexagons, path, text
 from vollschaf._records.marks import ByCell, by_cell
 from vollschaf._rules.moves import cell_text
 from vollschaf.hexes import Hex
@@ -76,8 +76,10 @@ class HeatMap:
             scene.under.append(path(strip, **self._look(level)))
         ticks = {0: low, 0.5: low / 2 + high / 2, 1: high} if high > low else {0.5: low}
         digits = next((n for n in range(3, 9) if len({number_text(v, n) for v in ticks.values()}) == len(ticks)), 9)
-        for share, value in ticks.items():
-            scene.over.append(text(number_text(value, digits), left + share * width, top + 34 * zoom, 21 * zoom))
+        scene.over += as_numbers(
+            text(number_text(value, digits), left + share * width, top + 34 * zoom, 21 * zoom)
+            for share, value in ticks.items()
+        )
         scene.legend_corners = [(left - 62 * zoom, top), (left + width + 62 * zoom, top + 54 * zoom)]
 
 

@@ -50,6 +50,11 @@ def text(words: str, x: float, y: float, size: float, *, fill: str = ART["ink"],
     }
 
 
+def as_numbers(texts: Iterable[Data]) -> list[Data]:
+    """Lets the page write these texts with the decimal sign of its language."""
+    return [shape | {"class": "vs-decimal"} for shape in texts]
+
+
 def paint(colour: str) -> str:
     return PALETTE.get(colour, colour)
 

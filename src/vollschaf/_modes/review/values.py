@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from vollschaf._base.text import Words, joined
 from vollschaf._coach.course import height
-from vollschaf._drawing.scene import Scene
+from vollschaf._drawing.scene import Scene, as_numbers
 from vollschaf._modes.base import controls
 from vollschaf._modes.base.views import Block, Previews
 from vollschaf._modes.games.position_view import show_move
@@ -54,6 +54,7 @@ def show_best_moves(scene: Scene, analysis: Analysis) -> None:
 
 def _shade_starts(scene: Scene, analysis: Analysis) -> None:
     """Light where the mover would be ahead, and dark where behind. The best have the letters that the list uses."""
+    first_label = len(scene.over)
     for rank, value in enumerate(analysis.moves):
         if isinstance(value.move, PlaceStack):
             cell, good = value.move.cell, height(value)
@@ -63,6 +64,7 @@ def _shade_starts(scene: Scene, analysis: Analysis) -> None:
                 label += f"{value.value:+g}"
             scene.label(cell, f"{ascii_uppercase[rank]}\n{label}" if rank < _SHOWN else label, size=26)
             scene.add_note(cell, value_words(value, analysis.position))
+    scene.over[first_label:] = as_numbers(scene.over[first_label:])
 
 
 def _steps(position: Position, line: Sequence[Move]) -> Iterator[tuple[str, Move, int, Position]]:
