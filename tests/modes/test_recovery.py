@@ -66,7 +66,7 @@ def test_after_the_stop_button_the_next_change_is_saved_drawn_and_observed(kind,
     for number in range(PRESSES):
         rng.shuffle(actions)
         presses += press_stop_during(actions, rng.uniform(0.00001, 0.005))
-        board.labels = {(0, 0): (text := f"number {number}")}
+        board.labels = {(0, 0): (text := f"label-{number}")}
         eventually(lambda text=text: text in shown["_view"] and seen[-1] == {(0, 0): text}, 20)
         assert json.loads(shown["_view"])["alerts"] == []
         if has_file:
