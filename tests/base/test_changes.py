@@ -71,6 +71,22 @@ def test_a_busy_job_holds_up_nobody_and_runs_once_more_for_all_that_it_missed():
     assert seen == [1, 3]
 
 
+def test_a_job_that_another_thread_runs_in_the_middle_of_a_change_runs_again_after_it():
+    counter, seen = Counter(), []
+    job = Job(lambda: seen.append(counter.count), Stage.SEND)
+    counter.watch(job.request)
+
+    @atomic
+    def change():
+        counter.mark_changed()
+        with ThreadPoolExecutor() as other:
+            other.submit(job.run).result()
+        counter.count = 1
+
+    change()
+    assert seen == [0, 1]
+
+
 def test_after_an_interrupt_a_timer_finishes_our_jobs_and_leaves_the_users_code_for_the_next_change():
     counter, saved, observed, stops = Counter(), [], [], [Stop]
 

@@ -6,6 +6,7 @@ saved or sent, so it catches up with everything that it has missed, whenever it 
 
 Jupyter's stop button can raise KeyboardInterrupt almost anywhere in Python code, even inside a context manager's own
 methods. So locks here are only ever taken by a plain `with`, and `atomic` is a decorator and not a context manager.
+For the same reason, jobs use no `Condition`, `Event` or `Future`: those take their locks in Python code.
 """
 
 import os
@@ -103,11 +104,15 @@ class Job:
         """Runs the job on a timer. Where there are no threads, it runs with the next change instead."""
         if has_threads() and monotonic() >= self._timer_ends:
             self._timer_ends = monotonic() + seconds
-            start_daemon(Timer(seconds, in_background, [self._on_timer]))
+            start_thread(Timer(seconds, in_background, [self._on_timer]))
 
     def _on_timer(self) -> None:
         self._timer_ends = 0
         self.request()
+
+    def run_after_change(self) -> None:
+        self._is_requested = True  # Another thread may have served the request before the change was complete.
+        self.run(wait=self.stage is Stage.SAVE)  # So nothing is sent, or acknowledged, before it is saved.
 
     def run(self, *, wait: bool = False) -> None:
         """If another thread is running the job, that thread runs it once more. With `wait`, this one waits for that."""
@@ -170,9 +175,9 @@ def in_background(work: Callable[..., object], *arguments: object) -> None:
         _this_thread.in_background = before
 
 
-def start_daemon(thread: Thread) -> None:
+def start_thread(thread: Thread, *, daemon: bool = True) -> None:
     """An interrupt can jam `Thread.start`, and only the main thread gets interrupts. So another thread calls it."""
-    thread.daemon = True
+    thread.daemon = daemon
     start_new_thread(thread.start, ())
 
 
@@ -191,7 +196,7 @@ def _run_requested_jobs() -> None:
             requested.clear()
             job = min(waiting, key=lambda job: job.stage)
             try:
-                job.run(wait=job.stage is Stage.SAVE)  # So nothing is sent, or acknowledged, before it is saved.
+                job.run_after_change()
             except Exception as error:
                 failures.append(error)
             del waiting[job]

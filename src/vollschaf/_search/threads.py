@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from time import perf_counter
 
+from vollschaf._base.changes import start_thread
+
 LEASE_SECONDS = 0.05
 """Helpers stop this long after their search's latest step, so a search that is set aside leaves no thread running."""
 WAIT_SECONDS = 0.004
@@ -57,7 +59,8 @@ class HelperThreads:
             self._started += 1
             self._paused.append(self._job(self._started))
         if self._paused:
-            threading.Thread(target=self._work, args=[self._paused.pop()], name="vollschaf search").start()
+            helper = threading.Thread(target=self._work, args=[self._paused.pop()], name="vollschaf search")
+            start_thread(helper, daemon=False)
         return self._started > 0
 
     def collect(self) -> int:

@@ -4,7 +4,8 @@ import asyncio
 import socket
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from threading import Thread, current_thread
 from typing import Any
 from urllib.parse import urlsplit
@@ -65,18 +66,17 @@ class Server:
             websocket_ping_interval=10,
             log_function=lambda handler: None,  # Addresses hold tokens, and a notebook is no place for a log.
         )
-        self._stop: Future[None] = Future()
+        self.is_closing = False
+        self._stop_sender, self._stop_receiver = socket.socketpair()  # Unlike a Future, no interrupt can jam these.
+        self._stop_receiver.setblocking(False)
         self._thread = Thread(target=lambda: asyncio.run(self._serve()), name="vollschaf-server", daemon=True)
         self._thread.start()
 
-    @property
-    def is_closing(self) -> bool:
-        return self._stop.done()
-
     def close(self) -> None:
         """Returns once the port is free."""
-        if not self.is_closing:
-            self._stop.set_result(None)
+        self.is_closing = True
+        with suppress(OSError):  # It has been closed before.
+            self._stop_sender.send(b".")
         self._thread.join(10)
         self._workers.shutdown(wait=not current_thread().name.startswith("vollschaf-server"), cancel_futures=True)
 
@@ -85,7 +85,8 @@ class Server:
             self._application, max_header_size=16_384, max_body_size=1024, idle_connection_timeout=15, body_timeout=5
         )
         server.add_sockets(self._sockets)
-        await asyncio.wrap_future(self._stop)
+        with self._stop_sender, self._stop_receiver:
+            await asyncio.get_running_loop().sock_recv(self._stop_receiver, 1)
         server.stop()
         for stream in list(server.streams):
             stream.close()

@@ -7,7 +7,7 @@ from threading import Thread
 from time import monotonic, sleep
 from typing import TypeAlias
 
-from vollschaf._base.changes import Job, SharedState, Stage, atomic, in_background, start_daemon, state_lock
+from vollschaf._base.changes import Job, SharedState, Stage, atomic, in_background, start_thread, state_lock
 from vollschaf._base.platform import has_threads
 from vollschaf._table.printing import last_lines, prints_going_to
 
@@ -77,7 +77,7 @@ class Runner:
             self.update()
             run = self._run
         if run and run.needs_thread and not run.has_thread:
-            start_daemon(Thread(target=self._run_to_end, args=[run], name="vollschaf-board"))
+            start_thread(Thread(target=self._run_to_end, args=[run], name="vollschaf-board"))
 
     def _run_to_end(self, run: _Run) -> None:
         with state_lock:  # Two changes in quick succession may each have started a thread.
