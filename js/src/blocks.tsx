@@ -10,9 +10,9 @@ import { Meter, Moves, Players } from "./summaries";
 import type { Block } from "./types";
 
 export function Blocks({ blocks }: { blocks: Block[] }): JSX.Element {
-  // An input gets a new element when its request changes, so that half-typed text can't end up in the wrong place.
+  // An input gets a new element when its name or request changes, so that typed text can't end up in the wrong place.
   const key = (block: Block, index: number) =>
-    block.kind === "field" && block.request ? JSON.stringify([block.name, block.request]) : index;
+    block.kind === "field" ? JSON.stringify([block.name, block.request ?? index]) : index;
   return (
     <>
       {blocks.map((block, index) => (

@@ -71,6 +71,7 @@ def test_a_lesson_with_four_devices_from_the_code_to_the_grades(notebook, device
     engine.resize(**PHONE)
     for name, text in (("code", code + ENTER), ("name", "Wanda" + ENTER)):
         engine.wait_for(f"!!document.querySelector('input[name={name}]')")
+        assert engine.each("input", "it.value") == [""]
         engine.click(f"input[name={name}]")
         engine.type(text)
     engine.wait_for_text("Hello, Wanda!")
