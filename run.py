@@ -2,12 +2,13 @@
 """Sets up whatever is missing, in .venv beside this file, and then runs one command.
 
     python3 run.py play [options]    play in the browser, with no notebook
+    python3 run.py host [options]    run a class on its own devices, with no notebook
     python3 run.py lab [options]     play in JupyterLab
     python3 run.py lite [options]    build a web site on which the notebooks run with nothing installed
     python3 run.py test [options]    run the tests; --quick leaves out the slow ones, and other options are pytest's
     python3 run.py setup             install the test tools, the linters and Chromium, and run nothing
 
-`play`, `lab` and `lite` list their options with --help. On Windows, write `py` for `python3`.
+`play`, `host`, `lab` and `lite` list their options with --help. On Windows, write `py` for `python3`.
 """
 
 # An old Python must get as far as the message that it is too old.
@@ -31,7 +32,14 @@ PYTHON = VENV / "Scripts" / "python.exe" if os.name == "nt" else VENV / "bin" / 
 INSTALLED = VENV / "vollschaf-extras.json"
 OLDEST_PYTHON = (3, 11)
 
-EXTRAS = {"play": {"host"}, "lab": {"lab", "fast"}, "lite": {"lite"}, "test": {"test"}, "setup": {"test", "lint"}}
+EXTRAS = {
+    "play": {"host"},
+    "host": {"host"},
+    "lab": {"lab", "fast"},
+    "lite": {"lite"},
+    "test": {"test"},
+    "setup": {"test", "lint"},
+}
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 CHROMIUM_PLACES = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -50,7 +58,7 @@ def main(arguments: list[str]) -> None:
         sys.exit(0 if command in ("-h", "--help") else f"There is no command {command!r}.")
     make_environment()
     install(EXTRAS[command])
-    if command in ("play", "lab", "lite"):
+    if command in ("play", "host", "lab", "lite"):
         hand_over("vollschaf", command, *options)
     if chromium := obtain_chromium():
         os.environ["VOLLSCHAF_CHROMIUM"] = chromium
@@ -76,6 +84,8 @@ def hand_over(module: str, *options: str) -> NoReturn:
     command = [str(PYTHON), "-m", module, *options]
     if os.name != "nt":
         os.execv(PYTHON, command)
+    # Older Pythons read pip's note of where the checkout is in the local code page, which garbles an umlaut.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT / "src"), os.getenv("PYTHONPATH")]))
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C reaches the child too, which decides what it means.
     sys.exit(subprocess.call(command))
 

@@ -10,8 +10,8 @@ from random import Random
 from time import perf_counter
 
 import vollschaf as vs
-from vollschaf._bots import bot_steps
-from vollschaf._search import analysis_steps, solve_steps
+from vollschaf._engine.bots import bot_steps
+from vollschaf._engine.search import analysis_steps, solve_steps
 
 Search = Callable[[vs.Position, float], Generator[object, None, object]]
 LIMITS = (0.2, 1.0)

@@ -35,8 +35,9 @@ rng = Random(1)
 
 def fill_room(folder: str, devices: int, start: vs.Position) -> list[str]:
     room = Room(folder)
-    tokens = [room.seating.join(f"Pupil {number}").token for number in range(devices)]
-    room.start([(number, number + 1) for number in range(0, devices, 2)], start, rung=1, new_round=True)
+    tokens = [room.seating.join(f"Pupil {number}") for number in range(devices)]
+    pupils = list(room.pupils)
+    room.start(list(zip(pupils[::2], pupils[1::2], strict=True)), start, rung=1, new_round=True)
     return tokens
 
 

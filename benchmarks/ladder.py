@@ -11,8 +11,8 @@ from random import Random
 from time import process_time
 
 import vollschaf as vs
-from vollschaf._bots import LEVELS, RUNGS, Bot
-from vollschaf._tournaments.scoring import wilson_interval
+from vollschaf._coursework.tournaments.intervals import share_interval
+from vollschaf._engine.bots import LEVELS, RUNGS, Bot
 
 
 def share_of_wins(
@@ -29,7 +29,7 @@ def share_of_wins(
         outcome = position.outcome()
         assert outcome is not None
         points.append((seat in outcome.winners) / len(outcome.winners))
-    low, high = wilson_interval(points)
+    low, high = share_interval([points[first : first + players] for first in range(0, games, players)])
     return f"{sum(points) / games:.0%} of {games} games (95% interval {low:.0%} to {high:.0%})"
 
 

@@ -8,14 +8,14 @@ from statistics import median
 from time import process_time
 
 import vollschaf as vs
-from vollschaf._modes.puzzle.attempt import Attempt, best_play
-from vollschaf._modes.puzzle.view import attempt_view
-from vollschaf._search.budget import finish
+from vollschaf._engine.search.budget import finish
+from vollschaf._practice.puzzle.attempt import PuzzleAttempt, best_play
+from vollschaf._practice.puzzle.view import attempt_view
 from vollschaf.puzzles import Puzzle
 
 
-def attempt_after(puzzle: Puzzle, plies: int) -> Attempt:
-    attempt = Attempt(puzzle)
+def attempt_after(puzzle: Puzzle, plies: int) -> PuzzleAttempt:
+    attempt = PuzzleAttempt(puzzle)
     for move in puzzle.line[:plies]:
         if attempt.state == "turn":
             attempt.play(move)

@@ -21,7 +21,7 @@ def give_lesson(room: Room) -> None:
     for table in (room.tables[match] for match in room.matches):
         while table.game.position.to_move is not None:
             table.game.play(table.game.position.legal_moves()[0])
-    for pupil in range(PUPILS):
+    for pupil in room.pupils:
         for task in range(TASKS):
             assert room.assignment is not None
             room.note(room.assignment, pupil, Try(task, (), "4", True, True))
@@ -48,7 +48,7 @@ def main() -> None:
                 board = vs.classroom(f"{folder}/{lessons}")
                 opened, room = perf_counter(), board._room
                 assert room.assignment is not None
-                room.note(room.assignment, 0, Try(0, (), "5", False, False))
+                room.note(room.assignment, next(iter(room.pupils)), Try(0, (), "5", False, False))
                 times["One answer", lessons].append(perf_counter() - opened)
                 times["Opening", lessons].append(opened - start)
                 board.close()

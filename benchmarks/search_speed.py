@@ -2,8 +2,8 @@
 
     python benchmarks/search_speed.py [--site FOLDER]      a folder that `vollschaf lite` has built
 
-It fails unless WebAssembly, in its first second, is 50 times as fast as plain Python in the same place, and rung 10
-answers within a second.
+It fails unless WebAssembly, in its first second, is 50 times as fast as plain Python in the same place; rung 10 answers
+within a second; `playouts` is 100 times as fast as a loop in Python; and `evaluate` answers 10,000 times a second.
 """
 
 import argparse
@@ -17,10 +17,10 @@ from time import perf_counter
 from typing import Any
 
 MEASURE = """
-import json, os, time
+import json, os, random, sys, time
 import vollschaf as vs
-from vollschaf._search.budget import Budget, finish
-from vollschaf._search.choice import choose
+from vollschaf._engine.search.budget import Budget, finish
+from vollschaf._engine.search.choice import choose
 
 def rate(position, seconds):
     "Nodes a second on one core. The clock includes whatever the first call has to load."
@@ -28,6 +28,18 @@ def rate(position, seconds):
     budget = Budget(seconds, 10**7)
     finish(choose(position, budget, None))
     return budget.visited / (time.perf_counter() - started), time.perf_counter() - started
+
+def per_second(work, times):
+    clock = time.perf_counter if sys.platform == "emscripten" else time.process_time
+    started = clock()
+    for _ in range(times):
+        work()
+    return times / (clock() - started)
+
+def random_game(position):
+    while position.to_move is not None:
+        position = position.after(random.choice(position.legal_moves()))
+    return position.outcome()
 
 position = vs.Position.named("meadow")
 position = position.after(position.legal_moves()[0])
@@ -39,6 +51,10 @@ while position.to_move is not None and not os.environ.get("WAIT"):
     started = time.perf_counter()
     position = position.after(vs.bot(10)(position))
     found["rung"] = max(found["rung"], time.perf_counter() - started)
+later = [opening.after(move) for move in opening.legal_moves()]
+found["evaluations"] = len(later) * per_second(lambda: list(map(vs.evaluate, later)), 100)
+found["playouts"] = {count: count * per_second(lambda: vs.playouts(opening, count), 20) for count in (100, 10_000)}
+found["games"] = per_second(lambda: random_game(opening), 500)
 os.environ["VOLLSCHAF_JIT"] = "0"
 found["plain"] = rate(opening, 2)
 json.dumps(found)
@@ -83,10 +99,14 @@ def report(name: str, found: Any) -> bool:
     print(
         f"{name}: {first:,.0f} nodes a second in the first {seconds:.1f} s ({first / plain:.0f} times plain Python's "
         f"{plain:,.0f}), later {later:,.0f} ({later / plain:.0f} times)"
-        + f"; rung 10 took at most {found['rung']:.2f} s"
-        * bool(found["rung"])
     )
-    return bool(first >= 50 * plain and seconds <= 1 and found["rung"] <= 1)
+    if found["rung"]:
+        print(f"  rung 10 took at most {found['rung']:.2f} s")
+    print(f"  evaluate: {found['evaluations']:,.0f} a second; a loop in Python: {found['games']:,.0f} games a second")
+    for count, games in found["playouts"].items():
+        print(f"  playouts, {count} a call: {games:,.0f} games a second, {games / found['games']:.0f} times the loop")
+    glances_are_quick = found["evaluations"] >= 10_000 and max(found["playouts"].values()) >= 100 * found["games"]
+    return bool(first >= 50 * plain and seconds <= 1 and found["rung"] <= 1 and glances_are_quick)
 
 
 def main() -> None:

@@ -13,8 +13,8 @@ from pathlib import Path
 from ladder import share_of_wins
 
 import vollschaf as vs
-from vollschaf._coach import reason_for
-from vollschaf._coach.outlook import Outlook
+from vollschaf._engine.coach import reason_for
+from vollschaf._engine.coach.reasons import Outlook
 
 NODES = 300
 IMAGES = Path(__file__).parents[1] / "docs" / "images"

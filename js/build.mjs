@@ -2,20 +2,24 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-const MAX_BYTES = 110_000;
+const MAX_BYTES = 135_000;
 const preactLicence = readFileSync("node_modules/preact/LICENSE", "utf8");
 
 const { outputFiles } = await build({
   entryPoints: [
-    { in: "src/index.tsx", out: "board" },
-    { in: "src/style.css", out: "board" },
-    { in: "src/guest.ts", out: "guest" },
-    { in: "src/lite.ts", out: "lite" },
-    { in: "src/lite_worker.ts", out: "lite_worker" },
-    { in: "src/lite_offline.ts", out: "lite_offline" },
-    { in: "src/alone.css", out: "alone" },
+    { in: "src/button.ts", out: "_coursework/exercises/static/button" },
+    { in: "src/grid/widget.tsx", out: "_grid/static/grid" },
+    { in: "src/grid/grid.css", out: "_grid/static/grid" },
+    { in: "src/index.tsx", out: "_boards/static/board" },
+    { in: "src/style.css", out: "_boards/static/board" },
+    { in: "src/guest.ts", out: "_boards/static/guest" },
+    { in: "src/lite.ts", out: "_boards/static/lite" },
+    { in: "src/lite_worker.ts", out: "_boards/static/lite_worker" },
+    { in: "src/lite_kernel.ts", out: "_boards/static/lite_kernel" },
+    { in: "src/lite_offline.ts", out: "_boards/static/lite_offline" },
+    { in: "src/alone.css", out: "_boards/static/alone" },
   ],
-  outdir: "../src/vollschaf/_viewer/static",
+  outdir: "../src/vollschaf",
   external: ["./board.js"],
   bundle: true,
   minify: true,
@@ -24,12 +28,14 @@ const { outputFiles } = await build({
   write: false,
 });
 
-let bytes = 0;
+const bytes = { board: 0, grid: 0 };
 for (const { path, text: built } of outputFiles) {
-  const text = path.endsWith("board.js") ? `/*! Includes Preact. ${preactLicence}*/\n${built}` : built;
-  if (/board\.\w+$/.test(path)) bytes += Buffer.byteLength(text);
+  const text = /(board|grid)\.js$/.test(path) ? `/*! Includes Preact. ${preactLicence}*/\n${built}` : built;
+  const widget = path.match(/(board|grid)\.\w+$/)?.[1];
+  if (widget) bytes[widget] += Buffer.byteLength(text);
   if (!process.argv.includes("--check")) writeFileSync(path, text);
   else if (readFileSync(path, "utf8") !== text) throw new Error(`${path} is stale: run "npm run build" in js/.`);
 }
-console.log(`${bytes} bytes of script and style`);
-if (bytes > MAX_BYTES) throw new Error(`The bundle may have at most ${MAX_BYTES} bytes.`);
+console.log(`Script and style: ${bytes.board} bytes for a board, and ${bytes.grid} for a grid.`);
+if (bytes.board > MAX_BYTES) throw new Error(`A board may have at most ${MAX_BYTES} bytes.`);
+if (2 * bytes.grid > bytes.board) throw new Error("A grid may have at most half as many bytes as a board.");

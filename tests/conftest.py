@@ -10,9 +10,9 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def a_network_that_is_loopback(monkeypatch):
     """A test that lets the network in binds to nothing but this machine."""
-    monkeypatch.setattr("vollschaf._server.server.EVERYWHERE", "127.0.0.2")
-    monkeypatch.setattr("vollschaf._server.server.network_address", lambda: "127.0.0.2")
-    monkeypatch.setattr("vollschaf._server.class_host.network_addresses", lambda: {"127.0.0.2": "Wi-Fi"})
+    monkeypatch.setattr("vollschaf._boards.server.server.EVERYWHERE", "127.0.0.2")
+    monkeypatch.setattr("vollschaf._boards.server.server.network_address", lambda: "127.0.0.2")
+    monkeypatch.setattr("vollschaf._classroom.host.network_addresses", lambda: {"127.0.0.2": "Wi-Fi"})
 
 
 def pytest_addoption(parser):

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+import write_reference
 from ipywidgets import Widget
 from support.hand_ins import write
 
@@ -56,7 +57,9 @@ def test_the_readme_shows_a_picture_and_lists_every_page():
     assert [page.name for page in english if f"(docs/{page.name})" not in text_of(PAGES[0])] == []
 
 
-def test_the_reference_names_all_that_is_exported():
-    words = set(re.findall(r"\w+", " ".join(re.findall("`(.*?)`", text_of(ROOT / "docs" / "api.md")))))
+@pytest.mark.slow
+def test_the_reference_is_current_and_names_all_that_is_exported():
+    assert text_of(write_reference.TARGET) == write_reference.reference(), "Run tools/write_reference.py."
+    words = set(re.findall(r"\w+", " ".join(re.findall("(?:`|^#+ )(.*?)(?:`|$)", write_reference.reference(), re.M))))
     members = [name for kind in (vs.Position, vs.Game) for name in dir(kind) if not name.startswith("_")]
     assert {*vs.__all__, *members} - words == set()

@@ -12,7 +12,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 from ipywidgets import Widget
 from support.hand_ins import DICE, write
-from support.page import Page
+from support.page import GridPage
 
 import vollschaf as vs
 
@@ -87,7 +87,7 @@ class Session:
         return [value for value in self.shown if type(value).__name__ == kind]
 
     def checks(self):
-        return [report.passed for report in self.of_type("Report")]
+        return [report.passed for report in self.of_type("CheckReport")]
 
 
 @pytest.fixture
@@ -146,10 +146,13 @@ def test_the_gallery_can_be_played(session):
     board, maze = session.names["board"], session.names["maze"]
     for row in range(7):
         for column in (0, 1):
-            Page(board).tell({"clicked": f"{column},{row}"})
+            GridPage(board).tell(clicked=f"{column},{row}")
     assert (board.caption, len(board.colours)) == ("Red wins", 13)
-    Page(maze).tell({"news": {"hovered": "3,0"}})
+    GridPage(maze).tell(hovered="3,0")
     assert (maze.values[3, 0], maze.values[5, 0]) == (0, 2)
+    editor = session.names["editor"]
+    GridPage(editor).tell(dragged=[f"{4 - row // 2},{row}" for row in range(7)], markers={"goal": "8,3"})
+    assert (editor.caption, editor.paths["path"][-1]) == ("Cost: 10", (8, 3))
 
 
 @pytest.mark.parametrize("path", [FOLDER / "play.ipynb", FOLDER / "de" / "spielen.ipynb"], ids=name)
@@ -184,13 +187,13 @@ def use_the_boards(session):
     """A student's function runs only when its explorer is clicked, or its bot is asked."""
     for explorer in session.of_type("HexExplorer"):
         if shown := explorer._viewer.mode._show:
-            for cell in explorer._viewer.mode.grid.cells:
+            for cell in explorer._viewer.mode._land.grid.cells:
                 assert shown(cell) is not None
     assert all(run.error is None and run.frame_count > 5 for run in session.of_type("TraceBoard"))
     for grid in session.of_type("HexGrid"):
-        page = Page(grid)
-        page.tell({"news": {"hovered": "1,0"}})
-        assert page.view["alerts"] == []
+        page = GridPage(grid)
+        page.tell(hovered="1,0", dragged=["1,0"])
+        assert page.settings["alert"] == ""
     if bot := session.names.get("my_first_bot"):
         assert bot(session.names["position"]) in session.names["position"].legal_moves()
 
@@ -274,3 +277,15 @@ def test_the_class_tournament_takes_the_lesson_itself_as_a_hand_in(session):
     assert len(Path("grades.csv").read_text(encoding="utf-8").splitlines()) == 4
     assert sorted(page.stem for page in Path("feedback").iterdir()) == ["ada", "bob", "cem"]
     assert Path("league", "league.json").exists()
+
+
+def test_the_lesson_on_paths_goes_on_with_the_map_that_the_student_has_painted(session):
+    first, *others = solved(FOLDER / "lesson-6-paths.ipynb").values()
+    session.cell(first)
+    painted = session.names["my_map"]
+    painted.water, painted.walls, painted.selected = [(-2, 0)], [(-2, 1)], (3, -1)
+    painted.fences = [((3, -1), beside) for beside in vs.hexes.neighbours((3, -1))]
+    said = "".join(session.cell(source) for source in others)
+    assert said.count("cost: no way") == 3
+    maps = [(one.water, one.walls, one.fences, one.selected) for one in session.of_type("HexExplorer")]
+    assert maps == [maps[0]] * 3

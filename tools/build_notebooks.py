@@ -24,7 +24,8 @@ FOLDERS = {"en": "", "de": "de"}
 YOUR_CODE = {"en": "# Your code here.", "de": "# Hier kommt dein Code hin."}
 BOARDS = {"classroom", "edit", "explore_hexes", "grid", "learn", "play", "play_puzzle", "quiz", "review", "trace"}
 SPEAKING = {"board.game.html"} | {
-    f"vs.{name}" for name in (*BOARDS, "check", "game_tree", "grade", "load_bots", "ready", "tournament", "worksheet")
+    f"vs.{name}"
+    for name in (*BOARDS, "check", "game_tree", "grade", "load_bots", "rate", "ready", "tournament", "worksheet")
 }
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

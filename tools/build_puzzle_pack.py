@@ -12,8 +12,7 @@ from random import Random
 
 from vollschaf import puzzles
 from vollschaf.puzzles import Puzzle
-from vollschaf.puzzles._candidates import placing_candidates
-from vollschaf.puzzles._generation import is_puzzling
+from vollschaf.puzzles._generation import is_puzzling, placing_candidates
 from vollschaf.puzzles._judge import Judge
 from vollschaf.puzzles._pack import PACK_FILE, write_pack
 from vollschaf.puzzles._puzzle import DIFFICULTIES, GOALS, Kind

@@ -1,4 +1,4 @@
-"""Compiles the search's kernel to src/vollschaf/_search/kernel.wasm. Run it after any change to the kernel.
+"""Compiles the search's kernel to src/vollschaf/_engine/search/kernel.wasm. Run it after any change to the kernel.
 
     python tools/build_wasm.py [--check]
 
@@ -19,10 +19,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from vollschaf._search.sources import source_digest
-from vollschaf._search.wasm_hosts import ENTRY_POINTS, FILE
+from vollschaf._engine.search.sources import source_digest
+from vollschaf._engine.search.wasm import ENTRY_POINTS, FILE
 
 TRIPLE = "wasm32-unknown-unknown"
+EXPORTS = [entry.__name__ for entry in ENTRY_POINTS]
 FEATURES = "+simd128,+bulk-memory,+sign-ext,+mutable-globals"  # Safari has had all of these since 16.4.
 
 
@@ -38,8 +39,8 @@ def entry_point(name: str, callee: str) -> str:
     numba's function wants a place for its result, a place for an error, and then each array as seven values: its
     owner, its parent, its length, the size of an item, its address, its shape and its stride.
     """
-    from vollschaf._search.states import WORD, PackedNode
-    from vollschaf._search.wasm import ARGUMENTS
+    from vollschaf._engine.search.states import WORD, PackedNode
+    from vollschaf._engine.search.wasm import ARGUMENTS
 
     count = ARGUMENTS.size // WORD
     lines = [f"define void @{name}() {{", "%error = alloca ptr"]
@@ -63,14 +64,14 @@ def object_code() -> bytes:
     import llvmlite.binding as llvm
     import numba
 
-    from vollschaf._search import native
+    from vollschaf._engine.search import native
 
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     target = llvm.Target.from_triple(TRIPLE).create_target_machine(cpu="mvp", features=FEATURES, opt=3)
     # More inlining would double the time that each process takes to load the module.
     twins, modules = native.kernel_twins(native.SMALL_HELPERS), list[Any]()
-    for entry in native.ENTRY_POINTS:
+    for entry in ENTRY_POINTS:
         signature = native.signature_of(entry)
         jitted = numba.njit(twins[entry].py_func, no_cpython_wrapper=True, **native.OPTIONS)
         jitted.compile(signature)
@@ -78,11 +79,12 @@ def object_code() -> bytes:
         text += entry_point(entry.__name__, jitted.overloads[signature].fndesc.mangled_name)
         modules.append(llvm.parse_assembly(text))
         modules[-1].triple, modules[-1].data_layout = TRIPLE, str(target.target_data)
-    module, other = modules
-    module.link_in(other)
+    module, *others = modules
+    for other in others:
+        module.link_in(other)
     # Once they are private, LLVM may drop the dozens of arguments that numba's functions pass on without using them.
     for symbol in (*module.functions, *module.global_variables):
-        if not symbol.is_declaration and symbol.name not in ENTRY_POINTS:
+        if not symbol.is_declaration and symbol.name not in EXPORTS:
             symbol.linkage = "internal"
     builder = llvm.create_pass_builder(target, llvm.create_pipeline_tuning_options(speed_level=3))
     builder.getModulePassManager().run(module, builder)
@@ -96,7 +98,7 @@ def build() -> None:
     with TemporaryDirectory() as folder:
         compiled, linked = Path(folder, "kernel.o"), Path(folder, "kernel.wasm")
         compiled.write_bytes(object_code())
-        exports = [f"--export={name}" for name in (*ENTRY_POINTS, "__heap_base")]
+        exports = [f"--export={name}" for name in (*EXPORTS, "__heap_base")]
         subprocess.run([linker, "--no-entry", "--strip-all", *exports, compiled, "-o", linked], check=True)
         FILE.write_bytes(linked.read_bytes() + stamp())
     print(f"{FILE}: {FILE.stat().st_size:,} bytes")

@@ -1,4 +1,4 @@
-"""Fits the evaluation's weights to self-play, and writes them to src/vollschaf/_search/weights.bin.
+"""Fits the evaluation's weights to self-play, and writes them to src/vollschaf/_engine/search/weights.bin.
 
     python tools/fit_weights.py games/ --players 2 --rounds 10
 
@@ -16,14 +16,14 @@ import numba
 import numpy as np
 
 from vollschaf import Position
-from vollschaf._search import native, weights
-from vollschaf._search.encoding import layout_of
-from vollschaf._search.kernel import board, evaluation, lookahead, splits
-from vollschaf._search.kernel.board import NOBODY, Board
-from vollschaf._search.kernel.evaluation import BLOCK, FINE, PASTURE, VECTORS
-from vollschaf._search.kernel.primitives import LANES
-from vollschaf._search.kernel.tree import INFINITY, NEW, Tree
-from vollschaf._search.memory import ENTRY
+from vollschaf._engine.search import native, weights
+from vollschaf._engine.search.encoding import layout_of
+from vollschaf._engine.search.kernel import board, evaluation, lookahead, splits
+from vollschaf._engine.search.kernel.board import NOBODY, SearchBoard
+from vollschaf._engine.search.kernel.evaluation import BLOCK, FINE, PASTURE, VECTORS
+from vollschaf._engine.search.kernel.primitives import LANES
+from vollschaf._engine.search.kernel.tree import INFINITY, NEW, SearchTree
+from vollschaf._engine.search.memory import ENTRY
 
 FIRST_FIELD = 10**9  # Far from the seeds that the benchmarks use.
 GAMES_A_FIELD = 4
@@ -38,7 +38,7 @@ play, take_back, next_mover = _twins[board.play], _twins[board.take_back], _twin
 
 
 @numba.njit(fastmath=True)
-def play_game(state: Board, tree: Tree, nodes: int, blunders: float, seed: int, record: Any) -> int:
+def play_game(state: SearchBoard, tree: SearchTree, nodes: int, blunders: float, seed: int, record: Any) -> int:
     """Fills `record` with each turn's mover, move, value and whether it was a blunder. Returns the number of turns."""
     dice, root, mover, turns = seed, tree.nodes[0], 0, 0
     while mover != NOBODY:
@@ -60,7 +60,7 @@ def play_game(state: Board, tree: Tree, nodes: int, blunders: float, seed: int, 
     return turns
 
 
-def empty_board(players: int, field: list[tuple[int, int]]) -> Board:
+def empty_board(players: int, field: list[tuple[int, int]]) -> SearchBoard:
     position = Position.from_stacks(field, {}, players=players)
     return layout_of(position.cells).board(position, {seat: seat for seat in range(players)})
 

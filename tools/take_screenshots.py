@@ -53,10 +53,11 @@ def puzzle(notebook: Any) -> Any:
 
 def explorer(notebook: Any) -> Any:
     return notebook.show(
-        "explorer = vs.explore_hexes(tool='a_star', walls=[(0, -2), (0, -1), (0, 0), (0, 1), (-1, 2)])\n"
-        "explorer.start, explorer.selected = (-3, 1), (3, -1)\n"
-        "explorer.step = 12\n"
-        "explorer"
+        "walls, water = vs.hexes.line((0, -3), (0, -1)), vs.hexes.within((0, 1), 1)\n"
+        "board = vs.explore_hexes(tool='a_star', walls=walls, water=water, forest=[(0, -4), (-1, -2), (2, -2)])\n"
+        "board.start, board.selected = (-3, 1), (3, -1)\n"
+        "board.frame = board.frame_count\n"
+        "board"
     )
 
 
@@ -95,7 +96,7 @@ def classroom(notebook: Any) -> Any:
         "room, devices = vs.classroom(), []\n"
         "server = room.link.replace('http', 'ws', 1).rpartition('/')[0]\n"
         "for name in 'Anna Ben Cem Dana Eli Finn Greta Hugo Ida Jan Kim Lea Mia Nils Omar Pia'.split():\n"
-        "    token = room._room.seating.join(name).token\n"
+        "    token = room._room.seating.join(name)\n"
         "    devices.append(connect(f'{server}/{token}.socket', proxy=None, max_queue=None).__enter__())\n"
         "room.pair(field='pond')\n"
         "for number, game in enumerate(table.game for table in room._room.tables.values()):\n"

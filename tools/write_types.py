@@ -9,12 +9,12 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from vollschaf import _modes
-from vollschaf._base.text import Words
-from vollschaf._drawing.scene import Scene
-from vollschaf._modes.base import views
-from vollschaf._modes.base.mode import Mode
-from vollschaf._modes.base.requests import fields_of
+import vollschaf
+from vollschaf._base.text import Text, Words
+from vollschaf._boards import views
+from vollschaf._boards.mode import Mode
+from vollschaf._boards.requests import fields_of
+from vollschaf._grid.scene import Scene
 from vollschaf.hexes import Hex
 
 TARGET = Path(__file__).parents[1] / "js" / "src" / "types.ts"
@@ -28,14 +28,16 @@ NAMES: dict[Any, str] = {
     NoneType: "null",
     Scene: "SceneData",
     Words: "Words",
+    Text: "Record<string, string>",
     views.Block: "Block",
     views.Request: "Request",
 }
 
 
 def all_modes() -> list[type[Mode]]:
-    files = sorted(Path(_modes.__file__).parent.glob("*/[!_]*.py"))
-    modules = [import_module(f"vollschaf._modes.{file.parent.name}.{file.stem}") for file in files]
+    package = Path(vollschaf.__file__).parent
+    files = [file for file in sorted(package.rglob("*.py")) if "\n    NAME = " in file.read_text(encoding="utf-8")]
+    modules = [import_module(".".join(file.relative_to(package.parent).with_suffix("").parts)) for file in files]
     classes = (value for module in modules for value in vars(module).values() if isinstance(value, type))
     return list(dict.fromkeys(kind for kind in classes if issubclass(kind, Mode) and "NAME" in vars(kind)))
 
@@ -69,7 +71,7 @@ def members(fields: dict[str, Any]) -> str:
 
 
 def requests() -> list[str]:
-    shapes = set()
+    shapes = {members({"type": Literal["home"]})}  # The viewer takes this one itself.
     for mode in all_modes():
         for name in dir(mode):
             if name.startswith("on_"):
@@ -80,7 +82,7 @@ def requests() -> list[str]:
 
 def source() -> str:
     lines = [
-        "// Written by tools/write_types.py from _modes/base/views.py and the modes' handlers. Don't edit it.",
+        "// Written by tools/write_types.py from _boards/views.py and the modes' handlers. Don't edit it.",
         "export type Words = string | Record<string, string>;",
         *(
             f"export type {name} = {' | '.join(map(typescript, get_args(getattr(views, name))))};"

@@ -1,26 +1,31 @@
 // The whole board: heading, field, bar, side panel, and whatever lies over them.
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Bar } from "./bar";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Bar, nextTap } from "./bar";
 import { Blocks } from "./blocks";
-import { Press } from "./controls";
 import { countEnds } from "./ending";
 import { Field } from "./field";
-import { watchFocus } from "./focus";
+import { watchFocus } from "./grid/focus";
+import { ICONS } from "./grid/icons";
+import { Badge } from "./grid/painter";
+import { Press } from "./grid/press";
+import { fullKind, revealNewBoard, screenHeight, toggleFullScreen, useSize, watchScreen } from "./grid/screen";
+import { Legend, pointedNews } from "./grid/surface";
+import { ViewpointContext } from "./grid/viewpoint";
+import { useBackToMenu } from "./history";
 import { onKey, watchTurnKey } from "./keys";
 import type { Shown } from "./link";
 import { ReadAloud, SoundSwitch } from "./listening";
 import { Alerts, Overlay } from "./messages";
-import { Badge } from "./painter";
-import { watchPainting } from "./painting";
 import { RivalStrip } from "./rival";
-import { screenHeight, toggleFullScreen, useSize, watchScreen } from "./screen";
-import { type Session, SessionContext, useSession } from "./session";
+import { type Session, useSession } from "./session";
 import { watchTaps } from "./taps";
 
 /** Up to these widths, the panel goes under the field, and then only the way to the full screen is left. */
 const NARROW_PX = 680;
 const SLIVER_PX = 200;
+/** A sentence with more letters than this is set smaller. */
+const LONG_SENTENCE = 64;
 
 /** The width that a compact board has if nothing around it decides otherwise. */
 function naturalWidth({ scene, playback, status, bare }: Shown): number {
@@ -40,15 +45,21 @@ export function App({ session }: { session: Session }): JSX.Element {
       "abort",
       session.link.watch(() => session.catchUp()),
     );
-    for (const watch of [watchFocus, watchPainting, watchScreen, watchTaps, watchTurnKey])
+    for (const watch of [watchFocus, watchScreen, watchTaps, watchTurnKey])
       if (root.current) watch(root.current, session, life.signal);
+    if (root.current && !session.compact) revealNewBoard(root.current, life.signal);
     return () => life.abort();
   }, [session]);
-  const { view, dialog, link, fillsScreen, compact } = session;
+  useBackToMenu(session);
+  const { view, dialog, link, fillsScreen, compact, isSimple } = session;
+  const drawer = isSimple && session.drawer;
+  const natural = useMemo(() => naturalWidth(view), [view.bare]);
   const tools = compact || view.bare ? [] : view.tools;
   const narrow = !compact && width > 0 && width <= (fillsScreen ? height : NARROW_PX);
   // Under the field, a newcomer would not see the offer to learn the rules.
-  const offer = view.panel.find((block) => narrow && block.kind === "button" && block.request.type === "learn");
+  const offer = view.panel.find(
+    (block) => narrow && !isSimple && block.kind === "button" && block.request.type === "learn",
+  );
   const panel = [...(view.bare ? [] : view.panel.filter((block) => block !== offer)), ...view.printed];
   // The engine's lines change under a pointer that stands still. After a move, it has to point again.
   useLayoutEffect(() => {
@@ -61,7 +72,7 @@ export function App({ session }: { session: Session }): JSX.Element {
     if (previewed !== session.previewed) session.change({ previewed });
   }
   return (
-    <SessionContext.Provider value={session}>
+    <ViewpointContext.Provider value={session}>
       <div class="vs-holder">
         {/* biome-ignore lint/a11y/noStaticElementInteractions: it gathers the events of the controls inside it */}
         <div
@@ -71,13 +82,17 @@ export function App({ session }: { session: Session }): JSX.Element {
           style={{
             "--vs-screen": screenHeight(),
             "--vs-width": `${width}px`,
-            "--vs-counted": view.ending ? countEnds(view.ending) : undefined,
-            "--vs-natural": compact ? `${naturalWidth(view)}px` : undefined,
+            "--vs-height": `${height}px`,
+            "--vs-counted": view.ending ? countEnds(view.ending) : "0s",
+            "--vs-natural": compact ? `${natural}px` : undefined,
           }}
           data-compact={compact || undefined}
+          data-simple={isSimple || undefined}
+          data-drawer={drawer || undefined}
           data-bare={view.bare || undefined}
           data-alone={link.alone || undefined}
-          data-full={fillsScreen || undefined}
+          data-full={fullKind(session)}
+          data-roomy={(fillsScreen && width >= 1000 && height >= 560) || undefined}
           data-narrow={narrow || undefined}
           data-sliver={(!compact && width > 0 && width <= SLIVER_PX && !fillsScreen) || undefined}
           data-ended={view.ending ? (session.sawEnding ? "now" : "earlier") : undefined}
@@ -88,12 +103,15 @@ export function App({ session }: { session: Session }): JSX.Element {
           onPointerDown={() => session.walking && session.change({ walking: false })}
           onPointerOver={(event) => event.pointerType === "touch" && preview(event)}
           onPointerMove={(event) => !event.buttons && preview(event)}
+          onClick={(event) =>
+            drawer && (event.target as Element).matches(".vs-layout") && session.change({ drawer: false })
+          }
           onFocusIn={preview}
           onPointerEnter={() => link.health === "fine" && link.tell({ seen: view.revision })}
           onPointerLeave={(event) => event.pointerType !== "touch" && preview(event)}
         >
-          <div class="vs-layout">
-            <div class={view.stage.length ? "vs-table vs-staged" : "vs-table"}>
+          <div class="vs-layout" inert={!!dialog}>
+            <div class={view.stage.length ? "vs-table vs-staged" : "vs-table"} inert={drawer}>
               {!view.bare && <Heading />}
               <Alerts />
               {!view.bare && <RivalStrip>{offer && <Blocks blocks={[offer]} />}</RivalStrip>}
@@ -103,12 +121,16 @@ export function App({ session }: { session: Session }): JSX.Element {
                   <Blocks blocks={view.stage} />
                 </div>
               ) : (
-                <Field />
+                <>
+                  <Field />
+                  <Legend />
+                </>
               )}
               <Bar />
             </div>
             {panel.length + tools.length > 0 && (
               <div class="vs-side">
+                {isSimple && <DrawerHead />}
                 <div class="vs-panel">
                   <Blocks blocks={panel} />
                 </div>
@@ -119,37 +141,75 @@ export function App({ session }: { session: Session }): JSX.Element {
             )}
           </div>
           <p class="vs-unseen" role="status">
-            {!link.player.playing && (session.pointedValue ?? session.say(view.announcement))}
+            {!link.player.playing && (pointedNews(session) ?? session.say(view.announcement))}
           </p>
           {dialog && <Overlay dialog={dialog} />}
         </div>
       </div>
-    </SessionContext.Provider>
+    </ViewpointContext.Provider>
   );
 }
 
 function Heading(): JSX.Element {
   const session = useSession();
-  const { view, camera, full } = session;
+  const { view, camera, isSimple } = session;
   function showAll(): void {
     camera.showAll();
     session.redraw();
   }
   return (
     <div class="vs-heading">
-      {view.seat !== null && <Badge seat={view.seat} />}
-      <div>
-        <div class="vs-status">
-          <span>{session.say(view.status)}</span>
-          {view.busy && <i class="vs-thinking" />}
-        </div>
-        {view.news && <p class={view.is_bad_news ? "vs-news vs-bad" : "vs-news"}>{session.say(view.news)}</p>}
-      </div>
+      {view.cheers ? (
+        <svg class="vs-star" viewBox="1 1 22 22" aria-hidden="true">
+          <path d={ICONS.star} />
+        </svg>
+      ) : (
+        view.seat !== null && <Badge seat={view.seat} />
+      )}
+      <div>{isSimple ? <Sentence /> : <Status />}</div>
       {camera.zoomed && !view.stage.length && (
         <Press label={session.phrase("wholeField")} icon="whole" look="icon" onPress={showAll} />
       )}
       {session.compact && <Blocks blocks={view.tools} />}
-      <ReadAloud />
+      {(!isSimple || view.mode === "learn") && <ReadAloud />}
+      {!isSimple && <Switches />}
+    </div>
+  );
+}
+
+function Status(): JSX.Element {
+  const session = useSession();
+  const { view } = session;
+  return (
+    <>
+      <div class="vs-status">
+        <span>{session.say(view.status)}</span>
+        {view.busy && <i class="vs-thinking" />}
+      </div>
+      {view.news && <p class={view.is_bad_news ? "vs-news vs-bad" : "vs-news"}>{session.say(view.news)}</p>}
+    </>
+  );
+}
+
+/** All that a child's screen says. A first step's task stays while its move is made. */
+function Sentence(): JSX.Element {
+  const session = useSession();
+  const { view, link, dialog } = session;
+  const message = link.health === "waiting" ? session.phrase("waiting") : !dialog && session.say(session.message);
+  const text = message || (view.mode !== "learn" && nextTap(session)) || session.say(view.sentence ?? "");
+  return (
+    <div class="vs-status" data-long={text.length > LONG_SENTENCE || undefined} aria-live="polite">
+      <span class={message ? "vs-refused" : undefined}>{text}</span>
+      {view.busy && <i class="vs-thinking" />}
+    </div>
+  );
+}
+
+function Switches(): JSX.Element {
+  const session = useSession();
+  const { full } = session;
+  return (
+    <>
       <SoundSwitch />
       {(!session.link.alone || document.fullscreenEnabled) && (
         <Press
@@ -160,6 +220,30 @@ function Heading(): JSX.Element {
           onPress={() => toggleFullScreen(session)}
         />
       )}
+    </>
+  );
+}
+
+/** The drawer takes the focus when it opens, and hands it back when it closes, so that keys stay with the board. */
+function DrawerHead(): JSX.Element {
+  const session = useSession();
+  const head = useRef<HTMLDivElement>(null);
+  const { drawer } = session;
+  useLayoutEffect(() => {
+    if (!drawer) return;
+    head.current?.querySelector<HTMLElement>("button:last-child")?.focus({ preventScroll: true });
+    return () => session.root?.focus({ preventScroll: true });
+  }, [drawer]);
+  return (
+    <div class="vs-switches" ref={head}>
+      {session.view.mode !== "learn" && <ReadAloud />}
+      <Switches />
+      <Press
+        label={session.phrase("close")}
+        icon="cross"
+        look="icon"
+        onPress={() => session.change({ drawer: false })}
+      />
     </div>
   );
 }

@@ -2,22 +2,27 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Blocks } from "./blocks";
-import { Press } from "./controls";
+import { PlaybackControls } from "./grid/playback";
+import { Press } from "./grid/press";
+import { useSeen } from "./grid/screen";
+import { HandOnButton } from "./hand";
 import { cancel, confirmSplit, layTile, setSheep, turnTile } from "./moves";
-import { PlaybackControls } from "./playback";
-import { useSeen } from "./screen";
 import { type Session, useSession } from "./session";
 
 const PEN_COLOURS = ["green", "red", "blue", "yellow"];
 
-function advice(session: Session): string {
-  const { choices, prompt } = session.view;
+/** What the page itself has to say about the move or the drawing that is being made. */
+export function nextTap(session: Session): string {
   if (session.pen) return session.phrase(session.pen.label ? "labelling" : session.pen.from ? "drawEnd" : "drawStart");
   if (session.target) {
     return session.phrase("howMany", { go: session.sheep, stay: (session.stack?.most ?? 0) + 1 - session.sheep });
   }
-  if (session.origin) return session.phrase("chooseTarget");
-  const told = session.say(session.cell(session.pointed)?.tip || prompt);
+  return session.origin ? session.phrase("chooseTarget") : "";
+}
+
+function advice(session: Session): string {
+  const { choices, prompt } = session.view;
+  const told = nextTap(session) || session.say(session.cell(session.pointed)?.tip || prompt);
   return told || (choices.kind === "lay" ? session.phrase(session.touch ? "layByTouch" : "layByMouse") : "");
 }
 
@@ -33,12 +38,15 @@ export function Bar(): JSX.Element | null {
   const { playback, actions, bare } = session.view;
   // A compact board has a bar only while there is something to put in it.
   const needed = message || waiting || session.pen || session.target || (laying && session.touch);
-  if (session.compact && !needed && (bare || !(playback || actions.length))) return null;
+  const isQuiet = session.compact || session.view.mode === "explorer";
+  if (isQuiet && !needed && (bare || !(playback || actions.length))) return null;
   return (
     <div class="vs-bar">
-      <p ref={line} class={message || waiting ? "vs-advice vs-refusal" : "vs-advice"} aria-live="polite">
-        <span>{waiting || message || advice(session)}</span>
-      </p>
+      {(!session.isSimple || session.view.ending) && (
+        <p ref={line} class={message || waiting ? "vs-advice vs-refusal" : "vs-advice"} aria-live="polite">
+          <span>{session.isSimple ? advice(session) : waiting || message || advice(session)}</span>
+        </p>
+      )}
       <div class="vs-row">
         {session.pen ? (
           <Pen />
@@ -47,8 +55,12 @@ export function Bar(): JSX.Element | null {
         ) : (
           <>
             {laying && <TileButtons />}
-            {playback && <PlaybackControls />}
+            {playback && <PlaybackControls player={session.link.player} turns={session.view.loop_turns} />}
             <Blocks blocks={actions} />
+            <HandOnButton name="main" />
+            {session.isSimple && (
+              <Press label={session.phrase("drawer")} icon="menu" onPress={() => session.change({ drawer: true })} />
+            )}
           </>
         )}
       </div>
@@ -64,6 +76,7 @@ function Stepper(): JSX.Element {
   return (
     <>
       <Press label={session.phrase("fewer")} icon="minus" look="icon" disabled={sheep === 1} onPress={step(-1)} />
+      <HandOnButton name="fewer" />
       <input
         type="range"
         aria-label={session.phrase("sheep")}
@@ -73,13 +86,17 @@ function Stepper(): JSX.Element {
         onInput={(event) => setSheep(session, event.currentTarget.valueAsNumber)}
       />
       <Press label={session.phrase("more")} icon="plus" look="icon" disabled={sheep === most} onPress={step(1)} />
+      <HandOnButton name="more" />
       <Press
         label={session.phrase("go", { sheep })}
         icon="check"
         look="primary"
         onPress={() => confirmSplit(session)}
       />
-      <Press label={session.phrase("cancel")} icon="cross" look="icon" onPress={() => cancel(session)} />
+      <HandOnButton name="main" />
+      {!session.isSimple && (
+        <Press label={session.phrase("cancel")} icon="cross" look="icon" onPress={() => cancel(session)} />
+      )}
     </>
   );
 }

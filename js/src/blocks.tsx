@@ -1,13 +1,19 @@
 // Lays out the controls that a mode asks for.
 import type { JSX } from "preact";
 import { Course } from "./chart";
-import { Code, Input, Open, Press } from "./controls";
-import { asImage } from "./files";
-import { Icon } from "./icons";
+import { Code, Input, Open } from "./controls";
+import { asImage } from "./grid/files";
+import { Icon } from "./grid/icons";
+import { Press } from "./grid/press";
+import { Hand } from "./hand";
 import { useSession } from "./session";
 import { Sheet } from "./sheet";
 import { Meter, Moves, Players } from "./summaries";
 import type { Block } from "./types";
+
+const NEED_PYTHON = ["button", "field", "form", "open", "draw"];
+
+const TOURED = ["visit", "download"];
 
 export function Blocks({ blocks }: { blocks: Block[] }): JSX.Element {
   // An input gets a new element when its name or request changes, so that typed text can't end up in the wrong place.
@@ -22,8 +28,10 @@ export function Blocks({ blocks }: { blocks: Block[] }): JSX.Element {
   );
 }
 
-function One({ block }: { block: Block }): JSX.Element {
+function One({ block }: { block: Block }): JSX.Element | null {
   const session = useSession();
+  const isToured = !!session.link.tour && block.kind === "button" && TOURED.includes(block.request.type);
+  if (session.link.isStill && NEED_PYTHON.includes(block.kind) && !isToured) return null;
   switch (block.kind) {
     case "button": {
       // The second half of a double tap would answer the next question too.
@@ -66,7 +74,7 @@ function One({ block }: { block: Block }): JSX.Element {
     case "text":
       return <p class={`vs-text vs-${block.look}-text`}>{session.say(block.text)}</p>;
     case "code":
-      return <Code text={block.text} label={session.say(block.label)} />;
+      return <Code text={block.text} label={session.say(block.label)} button={session.say(block.button ?? "")} />;
     case "meter":
       return <Meter {...block} />;
     case "players":
@@ -82,7 +90,7 @@ function One({ block }: { block: Block }): JSX.Element {
     case "draw": {
       const toggle = () => {
         session.select(null);
-        session.change({ pen: session.pen ? null : { colour: "green", label: "", from: null } });
+        session.change({ drawer: false, pen: session.pen ? null : { colour: "green", label: "", from: null } });
       };
       return <Press label={session.say(block.label)} icon="pen" look="tool" pressed={!!session.pen} onPress={toggle} />;
     }
@@ -90,16 +98,22 @@ function One({ block }: { block: Block }): JSX.Element {
 }
 
 /** The SVG is shown as an image, so that no script in it can run. */
-function Picture({ svg, label, look, request }: Extract<Block, { kind: "picture" }>): JSX.Element {
+function Picture({ svg, label, look, request, pressed, hand }: Extract<Block, { kind: "picture" }>): JSX.Element {
   const session = useSession();
   const content = (
     <>
       <img src={asImage(session.say(svg))} alt={look === "tile" ? "" : session.say(label)} />
+      {hand && <Hand />}
       {look === "tile" && <span>{session.say(label)}</span>}
     </>
   );
   return request ? (
-    <button type="button" class={`vs-picture vs-${look}-picture`} onClick={() => session.ask(request)}>
+    <button
+      type="button"
+      class={`vs-picture vs-${look}-picture`}
+      aria-pressed={pressed}
+      onClick={() => session.ask(request)}
+    >
       {content}
     </button>
   ) : (

@@ -1,6 +1,6 @@
 // The course of a game, with its scale.
 import type { JSX } from "preact";
-import { seatLook } from "./painter";
+import { seatLook } from "./grid/painter";
 import { useSession } from "./session";
 import type { Chart } from "./types";
 

@@ -1,35 +1,11 @@
 // Buttons and fields.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { copy, upload } from "./files";
-import { Icon } from "./icons";
-import { spoken } from "./moves";
-import { Badge } from "./painter";
+import { copy, upload } from "./grid/files";
+import { Badge } from "./grid/painter";
+import { Press } from "./grid/press";
 import { useSession } from "./session";
-import type { Button, Field, Request } from "./types";
-
-type PressProps = Omit<Button, "kind" | "request" | "label"> & { label: string; onPress: (event: MouseEvent) => void };
-
-/** A button. It uses aria-disabled, because a disabled button loses the focus, and keys would go to the notebook. */
-export function Press({ label, icon, seat, look, disabled, pressed, keys, move, onPress }: PressProps): JSX.Element {
-  return (
-    <button
-      type="button"
-      class={`vs-button vs-${look ?? "plain"}-look`}
-      title={look === "icon" || keys ? [label, keys?.[0] && `(${keys[0]})`].filter(Boolean).join(" ") : undefined}
-      aria-label={look === "icon" ? label : undefined}
-      aria-disabled={disabled || undefined}
-      aria-pressed={pressed}
-      data-move={move}
-      onClick={(event) => disabled || onPress(event)}
-    >
-      {icon && <Icon name={icon} />}
-      {seat !== undefined && <Badge seat={seat} plain={look === "link"} />}
-      {look !== "icon" && <span>{label}</span>}
-      {move && <span class="vs-unseen">{spoken(move)}</span>}
-    </button>
-  );
-}
+import type { Field, Request } from "./types";
 
 export function Input({ field }: { field: Field }): JSX.Element {
   const session = useSession();
@@ -90,7 +66,7 @@ export function Input({ field }: { field: Field }): JSX.Element {
   );
 }
 
-export function Code({ text, label }: { text: string; label: string }): JSX.Element {
+export function Code({ text, label, button }: { text: string; label: string; button?: string }): JSX.Element {
   const session = useSession();
   const area = useRef<HTMLTextAreaElement>(null);
   const [copied, setCopied] = useState<string | null>(null);
@@ -102,7 +78,7 @@ export function Code({ text, label }: { text: string; label: string }): JSX.Elem
     <div class="vs-code">
       <textarea ref={area} readOnly rows={rows} aria-label={label} value={text} />
       <Press
-        label={session.phrase(copied === text ? "copied" : "copy")}
+        label={copied === text ? session.phrase("copied") : button || session.phrase("copy")}
         onPress={async () => area.current && (await copy(area.current)) && setCopied(text)}
       />
     </div>

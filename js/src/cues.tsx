@@ -1,25 +1,10 @@
 // What the board shows of the move being made: choices, lines, and the ghost tile.
 import type { JSX } from "preact";
-import { coordinates, lastMove } from "./moves";
-import { art, at, Chips, seatLook } from "./painter";
+import { at, Chips, seatLook } from "./grid/painter";
+import { lastMove } from "./grid/press";
+import { Ring } from "./grid/surface";
 import { useSession } from "./session";
-import type { Cell } from "./types";
-
-const AXIS_NAME_GAP = 53;
-
-function Ring({ id, look }: { id: string | null; look: string }): JSX.Element | null {
-  const session = useSession();
-  const cell = session.cell(id);
-  if (!cell) return null;
-  const turned = session.view.scene.flat ? "rotate(30)" : "";
-  return (
-    <path
-      class={look}
-      d={art.hex}
-      transform={`${at(cell)}${turned}scale(${look.includes("vs-movable") ? 0.97 : 0.91})`}
-    />
-  );
-}
+import type { CellData } from "./types";
 
 /** Where a player's sheep could stand. */
 function Spot({ id, seat, size }: { id: string; seat: number; size: number }): JSX.Element | undefined {
@@ -36,7 +21,6 @@ export function Choices(): JSX.Element {
   const aimed = session.target ?? session.pointed;
   return (
     <g>
-      {choices.kind === "click" && choices.axes && <Axes colours={choices.axes} />}
       {choices.kind !== "lay" &&
         session.offered.map((id) => (
           <Ring key={id} id={id} look={session.cell(id)?.stack ? "vs-offer vs-movable" : "vs-offer"} />
@@ -61,42 +45,13 @@ export function Choices(): JSX.Element {
   );
 }
 
-/** The three lines through the pointed cell. They are thin and dashed, so that nobody takes them for a result. */
-function Axes({ colours }: { colours: string[] }): JSX.Element | null {
-  const session = useSession();
-  if (!session.pointed) return null;
-  const cube = (id: string) => {
-    const [q, r] = coordinates(id);
-    return [q, r, -q - r];
-  };
-  const here = cube(session.pointed);
-  return (
-    <g>
-      {colours.map((colour, axis) => {
-        const line = session.view.scene.cells.filter(({ id }) => cube(id)[axis] === here[axis]);
-        const [from, to] = axis ? [line[0], line.at(-1)] : [line.at(-1), line[0]];
-        if (!from || !to || from === to) return null;
-        const beyond = AXIS_NAME_GAP / Math.hypot(to.x - from.x, to.y - from.y);
-        return (
-          <g key={colour} class="vs-axis" fill={colour}>
-            <path d={`M${from.x} ${from.y}L${to.x} ${to.y}`} stroke={colour} />
-            <text x={to.x + beyond * (to.x - from.x)} y={to.y + beyond * (to.y - from.y) + 6}>
-              {"qrs"[axis]}
-            </text>
-          </g>
-        );
-      })}
-    </g>
-  );
-}
-
 /** The hints that are drawn above the stacks. */
 export function Pointer(): JSX.Element {
   const session = useSession();
   const { choices } = session.view;
   const cell = session.cell(session.ghost);
   const shape = choices.kind === "lay" && !session.pen ? choices.shapes[session.turn] : undefined;
-  const value = session.pointedValue;
+  const previewed = session.previewed ?? session.view.highlight;
   const fits = cell && session.offered.includes(cell.id);
   return (
     <g>
@@ -112,21 +67,13 @@ export function Pointer(): JSX.Element {
           <Chips seat={choices.seat} sheep={choices.sheep} />
         </g>
       )}
-      {session.previewed && <Preview move={lastMove(session.previewed)} />}
-      {!shape && !session.touch && <Ring id={session.pointed} look="vs-hover" />}
-      <Ring id={session.focused} look="vs-focus" />
-      {cell && value && (
-        <g class="vs-value" transform={`${at(cell)}scale(${1 / (session.camera.shot.scale || 1)})`}>
-          <rect x={-5 * value.length - 6} y="-12" width={10 * value.length + 12} height="24" rx="8" />
-          <text y="5">{value}</text>
-        </g>
-      )}
+      {previewed && <Preview move={lastMove(previewed)} />}
     </g>
   );
 }
 
 /** A line that stops at the rims of two cells, so that it covers no stack's number. */
-function betweenRims(from: Cell, to: Cell): string {
+function betweenRims(from: CellData, to: CellData): string {
   const share = 40 / Math.hypot(to.x - from.x, to.y - from.y);
   const [x, y] = [share * (to.x - from.x), share * (to.y - from.y)];
   return `M${from.x + x} ${from.y + y}L${to.x - x} ${to.y - y}`;

@@ -1,7 +1,7 @@
 // The end of a game: the pastures are counted out on the field, and then the winner is celebrated.
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { art, at, seatLook } from "./painter";
+import { art, at, seatLook } from "./grid/painter";
 import { useSession } from "./session";
 import { playCount, playEnding } from "./sounds";
 import type { Ending } from "./types";
@@ -10,6 +10,7 @@ import type { Ending } from "./types";
 const COUNT_STARTS = 0.8;
 const LONGEST_GAP = 0.2;
 const LONGEST_COUNT = 2;
+const CHEERS_START = 0.5;
 const PETALS = 44;
 const PETAL_COLOURS = ["#f2c230", "#fff", "#f0897f", "#8fd0f5", "#c9a7f0"];
 
@@ -61,11 +62,18 @@ export function Count({ ending }: { ending: Ending }): JSX.Element {
   );
 }
 
+/** The small celebration of a finished step or puzzle. */
+export function Cheers(): JSX.Element {
+  const session = useSession();
+  useEffect(() => playEnding(session, true, CHEERS_START), []);
+  return <Petals count={PETALS / 2} />;
+}
+
 /** Blossoms that drift down over the field once. Multiples of irrational numbers scatter them evenly. */
-export function Petals(): JSX.Element {
+export function Petals({ count = PETALS }: { count?: number }): JSX.Element {
   return (
     <div class="vs-petals" aria-hidden="true">
-      {Array.from({ length: PETALS }, (_, index) => (
+      {Array.from({ length: count }, (_, index) => (
         <svg
           key={index}
           viewBox="-12 -12 24 24"

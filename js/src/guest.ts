@@ -4,10 +4,12 @@ import type { Verdict } from "./types";
 
 const HEARTBEAT_MS = 4000;
 const FINAL_CLOSE_CODE = 4100;
+const TOO_LARGE_CODES = [1009, 4003];
 const LONGEST_PAUSE_MS = 4000;
 
 const notice = document.getElementById("notice") as HTMLElement;
 const offline = notice.textContent;
+const tooLarge = document.getElementById("too-large")?.textContent ?? "";
 const memory = `vollschaf ${new URL(".", location.href).pathname}`;
 let socket: WebSocket | null = null;
 let unanswered: Message | null = null;
@@ -51,10 +53,18 @@ function receive(delivery: Delivery): void {
   model.deliver(delivery);
 }
 
+/** Sending it again would only cut the line again, and no other request would ever get through. */
+function refuseUnanswered(): void {
+  const id = (unanswered?.request as Message | undefined)?.id;
+  unanswered = null;
+  const verdict = { id, ok: false, reason: "too_large", message: tooLarge };
+  if (id) model.deliver({ state: {}, messages: [{ verdict }] });
+}
+
 function lose(code = 0, reason = ""): void {
   socket?.close();
   [socket, over] = [null, code >= FINAL_CLOSE_CODE];
-  if (code === 4003) unanswered = null;
+  if (TOO_LARGE_CODES.includes(code)) refuseUnanswered();
   notice.textContent = reason || offline;
   notice.hidden = !reason && pause < 400;
   document.body.classList.toggle("over", over);

@@ -1,6 +1,7 @@
 import type { AnyModel } from "@anywidget/types";
 import { render } from "preact";
 import { App } from "./app";
+import "./board_icons";
 import { Link } from "./link";
 import { Session } from "./session";
 

@@ -1,14 +1,19 @@
 // The connection to Python, shared by all views of one board. docs/architecture.md explains the protocol.
 import type { AnyModel } from "@anywidget/types";
-import { isSavedCopy, surviveSlowStart } from "./jupyter_model";
-import { Player } from "./player";
-import type { Frame, Request, StaticField, Verdict, View, Words } from "./types";
+import { download } from "./grid/files";
+import { type EmptyField, Frames, type Patch, parser, patched } from "./grid/frames";
+import { isInJupyter, isSavedCopy, surviveSlowStart } from "./grid/jupyter_model";
+import { Player } from "./grid/player";
+import { Tour } from "./tour";
+import type { Envelope, Request, SceneData, Verdict, View, Words } from "./types";
 
-export type Shown = View & Frame;
+/** The `highlight` is a move that the page draws by itself. */
+export type Shown = View & Envelope & { highlight?: string };
 type Stamp = { seat: number | null; language: string };
 export type Health = "fine" | "waiting" | "silent" | "gone";
 type Pending = { request: Request & { id: string }; settle: (verdict: Verdict | null) => void };
-type Message = { verdict?: Verdict; tock?: number; behind?: number; heard?: boolean };
+type Texts = Record<string, string>;
+type Message = { state?: Texts; verdict?: Verdict; tock?: number; behind?: number; heard?: boolean };
 
 const RESEND_MS = 700;
 const SILENT_MS = 5000;
@@ -22,6 +27,11 @@ export class Link {
   view: Shown;
   health: Health = "fine";
   phrases: Record<string, Words>;
+  /** Whether the board never had a kernel, as in a published notebook. */
+  readonly isStill: boolean;
+  /** Whether it is a game in progress that can go on once its cell is run again. */
+  readonly awaitsKernel: boolean;
+  readonly tour: Tour | null;
   readonly player = new Player(() => this.frameChanged());
   /** The view as Python sent it, before the player's frame is laid over it. */
   private received: Shown;
@@ -29,6 +39,10 @@ export class Link {
   private newsTimer = 0;
   private frameToldAt = 0;
   private framesText = "";
+  private frames = new Frames<Partial<View>>([]);
+  /** The cell whose frame is shown, where the frames follow the pointer. */
+  private followedCell: string | null = null;
+  private pointed: string | null = null;
   private readonly listeners = new Set<() => void>();
   private readonly queue: Pending[] = [];
   private readonly prefix = Math.random().toString(36).slice(2);
@@ -36,13 +50,22 @@ export class Link {
   private reported = false;
   private viewText: string;
   private fieldText = "";
-  private field: StaticField | null = null;
+  private readonly parseField = parser<EmptyField | null>();
   private resendTimer = 0;
   private tickTimer = 0;
+  /** The texts of a board with secrets. They come as messages, since the model is saved with the notebook. */
+  private privateTexts: Texts | null = null;
 
   constructor(private readonly model: AnyModel) {
+    this.isStill = isSavedCopy(model);
+    const tour = this.isStill && model.get("_tour");
+    this.tour = tour ? new Tour(tour, () => this.showTour()) : null;
+    // The game may have gone on since its tour was made.
+    if (this.tour?.record !== undefined && this.tour.record !== model.get("_record")) this.tour = null;
     this.viewText = model.get("_view");
-    this.view = this.received = this.onItsField(JSON.parse(this.viewText));
+    const sent: Shown | undefined = this.viewText ? this.onItsField(JSON.parse(this.viewText)) : undefined;
+    this.view = this.received = (this.tour?.view ?? sent) as Shown;
+    this.awaitsKernel = this.isStill && isInJupyter(model) && sent?.mode === "play" && !sent.ending;
     this.showFrame();
     this.phrases = JSON.parse(model.get("_phrases"));
     for (const name of ["_view", "_field", "_frames"]) model.on(`change:${name}`, () => this.update());
@@ -50,8 +73,13 @@ export class Link {
     addEventListener("pageshow", () => this.report(true));
     model.on("change:_verdict", () => this.receive({ verdict: model.get("_verdict") }));
     model.on("msg:custom", (message) => this.receive(message));
-    if (isSavedCopy(model)) this.health = "gone";
+    if (this.isStill) this.health = "gone";
     else surviveSlowStart(model, () => this.tell({ resend: true }));
+    if (model.get("_private")) this.tell({ resend: true });
+  }
+
+  private text(name: string): string {
+    return this.privateTexts?.[name] ?? this.model.get(name);
   }
 
   /** Whether the board is all that its page holds. Then the page itself says when the connection is lost. */
@@ -60,7 +88,7 @@ export class Link {
   }
 
   get record(): string {
-    return this.model.get("_record");
+    return this.text("_record");
   }
 
   watch(listener: () => void): () => void {
@@ -85,6 +113,8 @@ export class Link {
 
   /** Resolves to null if the request was never sent, or can't be answered. */
   ask(request: Request, stamp: Stamp): Promise<Verdict | null> {
+    if (this.tour && request.type === "download") download("game.sheep", this.record);
+    else if (this.tour) return Promise.resolve(this.tour.answer(request) ? { id: "", ok: true, message: "" } : null);
     const secondMove = request.type === "move" && this.queue.some((pending) => pending.request.type === "move");
     if (secondMove || this.health === "gone" || this.queue.length >= MAX_QUEUE) return Promise.resolve(null);
     return new Promise((settle) => {
@@ -133,11 +163,33 @@ export class Link {
     this.notify();
   }
 
+  pointAt(cell: string | null): void {
+    const { followed } = this.received;
+    if (cell === this.pointed) return;
+    this.pointed = cell;
+    if (!cell && followed?.stays) return;
+    this.followedCell = cell;
+    if (!followed) return;
+    this.showFrame();
+    this.notify();
+  }
+
+  private showTour(): void {
+    this.received = this.tour?.view ?? this.received;
+    this.showFrame();
+    this.notify();
+  }
+
   private showFrame(): void {
-    this.framesText = this.model.get("_frames");
-    this.player.follow(this.received.playback, this.framesText ?? "");
+    const { playback, followed } = this.received;
+    if (this.framesText !== this.text("_frames")) {
+      this.framesText = this.text("_frames");
+      this.frames = new Frames(JSON.parse(this.framesText || "[]"));
+    }
+    this.player.follow(playback);
     this.player.runClock(this.listeners.size > 0);
-    this.view = { ...this.received, ...this.player.look };
+    const frame = playback ? this.player.frame : (followed?.cells.indexOf(this.followedCell ?? "") ?? -1);
+    this.view = { ...this.received, ...this.frames.at(frame) };
   }
 
   private post(): void {
@@ -151,11 +203,18 @@ export class Link {
       }, delay);
     };
     resendAfter(RESEND_MS);
-    this.model.set("_request", pending.request);
-    this.model.save_changes();
+    if (this.privateTexts || this.model.get("_private")) this.tell({ request: pending.request });
+    else {
+      this.model.set("_request", pending.request);
+      this.model.save_changes();
+    }
   }
 
-  private receive({ verdict, tock, behind, heard }: Message): void {
+  private receive({ state, verdict, tock, behind, heard }: Message): void {
+    if (state) {
+      this.privateTexts = state;
+      this.update();
+    }
     if (heard) this.sendNews();
     if (behind) setTimeout(() => this.tell({ resend: true }), behind);
     if (tock !== undefined) this.tickAfter(tock);
@@ -171,10 +230,11 @@ export class Link {
 
   private update(): void {
     const known = { _view: this.viewText, _field: this.fieldText, _frames: this.framesText };
-    if (Object.entries(known).every(([name, text]) => text === this.model.get(name))) return;
-    this.viewText = this.model.get("_view");
+    if (Object.entries(known).every(([name, text]) => text === this.text(name))) return;
+    this.viewText = this.text("_view");
     const view = this.onItsField(JSON.parse(this.viewText));
-    if (`${view.languages}` !== `${this.view.languages}`) this.phrases = JSON.parse(this.model.get("_phrases"));
+    if (`${view.languages}` !== `${this.view.languages}`) this.phrases = JSON.parse(this.text("_phrases"));
+    if (view.select[0] !== this.received.select[0] || !view.followed) this.followedCell = this.pointed;
     this.received = view;
     this.showFrame();
     this.keepTicking();
@@ -183,22 +243,13 @@ export class Link {
 
   /** Puts the empty field, which Python sends only when it changes, back under the scene. */
   private onItsField(view: Shown): Shown {
-    if (this.fieldText !== this.model.get("_field")) {
-      this.fieldText = this.model.get("_field");
-      this.field = JSON.parse(this.fieldText || "null");
-    }
-    if (!view.field) return view;
-    if (this.field?.serial !== view.field.serial) {
+    this.fieldText = this.text("_field");
+    const field = this.parseField(this.fieldText);
+    if (view.field && field?.serial !== view.field) {
       this.tell({ resend: true });
-      return view;
+      return { ...view, scene: this.received?.scene ?? field?.scene };
     }
-    const { changes } = view.field;
-    const plain = this.field.cells;
-    const cells = Object.keys(changes).length
-      ? plain.map((cell) => (changes[cell.id] ? { ...cell, ...changes[cell.id] } : cell))
-      : plain;
-    const under = [...this.field.under, ...view.scene.under];
-    return { ...view, scene: { ...view.scene, cells, ground: this.field.ground, under } };
+    return { ...view, scene: patched(field?.scene, view.scene as unknown as Patch) as SceneData };
   }
 
   /** Where Python has no threads, it thinks in short steps, each of which we ask for. */

@@ -1,7 +1,7 @@
 // The two switches for the ears: sounds, and reading aloud.
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Press } from "./controls";
+import { Press } from "./grid/press";
 import { type Preference, preference, setPreference } from "./preferences";
 import { type Session, useSession } from "./session";
 import { hasSounds, playLanding, soundsAreOn } from "./sounds";

@@ -1,10 +1,12 @@
 // A site's first page: the board, with Python in a worker and its files in the browser's storage.
 import { type Delivery, StandIn } from "./stand_in";
+import type { Verdict } from "./types";
 
 export type Files = Record<string, string | null>;
 export type Settings = {
   language: string | null;
   wheels: string[];
+  notebooks: Record<string, Record<string, string>>;
   notices: Record<string, Record<string, string>>;
   /** Every file of the first page, and how many bytes of them the worker fetches. */
   files: string[];
@@ -55,6 +57,13 @@ async function keepForOffline(): Promise<void> {
   await navigator.serviceWorker.register("service-worker.js?enableCache=false");
 }
 
+/** Takes a link's data out of the address, so that a reload doesn't put the game on the table a second time. */
+function takeFragment(): string {
+  const fragment = location.hash.slice(1);
+  history.replaceState(history.state, "", location.pathname + location.search);
+  return fragment;
+}
+
 function fail(): void {
   splash.remove();
   say("failed");
@@ -75,12 +84,16 @@ worker.onmessage = ({ data }: MessageEvent<string | number | null>) => {
     );
   }
   model.deliver(delivery);
+  for (const { verdict } of delivery.messages as { verdict?: Verdict }[]) {
+    if (verdict?.goto) location.assign(verdict.goto);
+  }
   say(isKept ? null : "notKept");
 };
 // What another tab saves is seen here as a file that something else has written.
 addEventListener("storage", ({ key, newValue }) => {
   if (key?.startsWith(prefix)) worker.postMessage({ files: { [key.slice(prefix.length)]: newValue } });
 });
+addEventListener("hashchange", () => worker.postMessage({ fragment: takeFragment() }));
 
 const files: Files = {};
 withStorage((storage) => {
@@ -89,4 +102,4 @@ withStorage((storage) => {
   }
 });
 (splash.querySelector("span") as HTMLElement).textContent = `${notices.loading}`;
-worker.postMessage({ settings, cacheName, languages: navigator.languages.join(), files });
+worker.postMessage({ settings, cacheName, languages: [...navigator.languages], files, fragment: takeFragment() });

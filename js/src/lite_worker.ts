@@ -1,8 +1,19 @@
-// Runs _viewer/lite_page.py in Pyodide, so that a thinking bot never holds up the page.
+// Runs _practice/lite_page.py in Pyodide, so that a thinking bot never holds up the page.
 import type { Files, Settings } from "./lite";
 
-type Letter = { settings?: Settings; cacheName?: string; languages?: string; files?: Files; message?: object };
-type LitePage = { receive(message: string): void };
+type Letter = {
+  settings?: Settings;
+  cacheName?: string;
+  languages?: string[];
+  files?: Files;
+  fragment?: string;
+  message?: object;
+};
+interface LitePage {
+  receive(message: string): void;
+  follow_link(fragment: string): void;
+  take_file(name: string, text: string): void;
+}
 interface Pyodide {
   FS: { mkdir(path: string): void; writeFile(path: string, text: string): void };
   unpackArchive(content: ArrayBuffer, format: string, options: { extractDir: string }): void;
@@ -13,7 +24,6 @@ interface Pyodide {
 const FOLDER = "/saved";
 const PACKAGES = "/packages";
 const home = new URL("pyodide/", import.meta.url).href;
-let pyodide: Pyodide;
 let litePage: LitePage;
 let queue = Promise.resolve();
 
@@ -53,25 +63,27 @@ async function download(address: string): Promise<ArrayBuffer> {
   return (await fetch(address)).arrayBuffer();
 }
 
-async function take({ settings, cacheName, languages, files, message }: Letter): Promise<void> {
-  if (settings) {
-    watchDownloads(settings.bytes, await self.caches?.open(`${cacheName}`).catch(() => undefined));
-    const wheels = Promise.all(settings.wheels.map((wheel) => download(home + wheel)));
-    pyodide = await (await import(`${home}pyodide.mjs`)).loadPyodide({ indexURL: home });
-    const contents = await wheels;
-    postMessage(STARTED);
-    for (const wheel of contents) pyodide.unpackArchive(wheel, "zip", { extractDir: PACKAGES });
-    pyodide.runPython(`import sys; sys.path.append("${PACKAGES}")`);
-    postMessage(UNPACKED);
-    pyodide.FS.mkdir(FOLDER);
-  }
-  for (const [name, text] of Object.entries(files ?? {})) pyodide.FS.writeFile(`${FOLDER}/${name}`, text ?? "");
-  if (settings) {
-    const post = (text: string) => postMessage(text);
-    litePage = pyodide
-      .pyimport("vollschaf._viewer.lite_page")
-      .LitePage(post, FOLDER, settings.language ?? "", languages);
-  }
+async function start({ cacheName, languages, files = {}, fragment }: Letter, settings: Settings): Promise<void> {
+  watchDownloads(settings.bytes, await self.caches?.open(`${cacheName}`).catch(() => undefined));
+  const wheels = Promise.all(settings.wheels.map((wheel) => download(home + wheel)));
+  const env = { VOLLSCHAF_SITE: new URL("..", import.meta.url).href };
+  const pyodide: Pyodide = await (await import(`${home}pyodide.mjs`)).loadPyodide({ indexURL: home, env });
+  const contents = await wheels;
+  postMessage(STARTED);
+  for (const wheel of contents) pyodide.unpackArchive(wheel, "zip", { extractDir: PACKAGES });
+  pyodide.runPython(`import sys; sys.path.append("${PACKAGES}")`);
+  postMessage(UNPACKED);
+  pyodide.FS.mkdir(FOLDER);
+  for (const [name, text] of Object.entries(files)) pyodide.FS.writeFile(`${FOLDER}/${name}`, text ?? "");
+  const options = JSON.stringify({ ...settings, languages, fragment });
+  litePage = pyodide.pyimport("vollschaf._practice.lite_page").LitePage((text) => postMessage(text), FOLDER, options);
+}
+
+async function take(letter: Letter): Promise<void> {
+  const { settings, files = {}, fragment, message } = letter;
+  if (settings) return start(letter, settings);
+  for (const [name, text] of Object.entries(files)) litePage.take_file(name, text ?? "");
+  if (fragment) litePage.follow_link(fragment);
   if (message) litePage.receive(JSON.stringify(message));
 }
 

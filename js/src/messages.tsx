@@ -2,9 +2,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Blocks } from "./blocks";
-import { Press } from "./controls";
-import { download } from "./files";
-import { useSeen } from "./screen";
+import { download } from "./grid/files";
+import { Press } from "./grid/press";
+import { useSeen } from "./grid/screen";
 import { useSession } from "./session";
 import type { Dialog } from "./types";
 
@@ -22,7 +22,7 @@ export function Alerts(): JSX.Element {
           {alert}
         </p>
       ))}
-      {(link.health === "gone" || link.health === "silent") && <Rescue />}
+      {(link.health === "gone" || link.health === "silent") && (link.awaitsKernel || !link.isStill) && <Rescue />}
     </div>
   );
 }
@@ -34,24 +34,26 @@ function Rescue(): JSX.Element {
   return (
     <div class="vs-alert vs-rescue">
       <p class="vs-text">{session.phrase(health)}</p>
-      {record && <Press label={session.phrase("download")} icon="save" onPress={() => download(name, record)} />}
+      {record && !session.link.tour && (
+        <Press label={session.phrase("download")} icon="save" onPress={() => download(name, record)} />
+      )}
     </div>
   );
 }
 
-/** Modal, so that it is in the middle of the screen wherever the board is. */
+/** It lies in the board's own box. A modal one would be placed in the window, which in VS Code is far off screen. */
 export function Overlay({ dialog }: { dialog: Dialog }): JSX.Element {
   const session = useSession();
   const box = useRef<HTMLDialogElement>(null);
   const alert = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    box.current?.showModal();
-    box.current?.focus();
+    box.current?.focus({ preventScroll: true });
+    box.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
   }, []);
   useSeen(alert, session.say(session.message));
   const close = () => session.change({ dialog: null, message: "" });
   return (
-    <dialog class="vs-dialog" ref={box} aria-label={session.say(dialog.title)} tabIndex={-1} onClose={close}>
+    <dialog class="vs-dialog" ref={box} aria-label={session.say(dialog.title)} tabIndex={-1} open>
       <div class="vs-status">
         <span>{session.say(dialog.title)}</span>
         <Press label={session.phrase("close")} icon="cross" look="icon" onPress={close} />

@@ -5,12 +5,6 @@ const PREVIEW_LINGERS_MS = 150;
 
 export const coordinates = (id: string): [q: number, r: number] => id.split(",").map(Number) as [number, number];
 
-/** A line of moves is written with spaces between them. */
-export const lastMove = (line: string): string => line.replace(/.* /, "");
-
-/** The cells of a move, for screen readers. */
-export const spoken = (move: string): string => lastMove(move).replace(">", " → ").replace(/:.*|@/, "");
-
 export function activate(session: Session, id: string): void {
   const { choices } = session.view;
   if (session.pen) draw(session, id);

@@ -1,7 +1,7 @@
 // The strip above the field, with the rival's face and what it says.
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { asImage } from "./files";
+import { asImage } from "./grid/files";
 import { useSession } from "./session";
 
 /** Any `children` take the place of the remark. */

@@ -1,6 +1,6 @@
 // Sheep on their way. A move that is made here runs before Python has answered, and runs back if it is not played.
-import type { Point } from "./camera";
-import { prefersStillness } from "./screen";
+import type { Point } from "./grid/camera";
+import { prefersStillness } from "./grid/screen";
 import type { Session } from "./session";
 import { playLanding, playRefusal } from "./sounds";
 

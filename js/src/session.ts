@@ -1,46 +1,38 @@
 // What one view of a board knows that Python doesn't: the move being made, the pen, the open dialog.
-import { createContext } from "preact";
-import { useContext } from "preact/hooks";
-import { Camera } from "./camera";
-import { download } from "./files";
+
+import { download } from "./grid/files";
+import { useViewpoint, Viewpoint } from "./grid/viewpoint";
 import type { Link, Shown } from "./link";
 import { Running } from "./running";
-import type { Cell, Dialog, Request, Words } from "./types";
+import type { Dialog, Request, SceneData, Words } from "./types";
 
-export class Session {
+const MOST_PAINTED = 100;
+
+export class Session extends Viewpoint {
   origin: string | null = null;
   target: string | null = null;
   sheep = 1;
-  /** The cell under the mouse or the keyboard's focus, or last tapped. */
-  pointed: string | null = null;
-  /** The cell that the Tab key leads to. */
-  focused: string | null = null;
   /** The text of a move that is being pointed at in a list. */
   previewed: string | null = null;
   turn = 0;
-  touch = matchMedia("(hover: none)").matches;
-  /** Whether the arrow keys walk over the pastures, as they do once the Tab key has led there. */
-  walking = false;
   pen: { colour: string; label: string; from: string | null } | null = null;
   message: Words = "";
   dialog: Dialog | null = null;
-  /** Whether the person has asked for the full screen. */
-  full = false;
+  /** Whether a child's screen is showing its panel and tools. */
+  drawer = false;
   /** Whether tiles have been laid from this view. */
   lays = false;
-  root: HTMLElement | null = null;
-  readonly camera = new Camera();
   readonly running = new Running(this);
   /** Whether the game has ended while this view was showing it. Only then is the ending played out. */
   sawEnding = false;
-  redraw: () => void = () => {};
   private seen: Shown;
+  private strokeName = "";
   private hovered: string | null = null;
-  private cellsById = new Map<string, Cell>();
 
   constructor(readonly link: Link) {
+    super();
     this.seen = link.view;
-    this.index();
+    this.lays = this.view.choices.kind === "lay";
     this.select(this.view.select[1], false);
   }
 
@@ -48,44 +40,46 @@ export class Session {
     return this.seen;
   }
 
+  get scene(): SceneData {
+    return this.seen.scene;
+  }
+
+  get languages(): string[] {
+    return this.seen.languages;
+  }
+
+  get phrases(): Record<string, Words> {
+    return this.link.phrases;
+  }
+
+  get alone(): boolean {
+    return this.link.alone;
+  }
+
+  /** On an enlarged field, a drag moves the camera. */
+  get paints(): boolean {
+    const { choices } = this.view;
+    return (
+      choices.kind === "click" && !!(choices.paints || choices.strokes) && this.movesMarkers && !this.camera.zoomed
+    );
+  }
+
+  get movesMarkers(): boolean {
+    return !this.pen && this.link.health !== "gone";
+  }
+
   get isGame(): boolean {
     return ["play", "learn", "puzzle"].includes(this.view.mode);
   }
 
-  get fillsScreen(): boolean {
-    return this.full || this.link.alone;
+  /** Whether it is a child's screen. */
+  get isSimple(): boolean {
+    return this.view.sentence !== null && !this.compact;
   }
 
   /** Whether the board takes its size from the field. */
   get compact(): boolean {
     return (this.view.compact || this.view.bare) && !this.view.stage.length;
-  }
-
-  get language(): string {
-    const { languages } = this.view;
-    if (languages.length === 1) return `${languages[0]}`;
-    return navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => languages.includes(code)) ?? "en";
-  }
-
-  get decimalSign(): string {
-    return this.language === "de" ? "," : ".";
-  }
-
-  /** The heat map's number for the cell that is pointed at. */
-  get pointedValue(): string | undefined {
-    return this.view.scene.values[this.pointed ?? ""]?.replace(".", this.decimalSign);
-  }
-
-  say(words: Words | undefined): string {
-    return typeof words === "object" ? (words[this.language] ?? words.en ?? "") : (words ?? "");
-  }
-
-  phrase(key: string, gaps: Record<string, string | number> = {}): string {
-    return this.say(this.link.phrases[key]).replace(/\{(\w+)\}/g, (_, name) => `${gaps[name]}`);
-  }
-
-  cell(id: string | null | undefined): Cell | undefined {
-    return this.cellsById.get(id ?? "");
   }
 
   /** The selected stack's choices. */
@@ -102,7 +96,7 @@ export class Session {
   /** The cells on which a click does something now. */
   get offered(): string[] {
     const { choices } = this.view;
-    if (this.pen || this.link.health === "gone") return [];
+    if (this.pen || (this.link.health === "gone" && !this.link.tour)) return [];
     if (this.stack) return this.stack.paths.flatMap((path) => path.slice(-1));
     if (choices.kind === "split") return Object.keys(choices.stacks);
     if (choices.kind === "lay") return choices.fits[this.turn] ?? [];
@@ -113,7 +107,7 @@ export class Session {
   catchUp(): void {
     const before = this.seen;
     this.seen = this.link.view;
-    if (before !== this.seen) this.index(before);
+    this.lays ||= this.view.choices.kind === "lay";
     this.running.follow(before.revision !== this.view.revision);
     this.sawEnding = !!this.view.ending && (before.ending ? this.sawEnding : before.mode === this.view.mode);
     if (before.revision !== this.view.revision) {
@@ -128,7 +122,7 @@ export class Session {
       [this.turn, this.pointed] = tile;
       this.camera.showAll();
     }
-    if (before.mode !== this.view.mode) this.pen = null;
+    if (before.mode !== this.view.mode) [this.pen, this.drawer] = [null, false];
     if (before.select[0] !== this.view.select[0]) this.select(this.view.select[1], false);
     this.change({});
   }
@@ -141,14 +135,13 @@ export class Session {
     this.change({ origin, target: null, message: "" });
   }
 
-  change(changes: Partial<Session>): void {
-    Object.assign(this, changes);
-    this.reportHover();
-    this.redraw();
+  override change(changes: Partial<Session>): void {
+    super.change(changes);
   }
 
   /** Resolves to whether Python accepted. */
   async ask(request: Request): Promise<boolean> {
+    this.drawer = false;
     const verdict = await this.link.ask(request, { seat: this.view.acting, language: this.language });
     if (!verdict) return false;
     if (verdict.download) void download(verdict.download.name, verdict.download.text);
@@ -157,22 +150,40 @@ export class Session {
   }
 
   /** Tells Python about the cell under the pointer, if it has changed and Python wants to know. */
-  reportHover(): void {
+  protected reportHover(): void {
+    this.link.pointAt(this.pointed);
     const hovered = this.view.reports.includes("hovered") ? this.pointed : null;
     if (hovered !== this.hovered) this.link.tellLatest({ hovered });
     this.hovered = hovered;
   }
 
+  /** A stroke of one cell is a click. */
+  paint(added: string[]): void {
+    const { choices } = this.view;
+    if (added.length === this.stroke.length) this.strokeName = Math.random().toString(36);
+    if (this.stroke.length < 2 || choices.kind !== "click") return;
+    if (choices.strokes) this.ask({ type: "stroke", name: this.strokeName, value: this.stroke.join(" ") });
+    else this.change({ previewed: this.paintedCells.join("+") });
+  }
+
+  endStroke(isCancelled: boolean): void {
+    const { choices } = this.view;
+    if (this.stroke.length < 2 || choices.kind !== "click" || !choices.paints) return;
+    this.change({ previewed: null });
+    if (!isCancelled) this.ask({ type: "paint", cells: this.paintedCells });
+  }
+
+  private get paintedCells(): string[] {
+    return [...new Set(this.stroke)].slice(0, MOST_PAINTED);
+  }
+
+  moveMarker(name: string, value: string): Promise<boolean> {
+    return this.ask({ type: "marker", name, value });
+  }
+
   reportClick(clicked: string): void {
     if (this.view.reports.includes("clicked") && !this.pen) this.link.tell({ clicked });
   }
-
-  private index(before?: Shown): void {
-    this.lays ||= this.view.choices.kind === "lay";
-    if (before?.scene.cells === this.view.scene.cells) return;
-    this.cellsById = new Map(this.view.scene.cells.map((cell) => [cell.id, cell]));
-  }
 }
 
-export const SessionContext = createContext<Session>(null as never);
-export const useSession = (): Session => useContext(SessionContext);
+export const useSession = (): Session => useViewpoint() as Session;

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { useSession } from "./session";
 import type { Sheet as SheetBlock } from "./types";
 
-export function Sheet({ look, label, rows, current }: SheetBlock): JSX.Element {
+export function Sheet({ look, label, rows, current, previous }: SheetBlock): JSX.Element {
   const session = useSession();
   const box = useRef<HTMLElement>(null);
   // scrollIntoView would scroll the notebook too.
@@ -20,15 +20,16 @@ export function Sheet({ look, label, rows, current }: SheetBlock): JSX.Element {
     <section class={`vs-sheet vs-${look}`} ref={box} tabIndex={0} aria-label={session.say(label)}>
       <table>
         {rows.map((row, index) => (
-          <tr aria-current={index === current || undefined}>
-            {row.map(({ text, colour, marked, sign }) => (
+          <tr aria-current={index === current || undefined} class={index === previous ? "vs-previous" : undefined}>
+            {row.map(({ text, tokens, colour, marked, sign }) => (
               <td style={{ color: colour }}>
                 {sign && (
                   <svg viewBox="-54 -54 108 108" aria-hidden="true">
                     <path {...sign} />
                   </svg>
                 )}
-                {marked ? <mark>{session.say(text)}</mark> : session.say(text)}
+                {tokens?.map((token) => <span class={`vs-token-${token.kind}`}>{token.text}</span>) ??
+                  (marked ? <mark>{session.say(text)}</mark> : session.say(text))}
               </td>
             ))}
           </tr>

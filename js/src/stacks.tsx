@@ -2,11 +2,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { stackRole } from "./ending";
-import { Artwork, art, at, Chips } from "./painter";
+import { Artwork, art, at, Chips } from "./grid/painter";
 import { type Session, useSession } from "./session";
-import type { Cell } from "./types";
+import type { CellData } from "./types";
 
-function previewed(session: Session, cell: Cell): Cell["stack"] {
+function previewed(session: Session, cell: CellData): CellData["stack"] {
   const later = session.view.previews[session.previewed ?? ""];
   if (later) return later[cell.id] ?? cell.stack;
   const move = session.running.sent ?? session;

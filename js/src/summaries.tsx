@@ -1,10 +1,10 @@
 // The players, the moves and the course of the game.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { asImage } from "./files";
-import { Icon } from "./icons";
-import { spoken } from "./moves";
-import { Badge, Memoised, seatLook } from "./painter";
+import { asImage } from "./grid/files";
+import { Icon } from "./grid/icons";
+import { Badge, Memoised, seatLook } from "./grid/painter";
+import { spoken } from "./grid/press";
 import { useSession } from "./session";
 import type { Block, Player } from "./types";
 

@@ -22,25 +22,29 @@ from vollschaf.hexes import Hex
 
 if _TYPE_CHECKING:
     from vollschaf import puzzles
-    from vollschaf._bots import bot
-    from vollschaf._coach.explaining import explain, report
-    from vollschaf._drawing import Arrow, draw
-    from vollschaf._exercises import check, exercise, ready
-    from vollschaf._game_trees.trees import game_tree
-    from vollschaf._grading.notebooks import grade
-    from vollschaf._quizzes.worksheets import worksheet
+    from vollschaf._boards.launch import edit, play, review
+    from vollschaf._boards.links import link
+    from vollschaf._classroom.teacher.widget import classroom
+    from vollschaf._coursework.exercises import check, exercise, ready
+    from vollschaf._coursework.grading.notebooks import grade
+    from vollschaf._coursework.tournaments import load_bots, tournament
+    from vollschaf._coursework.tournaments.rating import rate
+    from vollschaf._coursework.trace.widget import trace
+    from vollschaf._engine.bots import bot
+    from vollschaf._engine.coach.explaining import explain, report
+    from vollschaf._engine.game_trees.trees import game_tree
+    from vollschaf._engine.search import analyse, evaluate, playouts, solve, warm_up
+    from vollschaf._grid.marks import Arrow
+    from vollschaf._grid.widget import HexGrid, grid
+    from vollschaf._practice.explorer.widget import explore_hexes
+    from vollschaf._practice.launch import learn
+    from vollschaf._practice.puzzle.widget import play_puzzle
+    from vollschaf._practice.quizzes.widget import quiz
+    from vollschaf._practice.quizzes.worksheets import worksheet
     from vollschaf._records import Game
     from vollschaf._records.exports import to_dataframe, to_networkx, to_numpy
+    from vollschaf._records.pictures import draw
     from vollschaf._rules.all_fields import fields
-    from vollschaf._search import analyse, solve, warm_up
-    from vollschaf._tournaments import load_bots, tournament
-    from vollschaf._widgets.explorer import explore_hexes
-    from vollschaf._widgets.hex_grid import grid
-    from vollschaf._widgets.launch import edit, learn, play, review
-    from vollschaf._widgets.puzzle import play_puzzle
-    from vollschaf._widgets.quizzes import quiz
-    from vollschaf._widgets.teacher import classroom
-    from vollschaf._widgets.trace_board import trace
 
 __version__ = "0.1.0"
 
@@ -48,6 +52,7 @@ __all__ = [
     "Arrow",
     "Game",
     "Hex",
+    "HexGrid",
     "IllegalMoveError",
     "InvalidPositionError",
     "LayTile",
@@ -66,6 +71,7 @@ __all__ = [
     "classroom",
     "draw",
     "edit",
+    "evaluate",
     "exercise",
     "explain",
     "explore_hexes",
@@ -75,11 +81,14 @@ __all__ = [
     "grid",
     "hexes",
     "learn",
+    "link",
     "load_bots",
     "play",
     "play_puzzle",
+    "playouts",
     "puzzles",
     "quiz",
+    "rate",
     "ready",
     "report",
     "review",
@@ -95,25 +104,29 @@ __all__ = [
 
 # Loaded on first use, so that importing the rules doesn't load widgets, NumPy or numba.
 _LAZY = {
-    "_bots": ("bot",),
-    "_drawing": ("Arrow", "draw"),
+    "_grid.widget": ("HexGrid", "grid"),
+    "_grid.marks": ("Arrow",),
+    "_boards.launch": ("edit", "play", "review"),
+    "_boards.links": ("link",),
+    "_classroom.teacher.widget": ("classroom",),
+    "_coursework.exercises": ("check", "exercise", "ready"),
+    "_coursework.grading.notebooks": ("grade",),
+    "_coursework.tournaments": ("load_bots", "tournament"),
+    "_coursework.tournaments.rating": ("rate",),
+    "_coursework.trace.widget": ("trace",),
+    "_engine.bots": ("bot",),
+    "_engine.coach.explaining": ("explain", "report"),
+    "_engine.game_trees.trees": ("game_tree",),
+    "_engine.search": ("analyse", "evaluate", "playouts", "solve", "warm_up"),
+    "_practice.explorer.widget": ("explore_hexes",),
+    "_practice.launch": ("learn",),
+    "_practice.puzzle.widget": ("play_puzzle",),
+    "_practice.quizzes.widget": ("quiz",),
+    "_practice.quizzes.worksheets": ("worksheet",),
     "_records": ("Game",),
-    "_rules.all_fields": ("fields",),
-    "_search": ("analyse", "solve", "warm_up"),
-    "_coach.explaining": ("explain", "report"),
-    "_exercises": ("check", "exercise", "ready"),
-    "_game_trees.trees": ("game_tree",),
-    "_grading.notebooks": ("grade",),
-    "_quizzes.worksheets": ("worksheet",),
     "_records.exports": ("to_dataframe", "to_networkx", "to_numpy"),
-    "_tournaments": ("load_bots", "tournament"),
-    "_widgets.explorer": ("explore_hexes",),
-    "_widgets.launch": ("edit", "learn", "play", "review"),
-    "_widgets.puzzle": ("play_puzzle",),
-    "_widgets.quizzes": ("quiz",),
-    "_widgets.teacher": ("classroom",),
-    "_widgets.hex_grid": ("grid",),
-    "_widgets.trace_board": ("trace",),
+    "_records.pictures": ("draw",),
+    "_rules.all_fields": ("fields",),
 }
 
 if not _TYPE_CHECKING:

@@ -120,11 +120,11 @@ def test_a_tap_clicks_and_points_on_a_game_too(lone):
     assert (heard, game.ply) == ([(0, 0), (2, 0)], 1)
 
 
-def test_a_german_heat_map_has_decimal_commas_and_leaves_labels_alone(lone):
-    board = lone(vs.grid(1, values={(0, 0): 0, (1, 0): 2.5}, labels={(0, 1): "a.b"}), locale="de-DE")
+def test_a_german_heat_map_has_decimal_commas_and_leaves_labels_alone(notebook):
+    board = notebook.show("vs.grid(1, values={(0, 0): 0, (1, 0): 2.5}, labels={(0, 1): 'a.b'}, language='de')")
     board.cell((1, 0)).hover()
     expect(board.root.get_by_role("status")).to_have_text("2,5")
-    assert {"1,25", "2,5", "a.b"} <= set(board.root.locator("svg text").all_text_contents())
+    assert {"1,25", "2,5", "a.b"} <= set(board.root.locator("svg text, .vs-heat span").all_text_contents())
 
 
 def test_an_animation_plays_while_the_kernel_is_busy_and_saves_as_files_that_work(notebook, tmp_path):
@@ -140,8 +140,8 @@ def test_an_animation_plays_while_the_kernel_is_busy_and_saves_as_files_that_wor
     board.root.get_by_role("slider").fill("70")
     board.root.get_by_role("slider").fill("5")
     expect(board.status).to_have_text("5")
-    board.button("Save").click()
     for label, name in (("Picture (.png)", "a.png"), ("Web page (.html)", "a.html")):
+        board.button("Save").click()
         with notebook.page.expect_download() as download:
             board.button(label).click()
         download.value.save_as(tmp_path / name)

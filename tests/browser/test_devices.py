@@ -3,15 +3,20 @@
 import os
 import random
 import re
+from base64 import b64encode
+from contextlib import closing
 from pathlib import Path
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 from support.board_page import BoardPage
 from support.engines import ENTER
+from support.lab import running_lab
 from support.lone_page import PHONE, PROJECTOR
 
 import vollschaf as vs
+from vollschaf._classroom.host import ClassHost
 
 SMALL = "vs.Position.parse('0,0:r4..../0,1:...../0,2:....b4 2 r')"
 
@@ -117,6 +122,7 @@ def test_a_lesson_with_four_devices_from_the_code_to_the_grades(notebook, device
     press("Show it on this screen")
     expect(teacher).to_contain_text("stuck on task 1")
     picture(notebook.page, "class-progress")
+    press("Close")
     press("Answers")
     press("Show the answer")
     expect(teacher).to_contain_text("First answers: 3. Right: 0.")
@@ -130,6 +136,71 @@ def test_a_lesson_with_four_devices_from_the_code_to_the_grades(notebook, device
     assert [row[:2] for row in rows] == [[name, "1"] for name in ("Anna", "Ben", "Cem", "Wanda")]
     assert sum(float(row[2]) for row in rows) == 2
     notebook.execute("room.close()")
+
+
+def test_a_saved_notebook_holds_no_name_no_code_and_no_key(browser, device, tmp_path):
+    file = tmp_path / "lesson.ipynb"
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(metadata=kernel), file)
+    with running_lab(tmp_path, {"@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True}}) as lab:
+        notebook = lab.open(browser, name=file.name)
+        teacher = notebook.show("import vollschaf as vs\nroom = vs.classroom('4b')\nroom")
+        teacher.button("Class list").click()
+        content = b"Name,Mail\nWilhelmine,w@example.org\nZacharias,z@example.org\n"
+        teacher.root.locator("input[type=file]").set_input_files(
+            {"name": "a.csv", "mimeType": "text/csv", "buffer": content}
+        )
+        teacher.button("Add these names").click()
+        device(notebook.value("room.link")).get_by_role("button", name="Wilhelmine").click()
+        expect(teacher.root).to_contain_text("1 of 2 here")
+        guests = notebook.show(f"board = vs.play('human', 'guest', game={SMALL})\nboard")
+        expect(guests.root).to_contain_text("Link for Blue")
+        guests.split("0,0", "4,0", 1)
+        links, code = notebook.value("[room.link, board.invitations[1]], room.code")
+        secrets = ["Wilhelmine", "Zacharias", "@example.org", b64encode(content).decode(), f"type {code}"]
+        secrets += ["segno", *(link.rpartition("/")[2] for link in links)]  # The first is in each QR code.
+        for command in ("docmanager:save", "notebook:clear-all-cell-outputs"):
+            notebook.command(command)
+            notebook.command("docmanager:save")
+            saved = file.read_text(encoding="utf-8")
+            assert "not saved with the notebook" in saved, "The widgets' state is in the file."
+            assert [secret for secret in secrets if secret in saved] == []
+            if command == "docmanager:save":
+                notebook.page.reload()
+                notebook.wait_for_kernel()
+                expect(notebook.page.locator(".vs-root").first).to_contain_text("Zacharias", timeout=30_000)
+        notebook.close()
+
+
+def test_a_projector_shows_the_standings_of_a_whole_class(lone, tmp_path):
+    room = vs.classroom(tmp_path)
+    room.enrol(f"Maximiliane {number}" for number in range(10, 40))
+    room.pair(field=vs.Position.parse("0,0:r2./0,2:b1 2 r"))
+    for table in list(room._room.tables.values())[:13]:
+        table.game.play("0,0>1,0:1")
+    teacher = lone(room, viewport=PROJECTOR)
+    teacher.button("Standings").click()
+    rows = teacher.root.locator(".vs-listing tr:has(td)")
+    expect(rows).to_have_count(30)
+    picture(teacher.root.page, "class-standings")
+    for row in rows.all():
+        expect(row).to_be_in_viewport(ratio=1)
+    room.close()
+
+
+def test_a_teachers_page_takes_a_long_class_list_and_refuses_a_huge_one(device, tmp_path):
+    with closing(ClassHost(tmp_path, network=False, address=None, port=0, language=None)) as host:
+        page = device(host.link(host.admit_teacher()), viewport=PROJECTOR)
+        page.get_by_role("button", name="Class list").click()
+        for padding, expected in ((100_000, "too large"), (5000, "2 names were read")):
+            content = f"Name;Notes\nAnna;{'x' * 12 * padding}\nBen;{'x' * padding}\n".encode()
+            file = {"name": "4b.csv", "mimeType": "text/csv", "buffer": content}
+            page.locator("input[type=file]").set_input_files(file)
+            expect(page.locator(".vs-root")).to_contain_text(expected, timeout=15_000)
+        picture(page, "class-list")
+        assert not host.room.pupils
+        page.get_by_role("button", name="Add these names").click()
+        expect(page.locator(".vs-root")).to_contain_text("0 of 2 here")
 
 
 def test_a_projector_shows_all_fourteen_games_and_a_pupil_can_give_a_name_back(lone, device, tmp_path):

@@ -1,5 +1,6 @@
 import pytest
 from playwright.sync_api import expect
+from support.board_page import BoardPage
 
 import vollschaf as vs
 
@@ -7,7 +8,7 @@ import vollschaf as vs
 def test_pointing_shows_the_axes_and_a_click_reaches_python(notebook):
     board = notebook.show("explorer = vs.explore_hexes(radius=2); explorer")
     board.cell((0, 0)).hover()
-    expect(board.root.locator(".vs-axis")).to_have_count(3)
+    expect(board.root.locator(".vs-legend")).to_contain_text("same s")
     board.root.get_by_label("Tool", exact=True).select_option("distance")
     board.cell((-2, 0)).hover()
     expect(board.status).to_have_text("Distance: 2 from (0, 0) to (-2, 0)")
@@ -56,7 +57,7 @@ JOURNEY = """shape => [0, 799].map(time => {
     shape.style.animation = "none", shape.getBoundingClientRect(), shape.style.animation = "";
     const [movement] = shape.getAnimations();
     movement.pause(), movement.currentTime = time;
-    const [x, y] = shape.getAttribute("d").match(/L(\\S+) (-?[\\d.]+)/).slice(1).map(Number);
+    const box = shape.getBBox(), [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
     const point = new DOMPoint(x, y).matrixTransform(shape.getScreenCTM());
     return document.elementFromPoint(point.x, point.y).closest("[data-hex]").dataset.hex;
 })"""
@@ -70,3 +71,34 @@ def test_the_image_moves_from_the_cell_to_its_place(lone, tool):
     board = lone(explorer)
     board.at_rest()
     assert board.root.locator(".vs-moving").evaluate(JOURNEY) == ["{},{}".format(*explorer.selected), image]
+
+
+def test_a_fence_is_painted_and_the_path_follows_the_goal_during_the_drag(lone):
+    explorer = vs.explore_hexes(tool="a_star")
+    board = lone(explorer)
+    mouse = board.page.mouse
+    board.button("Fences").click()
+    expect(board.button("Fences")).to_have_attribute("aria-pressed", "true")
+    mouse.move(*board.middle_of((1, -2)))
+    mouse.down()
+    mouse.move(*board.middle_of((1, 2)))
+    mouse.up()
+    expect(board.root.locator(".vs-legend")).to_contain_text("fence")
+    mouse.move(*board.middle_of((3, -1)))
+    mouse.down()
+    mouse.move(*board.middle_of((-2, 0)))
+    expect(board.status).to_contain_text("a way of length 2")
+    mouse.up()
+    assert (len(explorer.fences), explorer.selected) == (8, (-2, 0))
+
+
+def test_a_saved_diagram_follows_the_pointer_with_no_python(browser, tmp_path):
+    vs.explore_hexes(tool="distance", diagram=True).save(tmp_path / "a.html")
+    page = browser.new_page()
+    page.goto((tmp_path / "a.html").as_uri())
+    board = BoardPage(page.locator(".vs-root"))
+    board.cell((-2, 0)).hover()
+    expect(board.status).to_have_text("Distance: 2 from (0, 0) to (-2, 0)")
+    expect(board.root.locator(".vs-formula")).to_contain_text("max(2, 0, 2)")
+    expect(board.root.get_by_role("alert")).to_have_text("")
+    page.close()

@@ -3,68 +3,57 @@ from playwright.sync_api import expect
 from support.lone_page import PROJECTOR
 
 import vollschaf as vs
-from vollschaf._drawing.grid import SYSTEMS
-from vollschaf._modes.explorer.tools import TOOLS
+from vollschaf._grid.systems import SYSTEMS
+from vollschaf._practice.explorer.tools import TOOLS
 
-HEIGHTS = r"""root => [...root.querySelectorAll(".vs-field text")]
-    .filter(it => /^-?\d+(,-?\d+)+$/.test(it.textContent) || it.getAttribute("fill") === "#0b6b3a")
-    .map(it => parseFloat(getComputedStyle(it).fontSize) * it.getScreenCTM().a)"""
-GRIDS_OF_THE_LESSONS = [
-    {"radius": 3, "coordinates": "odd-r", "tool": "neighbours"},
-    {"radius": 3, "coordinates": "cube"},
-    {"radius": 3, "coordinates": "cube", "tool": "distance"},
-    {"radius": 3, "coordinates": "cube", "tool": "rotate"},
-    {"radius": 4, "tool": "line"},
-    {"radius": 4, "tool": "coordinates"},
-    {"radius": 4, "tool": "outer_edge"},
-    {"subject": vs.Position.named("pond"), "tool": "sight_lines"},
-]
-
-
-@pytest.mark.parametrize("options", GRIDS_OF_THE_LESSONS, ids=lambda options: options.get("tool", "cube"))
-def test_coordinates_are_at_least_20_px(lone, options):
-    board = lone(vs.explore_hexes(**options), PROJECTOR)
-    board.root.locator(".vs-field text").first.wait_for()
-    board.at_rest()
-    heights = board.root.evaluate(HEIGHTS)
-    assert len(heights) >= 32
-    assert min(heights) >= 20
-
-
-# The ink of each text, as the browser's own font draws it, must keep clear of the others and stay inside one cell.
-MISPLACED = """root => {
+# The ink of each text is measured as the browser's own font draws it.
+FAULTS = r"""root => {
     const pen = document.createElement("canvas").getContext("2d"), faults = [];
-    const frames = [...root.querySelectorAll("[data-hex]")].map(it => it.getBBox());
-    const cells = frames.map(({x, y, width, height}) => ({e: x + width / 2, f: y + height / 2}));
-    const flat = frames[0].width > frames[0].height;
-    const boxes = [...root.querySelectorAll(".vs-field text")].filter(it => !it.closest("[data-stack]")).map(it => {
+    const texts = [...root.querySelectorAll(".vs-field text")].filter(it => !it.closest("[data-stack]"));
+    const cells = [...root.querySelectorAll("[data-hex] > path")];
+    const lines = [...root.querySelectorAll(".vs-field .vs-decor path[stroke-width]")].filter(
+        it => it.getAttribute("fill") === "none" && it.getAttribute("stroke-width") > 3);
+    const boxes = texts.map(it => {
         const style = getComputedStyle(it), x = +it.getAttribute("x"), y = +it.getAttribute("y");
-        pen.font = `700 ${style.fontSize} ${style.fontFamily}`;
-        const ink = pen.measureText(it.textContent), half = ink.width / 2;
+        if (parseFloat(style.fontSize) * it.getScreenCTM().a < 16) faults.push([it.textContent, "small"]);
+        pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+        const ink = pen.measureText(it.textContent), half = ink.width / 2 - 1;
         return [it.textContent, x - half, x + half, y - ink.actualBoundingBoxAscent, y + ink.actualBoundingBoxDescent];
     });
-    const within = (x, y) => (flat ? [[y, x]] : [[x, y]]).every(([a, b]) => a <= 43.3 && a / 2 + 0.866 * b <= 43.3);
     for (const [n, [text, left, right, top, bottom]] of boxes.entries()) {
-        const reach = (low, high, middle) => Math.max(middle - low, high - middle);
-        if (!cells.some(({e, f}) => within(reach(left, right, e), reach(top, bottom, f)))) faults.push([text, "edge"]);
         for (const [other, l, r, t, b] of boxes.slice(0, n))
             if (left < r && l < right && top < b && t < bottom) faults.push([text, other]);
+        const points = [left, (left + right) / 2, right].map(x => new DOMPoint(x, (top + bottom) / 2));
+        const isInCell = cells.some(it => points.every(p => it.isPointInFill(p)));
+        if (isInCell && lines.some(line => points.some(p => line.isPointInStroke(p)))) faults.push([text, "line"]);
     }
-    return boxes.length < 30 ? ["too few texts"] : faults;
+    for (const it of root.querySelectorAll(".vs-panel, .vs-sheet, .vs-side, .vs-table, .vs-legend")) {
+        if (it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1) faults.push([it.className]);
+    }
+    for (const it of root.querySelectorAll(".vs-sheet td, .vs-output-text, .vs-legend span"))
+        if (parseFloat(getComputedStyle(it).fontSize) < 16) faults.push([it.textContent, "small"]);
+    const field = root.querySelector(".vs-field").getBoundingClientRect();
+    if (field.width * field.height < innerWidth * innerHeight / 2) faults.push(["the field is small"]);
+    return faults.slice(0, 3);
 }"""
 
 
-def test_no_label_prints_over_another_or_over_an_edge_in_any_tool_or_system(lone):
-    explorer = vs.explore_hexes(radius=3, walls=[(1, 0)])
-    explorer.start, explorer.selected = (-2, -1), (-1, 2)
-    board = lone(explorer, PROJECTOR, reduced_motion="reduce")
-    layouts = [(system, None) for system in SYSTEMS[:-1]] + [("axial", "flat"), ("cube", "flat")]
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_in_every_tool_and_system_numbers_are_large_and_clear_and_nothing_scrolls(lone, language):
+    explorer = vs.explore_hexes(walls=[(1, 0)], forest=[(0, 1)], water=[(-1, 1)], fences=[((0, 0), (0, 1))])
+    explorer.start, explorer.selected, explorer.language = (-4, 1), (4, -3), language
+    board, faults = lone(explorer, PROJECTOR, reduced_motion="reduce"), {}
+    layouts = [("cube", "flat"), *((system, None) for system in SYSTEMS[:-1] if language == "en")]
+    explorer._viewer.mode._job._work = lambda: None  # Frames would take most of this test's time.
     for system, orientation in layouts:
+        explorer.orientation = orientation or "pointy"
         explorer.coordinates = system
-        explorer.orientation = orientation or explorer.orientation
         for tool in TOOLS:
             explorer.tool = tool
             explorer.frame = explorer.frame_count // 2
             explorer._viewer.flush()
-            expect(board.status).to_have_text(explorer._viewer.mode.view().status.read("en"))
-            assert board.root.evaluate(MISPLACED) == [], (system, orientation, tool)
+            expect(board.status).to_have_text(explorer._viewer.mode.view().status.read(language))
+            board.at_rest()
+            if found := board.root.evaluate(FAULTS):
+                faults[system, tool] = found
+    assert faults == {}

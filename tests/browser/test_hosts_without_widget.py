@@ -13,6 +13,7 @@ from support.lab import running_lab
 from support.static_site import static_site
 
 import vollschaf as vs
+from vollschaf._cli.lab import KEEP_BOARDS
 
 DIAGRAM = str(vs.Position.parse("0,0:r4..../0,1:...../0,2:....b4 2 r"))
 WITHOUT_STATE = "--ExecutePreprocessor.store_widget_state=False"
@@ -55,20 +56,25 @@ def test_an_untrusted_notebook_shows_the_diagram_until_its_cell_is_run(executed,
     BoardPage(output.locator(".vs-root")).split("0,0", "4,0")
 
 
-def test_a_notebook_saved_with_widget_state_reopens_on_the_last_position_and_offers_the_record(browser, tmp_path):
+def test_a_reopened_notebook_keeps_its_boards_also_when_it_is_saved_again_without_being_run(browser, tmp_path):
     write_notebook(tmp_path / "yesterday.ipynb", "")
-    with running_lab(tmp_path, {"@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True}}) as lab:
+    settings = {"@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True}}
+    with running_lab(tmp_path, settings, options=[KEEP_BOARDS]) as lab:
         notebook = lab.open(browser, name="yesterday.ipynb")
-        board = notebook.show(f"import vollschaf as vs\nvs.play(game={START})")
+        board = notebook.show(f"import vollschaf as vs\nboard = vs.play(game={START}); board")
         board.split("0,0", "4,0", 1)
-        notebook.command("docmanager:save")
-        notebook.restart_kernel()
-        notebook.page.reload()
-        notebook.wait_for_kernel()
-        board = BoardPage(notebook.page.locator(".vs-root"))
-        assert board.stacks() == {"0,0": 3, "4,0": 1, "4,2": 4}
+        notebook.add_cell("vs.check('distance', lambda a, b: 1)").get_by_role("button", name="Step through").wait_for()
+        for _ in range(2):
+            notebook.command("docmanager:save")
+            notebook.restart_kernel()
+            notebook.page.reload()
+            notebook.wait_for_kernel()
+            board = BoardPage(notebook.page.locator(".vs-root"))
+            assert board.stacks() == {"0,0": 3, "4,0": 1, "4,2": 4}
         expect(board.root.get_by_role("alert")).to_contain_text("This board has stopped")
         with notebook.page.expect_download() as download:
             board.button("Download the game").click()
         assert "0,0>4,0:1" in download.value.path().read_text(encoding="utf-8")
+        notebook.page.get_by_role("button", name="Step through").click()
+        expect(notebook.page.get_by_text("The kernel that ran this check is gone")).to_be_visible()
         notebook.close()

@@ -4,7 +4,7 @@ from support.learning import RIGHT, seeded
 from support.lone_page import PHONE
 
 import vollschaf as vs
-from vollschaf._table import table
+from vollschaf._boards.table import table
 
 WORDS = {
     "de": ("Los", "Weiter", "Ein Schaf mehr", "Ein Schaf weniger", "Legen", "Los geht's!", "Gegen Blümchen"),

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 from support.board_page import BoardPage
 from support.hosts import AGAINST_A_BOT, play_to_the_end
-from support.lab import LAPTOP, Notebook
+from support.lab import LAPTOP, PANEL, Notebook
 from support.lone_page import PHONE
 from support.static_site import static_site
 
@@ -160,7 +160,8 @@ def test_the_first_page_is_a_board_that_keeps_progress_and_comes_back_offline(br
             if mode == "quiz":
                 page.get_by_role("button", name="Spiegeln").click()
             expect(page.locator(".vs-root")).to_have_attribute("data-mode", mode)
-            page.get_by_role("button", name="Start", exact=True).click()
+            page.go_back()
+            expect(page.locator(".vs-root")).to_have_attribute("data-mode", "start")
         for moves in (2, 4):
             if moves == 4:
                 page.evaluate("navigator.serviceWorker.ready.then(() => null)")
@@ -192,3 +193,51 @@ def test_a_trace_and_a_grid_work_without_threads(lite):
     expect(board.cell((1, 0))).to_have_accessible_name("Cell 1,0, hit")
     lite.add_cell("for cell in grid.cells: grid.labels[cell] = 'all'")
     expect(board.root.locator(".vs-field text")).to_have_text(["all"] * 7)
+
+
+def test_a_link_opens_its_puzzle_and_the_menu_leads_to_a_lesson_that_is_ready_to_run(browser, server):
+    puzzle = vs.puzzles.from_position("0,0:.r2.b2 2 r")
+    link = vs.link(puzzle, f"{server.url}/class 7b")
+    with browser.new_context(viewport=LAPTOP, locale="de-DE", proxy=server.proxy) as context:
+        context.set_default_timeout(180_000)
+        page = context.new_page()
+        page.goto(link[:-9])
+        page.get_by_text("Dieser Link ist beschädigt").wait_for()
+        page.goto(link)
+        board = BoardPage(page.locator(".vs-root[data-mode=puzzle]"))
+        board.button("Mehr").click()
+        board.button("Speichern").click()
+        expect(page.get_by_role("textbox", name="Link")).to_have_value(link)
+        page.get_by_role("button", name="Link kopieren").click()
+        page.keyboard.press("Escape")
+        board.split("1,0", "2,0")
+        expect(board.status).to_contain_text("gelöst")
+        page.get_by_role("button", name="Start", exact=True).click()
+        page.get_by_role("button", name="Stunden", exact=True).click()
+        page.get_by_role("button", name="Python · Lektion 6").click()
+        page.wait_for_url("**/notebooks/index.html?path=de/lektion-6-wege.ipynb")
+        Notebook(page)
+        assert page.locator(".jp-Dialog").count() == 0
+
+
+def test_on_a_plain_http_address_a_reload_loses_neither_cells_nor_files(browser, server):
+    with browser.new_context(viewport=LAPTOP, locale="en-GB", proxy=server.proxy) as context:
+        context.set_default_timeout(180_000)
+        page = context.new_page()
+        page.goto(f"{server.plain_url}/class%207b/lab/index.html?path=play.ipynb")
+        notebook = Notebook(page)
+        assert not page.evaluate("isSecureContext")
+        notebook.clear()
+        code = "import vollschaf as vs\nvs.play(game=vs.Position.named('meadow'), autosave='über.sheep')"
+        board = notebook.show(code)
+        with board.changing():
+            board.offered.first.click()
+        assert "https" not in board.root.inner_text()
+        page.wait_for_function(f"!{PANEL}.context.model.dirty", timeout=30_000)
+        page.wait_for_timeout(1000)  # The kernel's files are saved five times a second.
+        page.reload()
+        notebook = Notebook(page)
+        assert ["code", code] in notebook.cells()
+        lost = page.locator(".jp-OutputArea-output", has_text="widget")
+        assert "run the cells again" in lost.evaluate("output => getComputedStyle(output, '::before').content")
+        notebook.add_cell("import vollschaf as vs\nassert len(vs.Game.load('über.sheep').moves) == 1")

@@ -3,8 +3,8 @@ from support.lone_page import PHONE
 
 import vollschaf as vs
 from vollschaf._base.changes import state_lock
-from vollschaf._modes.play.mode import Play
-from vollschaf._table import Refusal
+from vollschaf._boards.play.mode import Play
+from vollschaf._boards.table import Refusal
 
 SMALL = vs.Position.parse("0,0:r6..../0,1:...../0,2:....b6 2 r")
 
@@ -81,7 +81,7 @@ def test_a_notebook_is_silent_until_sounds_are_turned_on_and_remembers_that(open
 
 def test_reading_aloud_needs_a_local_voice_and_follows_the_steps(lone):
     board = with_ears(lone(widget := vs.learn(language="en")))
-    board.button("Sounds").wait_for()
+    board.button("More").wait_for()
     expect(board.button("Read aloud")).to_have_count(0)
     widget.language = "de"
     board.button("Vorlesen").click()

@@ -2,6 +2,7 @@ import random
 
 import pytest
 from playwright.sync_api import expect
+from support.games import random_game
 from support.hosts import is_dark
 from support.page import eventually
 
@@ -47,7 +48,7 @@ def test_stepping_by_buttons_keys_and_a_linked_slider(notebook):
 def test_variations_comments_and_drawings_survive_saving(notebook):
     board = notebook.show(f"{GAME}game.go_to(1)\nboard = vs.review(game)\nboard")
     board.split("4,2", "4,1", 3)
-    expect(board.root.locator(".vs-variation")).to_contain_text("3 sheep ↖")
+    expect(board.root.locator(".vs-variation")).to_contain_text("C5→B5")
     board.root.get_by_label("Comment").press_sequentially("<b>dd</b> better ")
     board.button("Promote").click()
     expect(board.root.locator(".vs-variation")).to_have_count(2)
@@ -92,21 +93,6 @@ def test_a_finished_game_leads_to_engine_report_and_playing_on(lone):
     board.button("To the start").click()
     board.button("Play").click()
     expect(board.root).to_have_attribute("data-mode", "play")
-
-
-def test_the_exported_page_steps_through_the_game_offline(browser, tmp_path):
-    game = vs.Game(vs.Position.parse(SMALL), names=["<i>Anna</i>", "Ben"])
-    game.play("0,0>4,0:1")
-    game.comment = "</script><script>document.title = 'run'</script>"
-    (tmp_path / "game.html").write_text(game.html(), encoding="utf-8")
-    with browser.new_context(offline=True) as context:
-        page = context.new_page()
-        page.goto((tmp_path / "game.html").as_uri())
-        expect(page.locator("figure:visible")).to_contain_text("Start")
-        page.keyboard.press("ArrowRight")
-        expect(page.locator("figure:visible")).to_contain_text("<i>Anna</i> moved 1 sheep from 0,0 to 4,0.")
-        expect(page.locator("figure:visible")).to_contain_text(game.comment)
-        assert page.title() == "Voll Schaf: <i>Anna</i> – Ben"
 
 
 def test_editing_a_position_and_playing_it(lone):
@@ -195,3 +181,42 @@ def test_axe_finds_no_violation(lone, theme):
             if name != "Close":
                 board.page.wait_for_timeout(150)
                 assert board.accessibility_violations() == [], (widget, name)
+
+
+@pytest.mark.parametrize("size", [{"width": 1366, "height": 650}, {"width": 1920, "height": 1080}])
+def test_a_wide_desk_shows_moves_lines_and_chart_together(lone, monkeypatch, size):
+    monkeypatch.setattr("vollschaf._engine.coach.findings.NODES", 300)
+    game = random_game(vs.Position.named("meadow"), 1)
+    vs.report(game)
+    game.go_to(14)
+    board = lone(vs.review(game, engine=True), viewport=size)
+    line = board.root.locator(".vs-line").first
+    for part in (board.moves.nth(8), board.moves.nth(18), line, board.root.locator(".vs-course")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    expect(board.root.locator(".vs-meter")).to_contain_text("Proved:")
+    line.hover()
+    expect(line.get_by_role("button").last).to_be_in_viewport(ratio=0.99)
+    expect(board.root.locator(".vs-name").first).to_be_visible()
+
+
+def test_the_engine_leaves_room_for_the_chart_or_five_moves_in_a_notebook_on_a_laptop(open_notebook):
+    notebook = open_notebook(viewport={"width": 1366, "height": 650})
+    notebook.execute(
+        """
+import vollschaf._engine.coach.findings as findings
+findings.NODES = 3000
+game = vs.Game(vs.Position.random(seed=3))
+while game.position.to_move is not None:
+    game.play(vs.bot(2, seed=1)(game.position))
+vs.report(game)
+game.go_to(14)
+"""
+    )
+    board = notebook.show("vs.review(game, engine=True)")
+    expect(board.button("Try again")).to_be_attached()
+    expect(board.root.locator(".vs-course")).to_be_in_viewport(ratio=0.99)
+    notebook.page.set_viewport_size({"width": 860, "height": 650})
+    board.button("Moves").click()
+    moves = board.root.locator(".vs-moves")
+    expect(moves).to_be_in_viewport(ratio=0.99)
+    assert moves.bounding_box()["height"] >= 5 * board.moves.first.bounding_box()["height"]

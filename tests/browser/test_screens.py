@@ -65,11 +65,12 @@ def test_each_mode_fills_the_screen_and_nothing_is_cut_off(lone, pages, screen):
         board.at_rest()
         assert board.root.bounding_box() == {"x": 0, "y": 0} | screen
         assert board.root.evaluate(CUT_OFF) == [], widget
-        for part in (".vs-field", ".vs-bar", ".vs-tools"):
-            assert lies_within(board.root.locator(part).bounding_box(), screen), (widget, part)
+        bar = board.root.locator(".vs-bar").all()  # A diagram of the explorer has none.
+        for part in (board.root.locator(".vs-field"), board.root.locator(".vs-tools"), *bar):
+            assert lies_within(part.bounding_box(), screen), (widget, part)
         if screen is PROJECTOR:
             assert board.root.locator(".vs-side").evaluate(SMALLEST_TEXT)[0] >= 20, widget
-            assert board.root.locator(".vs-bar").evaluate(SMALLEST_TEXT)[0] >= 20, widget
+            assert all(part.evaluate(SMALLEST_TEXT)[0] >= 20 for part in bar), widget
 
 
 def test_coordinates_can_be_read_on_a_projector(lone, pages):

@@ -1,4 +1,4 @@
-"""Programs keep working. public_names.txt lists today's names, and each released-*.txt those of one release."""
+"""Programs keep working. released_names.txt lists the names that a release's manual and notebooks have shown."""
 
 import ast
 import inspect
@@ -108,12 +108,6 @@ def public_names(folder):
     yield from command_line()
 
 
-@pytest.mark.slow
-def test_the_public_names_are_those_on_record(tmp_path):
-    recorded = Path(__file__).with_name("public_names.txt").read_text(encoding="utf-8").splitlines()
-    assert sorted(public_names(tmp_path)) == sorted(recorded)
-
-
 def parameters(line):
     """The name that a line is about, and its parameters as (name, default) in order and as keywords."""
     found = re.fullmatch(r"(.*\w)\((.*)\)", line)
@@ -133,15 +127,19 @@ def still_works(released, today):
     return new_order[: len(old_order)] == old_order and old.items() <= new.items() and all(map(new.get, added))
 
 
-@pytest.mark.parametrize("release", sorted(Path(__file__).parent.glob("released-*.txt")), ids=lambda file: file.stem)
-def test_every_released_name_still_takes_the_same_calls(release):
-    lines = Path(__file__).with_name("public_names.txt").read_text(encoding="utf-8").splitlines()
-    today = {parameters(line)[0]: line for line in lines}
-    for line in release.read_text(encoding="utf-8").splitlines():
-        assert still_works(line, today[parameters(line)[0]]), line
-
-
 @pytest.mark.parametrize("today", ["f(b, a=1)", "f(a)", "f(a, b=2)", "f(a, *, b=1)", "f(a, b=1, *, c)"])
 def test_a_changed_signature_is_noticed(today):
     assert still_works("f(a, b=1)", "f(a, b=1, *, c=None)")
     assert not still_works("f(a, b=1)", today)
+
+
+@pytest.mark.slow
+def test_every_name_that_a_release_showed_takes_the_same_calls_unless_the_changelog_names_it(tmp_path):
+    today = {parameters(line)[0]: line for line in public_names(tmp_path)}
+    changelog = (Path(__file__).parents[2] / "CHANGELOG.md").read_text(encoding="utf-8")
+    broken = []
+    for line in Path(__file__).with_name("released_names.txt").read_text(encoding="utf-8").splitlines():
+        name = parameters(line)[0]
+        if not (name in today and still_works(line, today[name])) and f"`{name}`" not in changelog:
+            broken.append(line)
+    assert broken == []

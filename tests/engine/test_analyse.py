@@ -4,8 +4,8 @@ import pytest
 from support.engine import final_grade, play_out, random_game, result_and_lead, scattered, true_grade
 
 import vollschaf as vs
-from vollschaf._search import analysis_steps
-from vollschaf._search.kernel import lookahead
+from vollschaf._engine.search import analysis_steps
+from vollschaf._engine.search.kernel import lookahead
 
 LAYING = vs.Position.empty(3).after("0,0+0,1+1,0+1,1")
 
@@ -16,11 +16,21 @@ LAYING = vs.Position.empty(3).after("0,0+0,1+1,0+1,1")
 def test_every_move_gets_an_estimate(compiled, position, nodes):
     analysis = vs.analyse(position, nodes=nodes)
     assert sorted((entry.move for entry in analysis.moves), key=str) == sorted(position.legal_moves(), key=str)
-    values = [entry.value for entry in analysis.moves]
+    values = [entry.value for entry in analysis.moves if entry.searched]
+    assert (len(values) == len(analysis.moves)) == (position is not LAYING)
     assert values == sorted(values, reverse=True)
-    assert -16 < values[-1] <= values[0] < 16
+    assert all(-16 < value < 16 for value in values)
     assert not any(entry.exact or entry.result for entry in analysis.moves)
     assert (analysis.player, analysis.best) == (position.to_move, analysis.moves[0].move)
+
+
+def test_a_move_that_was_not_looked_at_has_no_value_and_comes_last():
+    cells = [(q, r) for q in range(12) for r in range(12)]
+    analysis = vs.analyse(vs.Position.from_stacks(cells, {(5, 5): (0, 40), (0, 0): (1, 40)}), nodes=1)
+    searched = [entry.searched for entry in analysis.moves]
+    assert searched == sorted(searched, reverse=True)
+    assert (searched[0], searched[-1], str(analysis.moves[-1].value)) == (True, False, "nan")
+    assert analysis._repr_html_().count("not looked at") == searched.count(False)
 
 
 @pytest.mark.parametrize("options", [{"players": 2}, {"players": 4, "movers": [2]}])

@@ -7,12 +7,11 @@ import pytest
 from support.engine import final_grade, random_game, scattered, true_grade
 
 import vollschaf as vs
-from vollschaf._bots import LEVELS, RUNGS, bot_steps, is_timed, read_bot, write_bot
-from vollschaf._bots.words import RUNG_NAMES
-from vollschaf._drawing.faces import face_svg
+from vollschaf._boards.faces import face_svg
+from vollschaf._engine.bots import LEVELS, RUNG_NAMES, RUNGS, bot_steps, is_timed, read_bot, write_bot
+from vollschaf._engine.search import memory
+from vollschaf._engine.search.budget import finish
 from vollschaf._rules import Rules
-from vollschaf._search import memory
-from vollschaf._search.budget import finish
 
 OPENING = random_game(2, 1)[2]
 WIDE = [(q, r) for q in range(32) for r in range(32)]

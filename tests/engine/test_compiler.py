@@ -7,14 +7,14 @@ from unittest.mock import Mock
 
 import pytest
 
-from vollschaf._search import compiler
+from vollschaf._engine.search import compiler
 
 pytestmark = pytest.mark.slow
 
 THINK = """
 import sys, time
 import vollschaf as vs
-from vollschaf._search import compiler
+from vollschaf._engine.search import compiler
 position = vs.Position.random(seed=1)
 position.after(vs.bot("strong", nodes=NODES)(position))
 """
@@ -59,7 +59,7 @@ def test_exit_while_it_is_being_loaded(compiled):
 
 
 def test_without_a_cache_it_compiles_all_the_same(compiled, monkeypatch):
-    from vollschaf._search import native
+    from vollschaf._engine.search import native
 
     def compile_kernel(*, cache):
         if cache:
@@ -76,8 +76,12 @@ def test_without_a_cache_it_compiles_all_the_same(compiled, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "value", "cause"),
     [
-        ("vollschaf._search.compiler._FILL_CACHE", "raise TypeError('no\\ncast')", r"failed \(TypeError: no cast\)"),
-        ("vollschaf._search.compiler._FILL_CACHE", "import os; os._exit(7)", "exit status 7"),
+        (
+            "vollschaf._engine.search.compiler._FILL_CACHE",
+            "raise TypeError('no\\ncast')",
+            r"failed \(TypeError: no cast\)",
+        ),
+        ("vollschaf._engine.search.compiler._FILL_CACHE", "import os; os._exit(7)", "exit status 7"),
         ("sys.executable", "/no/such/python", "no process could be started"),
         ("threading.Thread.start", Mock(side_effect=RuntimeError("none here")), "no thread could be started"),
     ],

@@ -12,15 +12,15 @@ from hypothesis import strategies as st
 from support.engine import random_game
 
 import vollschaf as vs
+from vollschaf._engine.search.budget import Budget, finish
+from vollschaf._engine.search.encoding import layout_of
+from vollschaf._engine.search.kernel import board, evaluation, primitives, proof, splits
+from vollschaf._engine.search.kernel.evaluation import PASTURE
+from vollschaf._engine.search.kernel.tree import DONE, FINISHED, PathNode, SearchTree
+from vollschaf._engine.search.memory import Tables, bytes_in_use
+from vollschaf._engine.search.searcher import Searcher
 from vollschaf._rules import Rules
 from vollschaf._rules.position import lead_for, result_for
-from vollschaf._search.budget import Budget, finish
-from vollschaf._search.encoding import layout_of
-from vollschaf._search.kernel import board, evaluation, primitives, proof, splits
-from vollschaf._search.kernel.evaluation import PASTURE
-from vollschaf._search.kernel.tree import DONE, FINISHED, Node, Tree
-from vollschaf._search.memory import Tables, bytes_in_use
-from vollschaf._search.searcher import Searcher
 
 
 def kernel_board(position):
@@ -29,14 +29,14 @@ def kernel_board(position):
 
 def listed_by_proof(position, layout):
     """The moves that a proof tries when none reaches the goal; here each is refuted as soon as it is played."""
-    state, nodes, tried = kernel_board(position), [Node(mover=position.to_move, beta=1), Node()], []
+    state, nodes, tried = kernel_board(position), [PathNode(mover=position.to_move, beta=1), PathNode()], []
 
     def refute(board, tree, node, child, item):
         tried.append(layout.decode(item))
         child.stage, child.mover, child.best = DONE, node.mover, -1
 
     with patch.multiple(proof, _play=refute, _restore=Mock(), _assess_root=Mock()):
-        assert proof.prove(state, Tree(nodes, [0] * 2000, [0] * 2000, [], [], []), 1) == FINISHED
+        assert proof.prove(state, SearchTree(nodes, [0] * 2000, [0] * 2000, [], [], []), 1) == FINISHED
     assert nodes[0].choices == len(tried)
     return tried
 
@@ -54,11 +54,11 @@ def variants(draw):
 @given(variants(), st.integers())
 def test_moves_turns_and_results_follow_the_rules(position, seed):
     rng, layout, state, mover = Random(seed), layout_of(position.cells), kernel_board(position), 0
-    tree, by_pastures = Tree([], [0] * 999, [0] * 999, [], [], []), position.rules.victory == "pastures"
+    tree, by_pastures = SearchTree([], [0] * 999, [0] * 999, [], [], []), position.rules.victory == "pastures"
     while position.to_move is not None:
         assert mover == position.to_move
         legal = position.legal_moves()
-        splits.list_moves(state, tree, node := Node(mover=mover), 16)
+        splits.list_moves(state, tree, node := PathNode(mover=mover), 16)
         assert {layout.decode(move) for move in tree.moves[: node.last]} <= set(legal)
         if position.players == 2:
             assert sorted(listed_by_proof(position, layout), key=str) == sorted(legal, key=str)
@@ -74,7 +74,7 @@ def test_moves_turns_and_results_follow_the_rules(position, seed):
         }
     assert mover == board.NOBODY or not by_pastures
     while mover != board.NOBODY:  # Where the last move wins, the kernel lets the winner play on.
-        splits.list_moves(state, tree, Node(mover=mover), 0)
+        splits.list_moves(state, tree, PathNode(mover=mover), 0)
         board.play(state, mover, tree.moves[0])
         mover = board.next_mover(state, mover, tree.moves[0])
     for state.hero in range(position.players):

@@ -14,8 +14,8 @@ import pytest
 from support.engine import ENDGAMES, check_solution, position_of
 
 import vollschaf as vs
-from vollschaf._search import compiler, memory, solve_steps, solving, spread, threads
-from vollschaf._search.searcher import Searcher
+from vollschaf._engine.search import compiler, memory, solve_steps, solving, spread, threads
+from vollschaf._engine.search.searcher import Searcher
 
 ROWS = [row for row in ENDGAMES if row["free"] == 18]
 LONG = vs.Position.parse(
@@ -131,7 +131,8 @@ def test_an_interrupt_saves_what_was_proved(compiled, monkeypatch, tmp_path):
 def test_a_checkpoint_survives_a_kill(compiled, tmp_path):
     file = tmp_path / "proof.json"
     code = (
-        "import sys, vollschaf as vs; from vollschaf._search import checkpoints; checkpoints.SAVE_SECONDS = 0.05\n"
+        "import sys, vollschaf as vs; from vollschaf._engine.search import checkpoints\n"
+        "checkpoints.SAVE_SECONDS = 0.05\n"
         "vs.warm_up(); vs.solve(vs.Position.named('meadow'), checkpoint=sys.argv[1], seconds=100, workers=1)"
     )
     with subprocess.Popen([sys.executable, "-c", code, file]) as process:

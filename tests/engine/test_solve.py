@@ -13,7 +13,7 @@ from support.engine import (
 )
 
 import vollschaf as vs
-from vollschaf._search import solving
+from vollschaf._engine.search import solving
 
 
 def check_endgames(most_free):

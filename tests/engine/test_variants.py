@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from support.engine import play_out, result_and_lead, true_grade
 
 import vollschaf as vs
+from vollschaf._engine.search.budget import Budget, finish
+from vollschaf._engine.search.memory import Tables
+from vollschaf._engine.search.searcher import Searcher
 from vollschaf._rules import Rules
 from vollschaf._rules.position import result_for, turn_of
-from vollschaf._search.budget import Budget, finish
-from vollschaf._search.memory import Tables
-from vollschaf._search.searcher import Searcher
 
 RESULTS = {1: "win", 0: "draw", -1: "loss"}
 VICTORIES = st.sampled_from(["pastures", "last_move"])

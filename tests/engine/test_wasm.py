@@ -1,5 +1,6 @@
 """What is particular to the WebAssembly search. test_kernel.py holds it to the plain one."""
 
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
@@ -8,8 +9,9 @@ import pytest
 from support.engine import random_game, use_backend
 
 import vollschaf as vs
-from vollschaf._search import backends, wasm_hosts
-from vollschaf._search import wasm as wasm_backend
+from vollschaf._engine.search import backends
+from vollschaf._engine.search import wasm as wasm_backend
+from vollschaf._engine.search import wasm as wasm_hosts
 
 GAME = random_game(2, 3)
 
@@ -54,8 +56,26 @@ def test_the_plain_search_takes_over_with_a_warning(wasm, monkeypatch, tmp_path,
         (tmp_path / "kernel.wasm").write_bytes(wasm_hosts.FILE.read_bytes()[:999])
         monkeypatch.setattr(wasm_hosts, "FILE", tmp_path / "kernel.wasm")
         monkeypatch.setattr(backends, "_wasm_module", backends._wasm_module.__wrapped__)
+        monkeypatch.setattr(wasm_hosts, "_wasmtime_module", wasm_hosts._wasmtime_module.__wrapped__)
     else:
         monkeypatch.setattr(wasm_backend, "_IDLE", [])
         monkeypatch.setattr(sys.modules["wasmtime"], "Instance", Mock(side_effect=OSError("no address space")))
     with pytest.warns(RuntimeWarning, match="plain Python.*WebAssembly failed"):
         assert think(GAME[8]) == expected
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
+@pytest.mark.parametrize("loads_first", [False, True])
+def test_under_a_limit_on_address_space_the_search_stays_compiled(wasm, monkeypatch, loads_first):
+    script = f"""
+import resource, vollschaf as vs
+if {loads_first}:
+    vs.warm_up()
+resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
+position = vs.Position.parse({GAME[8].notation()!r})
+print(vs.bot("strong", nodes=300_000)(position), vs.playouts(position, 1000, seed=1))
+"""
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    printed = subprocess.check_output([sys.executable, "-W", "error::RuntimeWarning", "-c", script], text=True)
+    assert printed == f"{vs.bot('strong', nodes=300_000)(GAME[8])} {vs.playouts(GAME[8], 1000, seed=1)}\n"

@@ -10,7 +10,7 @@ from pathlib import Path
 import atheris
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-with atheris.instrument_imports(include=["vollschaf"], exclude=["vollschaf._search"]):
+with atheris.instrument_imports(include=["vollschaf"], exclude=["vollschaf._engine.search"]):
     from support import fuzz_targets as targets
 
     TYPES = targets.request_types()

@@ -9,9 +9,9 @@ from support import fuzz_targets as targets
 from support.wandering import is_of, offered_requests
 from write_types import all_modes
 
-from vollschaf._modes.base.views import Frame, Verdict, View
-from vollschaf._modes.puzzle import mode as puzzle
-from vollschaf._table import table
+from vollschaf._boards.table import table
+from vollschaf._boards.views import Envelope, Verdict, View
+from vollschaf._practice.puzzle import mode as puzzle
 
 
 @pytest.mark.slow
@@ -35,8 +35,8 @@ def wander(page, rng, asked, granted):
     dialog, modes = None, set()
     for _ in range(40):
         view = page.view
-        frame = {name: view.pop(name) for name in Frame.__annotations__}
-        assert is_of(Frame, frame)
+        frame = {name: view.pop(name) for name in Envelope.__annotations__}
+        assert is_of(Envelope, frame)
         assert is_of(View, view), view
         modes.add(type(page.board._viewer.mode))
         offers = list(offered_requests(dialog or view, rng)) or list(offered_requests(view, rng))

@@ -14,12 +14,12 @@ import pytest
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
-STATIC = ROOT / "src" / "vollschaf" / "_viewer" / "static"
+STATIC = ROOT / "src" / "vollschaf" / "_boards" / "static"
 OURS = ("PYTHON", "GIT_", "NUMBA_", "VOLLSCHAF_")
 COLABS_KERNEL = ["ipykernel==6.17.1", "ipython==7.34.0", "traitlets==5.7.1", "ipython-genutils"]
 UNTIL_COMPILED = """
 import vollschaf as vs
-from vollschaf._search import compiler
+from vollschaf._engine.search import compiler
 vs.bot("strong", nodes=450_000)(vs.Position.named("meadow"))
 compiler._COMPILER._thread.join(300)
 print("compiled" if compiler.compiled_kernels() else "plain")
@@ -107,6 +107,6 @@ def test_a_fresh_install_gets_numbas_search_by_itself(wheel, run, tmp_path):
 
 def test_a_wheel_plays_without_threads_on_the_old_libraries_of_colab(wheel, run, tmp_path):
     environment = Environment(tmp_path, run)
-    environment.install(*COLABS_KERNEL, "psygnal", "typing-extensions", "polib", "tqdm", "filelock")
+    environment.install(*COLABS_KERNEL, "psygnal", "typing-extensions", "polib", "tqdm", "filelock", "beautifulsoup4")
     environment.install("--no-deps", wheel, "anywidget", "ipywidgets==7.7.1")  # Its own would bring a whole Jupyter.
     assert environment.play("--as-in-colab")["threads"] == ["MainThread"]

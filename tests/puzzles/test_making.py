@@ -5,8 +5,8 @@ from support.engine import play_out, scattered, true_grade
 from support.puzzles import CORRIDOR, TRAP, can_meet, right_moves
 
 import vollschaf as vs
-from vollschaf._coach import judge_steps
-from vollschaf._search.budget import Budget, finish
+from vollschaf._engine.coach import judge_steps
+from vollschaf._engine.search.budget import Budget, finish
 from vollschaf.puzzles import PuzzleError, from_position, generate
 from vollschaf.puzzles._setting import from_mistake
 

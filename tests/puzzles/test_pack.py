@@ -8,7 +8,7 @@ from support.puzzles import right_moves
 import vollschaf as vs
 from vollschaf.puzzles._pack import PACK_FILE, write_pack
 from vollschaf.puzzles._rating import THEMES
-from vollschaf.puzzles._words import puzzle_title
+from vollschaf.puzzles._titles import puzzle_title
 
 PACK = vs.puzzles.pack()
 SPLITTING, PLACING = PACK[:120], PACK[120:]

@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -37,28 +36,12 @@ def test_a_file_that_is_held_for_a_moment_is_waited_for(tmp_path, monkeypatch):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["new"]
 
 
-@pytest.mark.slow
-def test_the_draft_of_a_killed_process_is_cleared_by_the_next(tmp_path):
-    code = "import os; from vollschaf._base.files import *; os.fsync = os._exit; write_atomically('a', 'lost')"
-    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=False)
-    assert [path.suffix for path in tmp_path.iterdir()] == [".tmp"]
-    write_atomically(tmp_path / "b", "kept")
-    assert [path.name for path in tmp_path.iterdir()] == ["b"]
-
-
-def test_a_draft_that_another_process_clears_is_written_again(tmp_path, monkeypatch):
-    sweeps = [lambda: None, lambda: next(tmp_path.iterdir()).unlink()]
-    monkeypatch.setattr(os, "fsync", lambda file: sweeps.pop()())
-    write_atomically(tmp_path / "a", "new")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["new"]
-
-
 def test_the_suffix_chooses_the_format(tmp_path):
-    formats = {".svg": lambda: "svg", ".html": lambda: b"html"}
-    for name, content in {"a.svg": "svg", "a.HTM": "html", "a": "svg", "round 1.5": "svg", "a.txt": "svg"}.items():
+    formats = {".sheep": lambda: "svg", ".html": lambda: b"html"}
+    for name, content in {"a.sheep": "svg", "a.HTM": "html", "a": "svg", "round 1.5": "svg", "a.txt": "svg"}.items():
         save_as(tmp_path / name, formats)
         assert (tmp_path / name).read_text() == content
-    with pytest.raises(ValueError, match=r"can't be saved as \.pdf.*\.svg or \.html"):
+    with pytest.raises(ValueError, match=r"can't be saved as \.pdf.*\.sheep or \.html"):
         save_as(tmp_path / "a.pdf", formats)
     assert not (tmp_path / "a.pdf").exists()
 

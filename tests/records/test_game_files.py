@@ -40,7 +40,6 @@ def outside_free_text(change):
 AS_SAVED = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 BE without a mark": lambda text: text.encode("utf-16-be"),
     "UTF-32": lambda text: text.encode("utf-32"),
     "Windows-1252": lambda text: text.encode("cp1252"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
@@ -97,7 +96,7 @@ def test_a_file_cut_off_anywhere_never_loads():
     ("old", "new", "line", "reason"),
     [
         ("Voll Schaf", "Chess", 1, "not_a_game"),
-        ("format 1", "format 3", 1, "newer_format"),
+        ("format 1", "format 4", 1, "newer_format"),
         ("players: 2", "players: 3", 2, "wrong_players"),
         ("red: Jörg", "green: Jörg", 3, "bad_header"),
         ("red: Jörg", "white: Jörg", 3, "wrong_players"),

@@ -1,3 +1,4 @@
+from random import Random
 from urllib.parse import quote
 
 import pytest
@@ -126,3 +127,20 @@ def test_bad_text_names_its_cause(text, reason):
 def test_what_does_not_fit_another_format_is_refused(text, format):
     with pytest.raises(vs.NotationError, match=f"A {format} holds"):
         vs.Position.parse(text).notation(format=format)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_turn_is_worked_out_in_an_address_that_names_who_has_just_moved(seed):
+    rng, position = Random(seed), vs.Position.empty()
+    while (mover := position.to_move) is not None:
+        position = position.after(rng.choice(position.legal_moves()))
+        string = position.notation(format="string")[:-1] + "ht"[mover]
+        assert vs.Position.parse(f"https://example.org/#{quote(string)}") == position
+
+
+def test_an_address_whose_turn_cannot_be_worked_out_is_refused_and_a_bare_string_is_not():
+    string = "0,0|1,0|2,0|3,0|4,0|5,0|0,0h3|4,0h1|5,0h1|3,0t2|t"
+    with pytest.raises(vs.NotationError, match="to_move="):
+        vs.Position.parse(f"https://example.org/#{string}")
+    assert vs.Position.parse(f"https://example.org/#{string}", to_move=0).to_move == 0
+    assert vs.Position.parse(string).to_move == 1

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 import vollschaf as vs
-from vollschaf._rules.error_words import explain
+from vollschaf._rules.errors import explain
 
 SPLITTING = "0,0:r5..b2./0,1:./-1,2:./0,3:r1/0,5:r3b1/2,1:./0,-2:. 2 r"
 ONE_TILE = "0,0:../0,1:.. 2 b lay"

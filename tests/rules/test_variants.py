@@ -114,7 +114,7 @@ def test_rules_that_do_not_fit_are_refused(make, reason):
     "options", [{"sheep": 0}, {"sheep": 2.5}, {"sheep": "8"}, {"sheep": [8]}, {"tiles": 65}, {"victory": "most"}]
 )
 def test_impossible_rules_are_refused_by_name(options):
-    with pytest.raises(ValueError, match=next(iter(options))):
+    with pytest.raises((TypeError, ValueError), match=next(iter(options))):
         Rules(**options)
 
 

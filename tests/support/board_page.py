@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from vollschaf._cli.downloads import npm_archive
+from vollschaf._cli.runtime import npm_archive
 
 AXE_VERSION = "4.14.1"
 
@@ -98,7 +98,7 @@ class BoardPage:
 
     def wait_for_turn(self):
         """Returns False if the game ends instead."""
-        self.root.locator("[data-offered], [data-state=winner]").first.wait_for()
+        self.root.locator("[data-offered], [data-state=winner]").first.wait_for(state="attached")
         return not self.is_over()
 
     def make_some_move(self, rng, press=lambda cell: cell.click()):

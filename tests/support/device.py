@@ -68,3 +68,7 @@ def join(door, name, **options):
     token = newcomer.do("join", name=name)["goto"]
     newcomer.close()
     return Device(f"{door.rpartition('/')[0]}/{token}", **options)
+
+
+def id_of(classroom, name):
+    return classroom._room.seating.called(name, removed_too=True).id

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from vollschaf import Position, warm_up
-from vollschaf._search import backends, compiler
+from vollschaf._engine.search import backends, compiler
 
 ENDGAMES = json.loads((Path(__file__).parents[1] / "vectors/endgames.json").read_text())
 

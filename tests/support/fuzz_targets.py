@@ -14,19 +14,21 @@ from support.page import Page
 from write_types import all_modes
 
 import vollschaf as vs
-from vollschaf._classroom import Room
-from vollschaf._modes.base.context import ViewerContext
-from vollschaf._modes.classroom.invitation import PrivateInvitation
-from vollschaf._modes.classroom.mode import Teacher
-from vollschaf._modes.lesson.mode import Lesson
-from vollschaf._modes.pupil.lobby import JoinScreen, WaitingScreen
-from vollschaf._modes.pupil.poll import Poll
-from vollschaf._modes.start.mode import open_menu
-from vollschaf._quizzes.lessons import LESSONS
+from vollschaf._boards.context import ViewerContext
+from vollschaf._boards.table import Refusal
+from vollschaf._boards.table.guests import Links
+from vollschaf._boards.widget import Board
+from vollschaf._classroom import Room, corrections
+from vollschaf._classroom.host import PrivateInvitation
+from vollschaf._classroom.lobby import JoinScreen, WaitingScreen
+from vollschaf._classroom.poll import Poll
+from vollschaf._classroom.pupil_screens import PupilGame
+from vollschaf._classroom.teacher.mode import Teacher
+from vollschaf._practice.lesson import Lesson
+from vollschaf._practice.quizzes.lessons import LESSONS
+from vollschaf._practice.start import open_menu
 from vollschaf._records.files import decode
 from vollschaf._records.tries import Try
-from vollschaf._table.guests import Links
-from vollschaf._widgets.board import Board
 
 OUR_ERRORS = (vs.NotationError, vs.InvalidPositionError)
 
@@ -45,12 +47,6 @@ def looked_through():
     return board
 
 
-def animated_grid():
-    grid = vs.grid(1)
-    grid.animate({"colours": {cell: "red"}} for cell in grid.cells)
-    return grid
-
-
 def class_of_five():
     room = Room(tempfile.mkdtemp(dir=_ROOMS.name))
     room.rng.seed(1)
@@ -65,12 +61,55 @@ def looking_back():
     return page.board
 
 
+def watching_a_mistake():
+    game = vs.Game(vs.Position.parse("0,0:.r6..../0,2:b1b1b1b1b1b1b1 2 r"))
+    game.play("1,0>0,0:5")
+    vs.report(game)
+    page = Page(vs.review(game))
+    page.press("Try again")
+    return page.board
+
+
 def class_at_work():
     room = class_of_five()
     room.links = Links(watching="http://127.0.0.1/door", addresses={"127.0.0.2": "Wi-Fi", "127.0.0.3": "Cable"})
-    room.start([(0, 1)], SMALL, rung=1, new_round=True)
-    room.seating.set_present(0, True)
+    anna, ben, *_ = room.pupils
+    room.start([(anna, ben)], SMALL, rung=1, new_round=True)
+    room.seating.set_present(anna, True)
     return room
+
+
+def class_with_mistakes():
+    room = class_at_work()
+    for move in SMALL.legal_moves()[:3]:
+        room.assign("position", [SMALL.after(move).notation()])
+    corrections.drop(room, 1)
+    with suppress(Refusal):
+        room.seating.join("Anna")
+    return Board(Teacher(ViewerContext(), room))
+
+
+def pupils_game(*, is_over):
+    room = class_at_work()
+    [(match, table)] = room.tables.items()
+    room.assign("position", [SMALL.notation()])
+    if is_over:
+        for move in random_game(SMALL, 1, 100).moves:
+            table.game.play(move)
+    else:
+        corrections.move(room, match.sides[1].id, "")
+    return Board(PupilGame(room, match, match.pupils[0]))
+
+
+def door_of_a_pupil():
+    room = class_of_five()
+    return Board(JoinScreen(ViewerContext(), room, None, next(iter(room.today.seats.values())), has_todays_link=False))
+
+
+def menu_of_a_site():
+    menu = open_menu(Path(tempfile.mkdtemp(dir=_PROFILES.name)), None)
+    menu.notebooks = {"Lesson 1": "notebooks/index.html"}
+    return Board(menu)
 
 
 def with_two_players():
@@ -106,18 +145,22 @@ BOARDS = {
     "editor": lambda: vs.edit(SMALL),
     "puzzle": vs.play_puzzle,
     "explorer": vs.explore_hexes,
-    "grid": animated_grid,
+    "search": lambda: vs.explore_hexes(radius=1, tool="a_star"),
     "trace": lambda: vs.trace(lambda cell: [cell + step for step in vs.hexes.DIRECTIONS], vs.Hex(0, 0)),
     "easy puzzles": lambda: vs.play_puzzle(vs.puzzles.pack(difficulty=1)[:2]),
     "quiz": lambda: vs.quiz(["herd", "slide", "tree", "moves"], count=1, seed=1),
     "guests": with_a_guest_who_wishes_to_undo,
     "class": lambda: Board(Teacher(ViewerContext(), class_of_five())),
-    "door": lambda: Board(JoinScreen(ViewerContext(), room := class_of_five(), None, room.pupils[0].token)),
-    "class code": lambda: Board(JoinScreen(ViewerContext(), class_of_five(), print, "")),
+    "door": door_of_a_pupil,
+    "corrections": class_with_mistakes,
+    "left alone": lambda: pupils_game(is_over=False),
+    "game in a lesson": lambda: pupils_game(is_over=True),
+    "class code": lambda: Board(JoinScreen(ViewerContext(), class_of_five(), print, "", has_todays_link=False)),
     "class at work": lambda: Board(Teacher(ViewerContext(), class_at_work())),
     "invitation": lambda: Board(PrivateInvitation(ViewerContext(), class_of_five())),
-    "start": lambda: Board(open_menu(Path(tempfile.mkdtemp(dir=_PROFILES.name)), None)),
+    "start": menu_of_a_site,
     "looking back": looking_back,
+    "mistake": watching_a_mistake,
     "family": with_two_players,
     "lesson": lambda: vs.learn(lesson=1),
     "lesson's game": lambda: lesson_after(10, answers_last=False),
@@ -176,13 +219,13 @@ def play_move(text):
 
 def send(page, fields):
     """Every request gets a verdict; a refusal is one of ours, and changes nothing."""
-    before, verdicts = page.board.get_state(["_view", "_record"]), len(page.verdicts)
+    before, verdicts = page.texts, len(page.verdicts)
     request = page.stamp("") | fields if isinstance(fields, dict) else [fields]
     page.tell({"request": request})
     [verdict] = page.verdicts[verdicts:]
     assert verdict.get("reason") != "internal_error", (request, verdict)
-    assert verdict["ok"] or page.board.get_state(["_view", "_record"]) == before, (request, verdict)
-    json.dumps([verdict, page.board.get_state()], ensure_ascii=False, allow_nan=False).encode()
+    assert verdict["ok"] or page.texts == before, (request, verdict)
+    json.dumps([verdict, page.texts], ensure_ascii=False, allow_nan=False).encode()
     return verdict
 
 

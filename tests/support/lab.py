@@ -44,7 +44,7 @@ class Lab:
 
 
 @contextmanager
-def running_lab(folder, settings=None):
+def running_lab(folder, settings=None, options=()):
     port, token, env = free_port(), secrets.token_hex(16), private_jupyter(folder)
     for plugin, values in (SETTINGS | (settings or {})).items():
         file = Path(env["JUPYTER_CONFIG_DIR"], "lab", "user-settings", f"{plugin}.jupyterlab-settings")
@@ -52,7 +52,7 @@ def running_lab(folder, settings=None):
         file.write_text(json.dumps(values))
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
     command += [f"--IdentityProvider.token={token}", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
-    with serving(command, port, folder, env) as url:
+    with serving([*command, *options], port, folder, env) as url:
         yield Lab(url, token, Path(folder))
 
 

@@ -2,11 +2,11 @@
 
 from contextlib import contextmanager
 
-from vollschaf._modes.base.context import ViewerContext
-from vollschaf._modes.pupil.lobby import WaitingScreen
-from vollschaf._server.host import Host
-from vollschaf._server.visitor import Visitor
-from vollschaf._table.guests import new_token
+from vollschaf._boards.context import ViewerContext
+from vollschaf._boards.server.host import Host
+from vollschaf._boards.server.visitor import Visitor
+from vollschaf._boards.table.guests import new_token
+from vollschaf._classroom.lobby import WaitingScreen
 
 PHONE = {"width": 390, "height": 720}
 PROJECTOR = {"width": 1280, "height": 720}
@@ -15,13 +15,13 @@ LAPTOP = {"width": 1366, "height": 768}
 
 class LonePages:
     def __init__(self):
-        self._hosting = Host(None)
+        self._hosting = Host(None, largest_message=10**7)
         self._hosting.serve(network=False)
         assert not self._hosting.problem
 
     def link(self, board):
         """To a page that works `board`, which is any widget of the package, with all the rights of its owner."""
-        token, visitor = new_token(), Visitor(WaitingScreen(ViewerContext(), "", paused=False), largest_message=10**7)
+        token, visitor = new_token(), Visitor(WaitingScreen(ViewerContext(), "", paused=False))
         visitor.viewer.close()
         # The widget's own viewer, so that its traits and observers follow the page. Its mode must never have a second
         # one, whose search would overwrite the first's results.

@@ -1,7 +1,10 @@
 """A stand-in for the browser, which talks to a board as the page does."""
 
 import json
+import re
 import time
+import zlib
+from base64 import b64decode
 from itertools import count
 
 _ids = count()
@@ -12,11 +15,25 @@ class Page:
         self.board = board
         self.verdicts = []
         board.observe(lambda change: self.verdicts.append(change.new), "_verdict")
-        board.send = lambda message: "verdict" in message and self.verdicts.append(message["verdict"])
+        self.private_state = {}
+        others = board.send if "send" in vars(board) else lambda message: None  # Every page gets every message.
+        board.send = lambda message: (self._take(message), others(message))
+
+    def _take(self, message):
+        self.private_state = message.get("state", self.private_state)
+        if "verdict" in message:
+            self.verdicts.append(message["verdict"])
+
+    @property
+    def texts(self):
+        state = self.board.get_state(["_view", "_field", "_record", "_private"])
+        if state.pop("_private") and not self.private_state:
+            self.tell({"resend": True})
+        return self.private_state or state
 
     @property
     def view(self):
-        return whole_view(self.board.get_state(["_view", "_field"]))
+        return whole_view(self.texts)
 
     def stamp(self, type, **fields):
         view = self.view
@@ -66,12 +83,9 @@ class Page:
 def whole_view(state):
     """With the still field put back under the scene, as the page does."""
     view = json.loads(state["_view"])
-    if use := view["field"]:
-        field, scene = json.loads(state["_field"]), view["scene"]
-        assert field["serial"] == use["serial"]
-        scene["cells"] = [cell | use["changes"].get(cell["id"], {}) for cell in field["cells"]]
-        scene["ground"], scene["under"] = field["ground"], field["under"] + scene["under"]
-    return view
+    field = json.loads(state["_field"] or "{}")
+    assert view["field"] in (0, field.get("serial"))
+    return view | {"scene": patched(field.get("scene"), view["scene"])}
 
 
 def blocks_in(data):
@@ -124,3 +138,56 @@ def patched(old, patch):
         return [patched(item, patch[str(n)]) if str(n) in patch else item for n, item in enumerate(old)]
     changed = {key: patched(old.get(key), part) for key, part in patch.items() if part != []}
     return {key: value for key, value in old.items() if key not in patch} | changed
+
+
+class GridPage:
+    """A stand-in for the page of a plain grid. It knows only what has really been sent to it."""
+
+    def __init__(self, grid):
+        self.grid, self.state, self.sent = grid, grid.get_state(), []
+        grid._send = self._take
+
+    def _take(self, message, buffers=None):
+        self.sent.append(message)
+        self.state.update(message.get("state", {}))
+
+    def tell(self, **message):
+        self.grid._handle_msg({"content": {"data": {"method": "custom", "content": message}}, "buffers": []})
+
+    def write(self, **state):
+        self.state.update(state)
+        self.grid._handle_msg({"content": {"data": {"method": "update", "state": state}}})
+
+    def parsed(self, name):
+        self.grid.get_state()  # So that a burst of changes is sent now.
+        return json.loads(self.state[name])
+
+    @property
+    def settings(self):
+        return self.parsed("_settings")
+
+    @property
+    def scene(self):
+        return patched(self.parsed("_field")["scene"], self.parsed("_scene"))
+
+    @property
+    def frames(self):
+        return self._looks(self.parsed("_frames"))
+
+    @property
+    def followed(self):
+        cells, patches = self.parsed("_followed")
+        return dict(zip(cells, self._looks(patches), strict=True))
+
+    def _looks(self, patches):
+        look = {"scene": self.scene}
+        return [look := patched(look, patch) for patch in patches]
+
+
+def tour_in(html):
+    """The data of a saved page's tour, and its views, put together as the page does."""
+    packed = re.search('id="saved">(.*?)</script>', html)[1]
+    tour, views = json.loads(json.loads(zlib.decompress(b64decode(packed)))["state"]["_tour"]), []
+    for like, patch in tour["views"]:
+        views.append(patched(views[like] if like >= 0 else {}, patch))
+    return tour, views

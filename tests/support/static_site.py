@@ -8,6 +8,7 @@ from threading import Thread
 
 class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
+        self.path = self.path.removeprefix(self.server.plain_url)
         if self.server.is_down:
             self.close_connection = True
         elif self.path.startswith("/"):
@@ -40,6 +41,9 @@ class Site(ThreadingHTTPServer):
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=folder))
         self.url = f"http://127.0.0.1:{self.server_port}"
+        self.plain_url = (
+            "http://school.invalid"  # By way of the proxy, the same files at an address that is not secure.
+        )
         self.proxy = {"server": self.url, "bypass": "127.0.0.1"}
         self.foreign, self.bytes_sent, self.is_down = [], 0, False
 

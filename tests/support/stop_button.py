@@ -12,17 +12,21 @@ class Stop(BaseException):
     """It stands in for KeyboardInterrupt, which would end the test run."""
 
 
-def _raise_stop(number, frame):
-    raise Stop
-
-
 def press_stop_during(actions, seconds):
     """Repeats the `actions` until the interrupt comes. Returns False if Python swallowed it, as a destructor does."""
-    before = signal.signal(signal.SIGALRM, _raise_stop)
+    pressed = []
+
+    def raise_stop(number, frame):
+        pressed.append(number)
+        raise Stop
+
+    before = signal.signal(signal.SIGALRM, raise_stop)
     try:
         signal.setitimer(signal.ITIMER_REAL, seconds)
         for action in islice(cycle(actions), 3000):
             action()
+            if pressed:
+                break
         signal.setitimer(signal.ITIMER_REAL, 0)
     except Stop:
         return True

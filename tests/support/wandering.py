@@ -11,8 +11,8 @@ from support.games import SMALL, random_game
 from support.page import blocks_in, form_values
 
 from vollschaf._base.text import Text
-from vollschaf._drawing.scene import Scene
-from vollschaf._modes.base.views import SceneData
+from vollschaf._boards.views import SceneData
+from vollschaf._grid.scene import Scene
 
 _UPLOAD = b64encode(random_game(SMALL, 2, 4).notation().encode()).decode()
 _TYPED = {"text": SMALL.notation(), "name": "Finn", "names": "Finn"}
@@ -56,9 +56,14 @@ def _value_for(field, rng):
 
 
 def _on_the_field(view, rng):
+    for marker in view["scene"]["markers"]:
+        yield {"type": "marker", "name": marker["key"], "value": rng.choice(view["scene"]["cells"])["id"]}
     match view["choices"]:
         case {"kind": "click"}:
             yield {"type": "click", "cell": rng.choice(view["scene"]["cells"])["id"]}
+            if view["choices"].get("strokes"):
+                cells = [cell["id"] for cell in view["scene"]["cells"][:2]]
+                yield {"type": "stroke", "name": str(rng.random()), "value": " ".join(cells)}
             if view["choices"].get("paints"):
                 yield {"type": "paint", "cells": [cell["id"] for cell in rng.sample(view["scene"]["cells"], 2)]}
         case {"kind": "place", "cells": cells}:

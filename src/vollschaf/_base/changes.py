@@ -4,18 +4,18 @@ A change runs under the package's one lock, and requests the jobs that follow th
 calling observers. Those jobs run when the change has released the lock. Each job compares the state with what it last
 saved or sent, so it catches up with everything that it has missed, whenever it next runs.
 
-Jupyter's stop button can raise KeyboardInterrupt almost anywhere in Python code, even inside a context manager's own
-methods. So locks here are only ever taken by a plain `with`, and `atomic` is a decorator and not a context manager.
+Jupyter's stop button can raise KeyboardInterrupt almost anywhere, and on some Pythons it even skips the exit of a
+`with` block. So the lock is entered through `locked`, `atomic` or a job, each of which lets go of it whatever happens.
 For the same reason, jobs use no `Condition`, `Event` or `Future`: those take their locks in Python code.
 """
 
 import os
-from _thread import start_new_thread
+from _thread import RLock, start_new_thread
 from collections.abc import Callable
 from enum import IntEnum, auto
-from functools import wraps
+from functools import partial, wraps
 from logging import getLogger
-from threading import Lock, RLock, Thread, Timer, get_ident, local
+from threading import Thread, Timer, local
 from time import monotonic
 from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
@@ -29,13 +29,53 @@ _State = TypeVar("_State", bound="SharedState")
 RETRY_SECONDS = 1.0
 
 state_lock = RLock()
-"""Take it with `with` to read a consistent state. Never wait or write a file while you hold it."""
+"""Only a job may take it by `with`; other code uses `locked`. Never wait or write a file while you hold it."""
 
-_holds_lock: Callable[[], bool] = state_lock._is_owned  # type: ignore[attr-defined]
 if hasattr(os, "register_at_fork"):  # A child process must not inherit the lock from a thread that it doesn't have.
     os.register_at_fork(
         before=state_lock.acquire, after_in_parent=state_lock.release, after_in_child=state_lock.release
     )
+
+
+def _is_held(lock: RLock) -> bool:
+    """Whether this thread holds the lock."""
+    return bool(lock._is_owned())  # type: ignore[attr-defined]
+
+
+def _let_go(lock: RLock) -> None:
+    while _is_held(lock):
+        lock.release()
+
+
+def _then_letting_go(lock: RLock, work: Callable[[], _Result]) -> _Result:
+    """Calls `work`, which may take the lock. An interrupt can spoil one of these two releases, but not both."""
+    try:
+        try:
+            return work()
+        finally:
+            _let_go(lock)
+    finally:
+        _let_go(lock)
+
+
+def with_lock(lock: RLock, work: Callable[[], _Result]) -> _Result:
+    """Calls `work` while holding the lock. Unlike a `with` block, it leaves no lock held after an interrupt."""
+
+    def acquire_and_work() -> _Result:
+        lock.acquire()
+        return work()
+
+    return work() if _is_held(lock) else _then_letting_go(lock, acquire_and_work)
+
+
+def locked(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Runs `function` under the lock, so that it reads a consistent state. To change state, use `atomic`."""
+
+    @wraps(function)
+    def holding(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
+        return with_lock(state_lock, lambda: function(*arguments, **options))
+
+    return holding
 
 
 class Stage(IntEnum):
@@ -87,13 +127,12 @@ class Job:
     def __init__(self, work: Callable[[], object], stage: Stage) -> None:
         self.stage, self._work = stage, work
         self._is_requested = False
-        self._running = Lock()
-        self._thread: int | None = None
+        self._running = RLock()
         self._timer_ends = 0.0
 
     @property
     def runs_in_this_thread(self) -> bool:
-        return self._thread == get_ident()
+        return _is_held(self._running)
 
     def request(self) -> None:
         """The job will run when this thread's current change is over."""
@@ -116,39 +155,43 @@ class Job:
 
     def run(self, *, wait: bool = False) -> None:
         """If another thread is running the job, that thread runs it once more. With `wait`, this one waits for that."""
-        if self.runs_in_this_thread or _holds_lock():
+        if self.runs_in_this_thread or _is_held(state_lock):
             return
-        failure = None
-        while wait or (self._is_requested and not self._running.locked()):
+        failures: list[Exception] = []
+        while wait or self._is_requested:
+            if not _then_letting_go(self._running, partial(self._take_turn, wait, failures)):
+                break
             wait = False
-            with self._running:
-                try:
-                    self._thread = get_ident()
-                    if self._is_requested:
-                        self._is_requested = False
-                        self._work()
-                except Exception as error:
-                    failure = failure or error
-                finally:
-                    self._thread = None
-        if failure:
-            raise failure
+        if failures:
+            raise failures[0]
+
+    def _take_turn(self, wait: bool, failures: list[Exception]) -> bool:
+        """Returns False if another thread is at work."""
+        if not self._running.acquire(blocking=wait):
+            return False
+        if self._is_requested:
+            self._is_requested = False
+            try:
+                _then_letting_go(state_lock, self._work)
+            except Exception as error:
+                failures.append(error)
+        return True
 
 
 def atomic(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     """Runs `function` under the lock. The outermost such call then runs the jobs that were requested."""
+    under_lock = locked(function)
 
     @wraps(function)
-    def locked(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
-        if _holds_lock():
+    def changing(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
+        if _is_held(state_lock):
             return function(*arguments, **options)
         try:
-            with state_lock:
-                return function(*arguments, **options)
+            return under_lock(*arguments, **options)
         finally:
             _run_requested_jobs()
 
-    return locked
+    return changing
 
 
 def changes_state(
@@ -187,7 +230,7 @@ def is_in_background() -> bool:
 
 def _run_requested_jobs() -> None:
     requested, failures = _this_thread.requested, []
-    if not requested or _holds_lock():
+    if not requested or _is_held(state_lock):
         return
     waiting: dict[Job, None] = {}
     try:

@@ -9,10 +9,6 @@ from typing import Any, TypeVar
 Option = TypeVar("Option")
 
 
-class WrongKindError(TypeError, ValueError):
-    """The value is not the kind of number that was asked for. Callers may catch either base class."""
-
-
 def excerpt(value: object) -> str:
     """Returns the `repr` of `value`, shortened to fit into a message."""
     try:
@@ -36,7 +32,7 @@ def whole_number(name: str, value: object, *, least: int | None = 0, most: int |
     if number is not None and (least is None or least <= number) and (most is None or number <= most):
         return number
     complaint = f"{name} is a whole number{_span(least, most)}, not {excerpt(value)}."
-    raise WrongKindError(complaint) if number is None else ValueError(complaint)
+    raise TypeError(complaint) if number is None else ValueError(complaint)
 
 
 def real_number(
@@ -45,7 +41,7 @@ def real_number(
     """Returns `value` as a finite `float`, or raises if it is outside the limits that are given."""
     complaint = f"{name} is a number{'' if above is None else f' above {above}'}{_span(least, most)}, not "
     if isinstance(value, bool) or not isinstance(value, Real):
-        raise WrongKindError(f"{complaint}{excerpt(value)}.")
+        raise TypeError(f"{complaint}{excerpt(value)}.")
     try:
         number = float(value)
     except OverflowError:

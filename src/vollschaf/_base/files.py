@@ -1,9 +1,8 @@
 """Writes a file completely or not at all, and turns the bytes of a file into text."""
 
-import codecs
 import errno
+import mimetypes
 import os
-import re
 import stat
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -13,46 +12,34 @@ from typing import TypeAlias
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
-# Suffixes that promise a format. Any other, such as .txt or .bak, promises none.
-_FORMATS = re.compile(
-    r"\.(sheep|svgz?|png|jpe?g|gif|webp|bmp|tiff?|heic|avif|e?ps|emf|pdf|html?|csv|tsv|json|ipynb|py|tex|md|rtf"
-    r"|docx?|xlsx?|pptx?|od[tsp]|zip|gz|mp4)"
-)
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
-_MAX_DRAFTS = 50
-_cleaned_folders: set[Path] = set()
-_MARKED_ENCODINGS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
 
 
 def decode_text(data: bytes) -> str:
-    """Reads the encodings that game files may have. A library's guess turns some Windows-1252 names into others."""
-    encodings = [encoding for mark, encoding in _MARKED_ENCODINGS.items() if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text
-    raise UnicodeError("This is no text.")
+    """Reads what Notepad and Excel save: UTF-8, Windows-1252, or any encoding that announces itself with a BOM."""
+    from bs4.dammit import UnicodeDammit  # Most programs never open a file.
+
+    if not data:  # The library would log that it has replaced characters.
+        return ""
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
+        raise UnicodeError("This is no text.")
+    return text
 
 
 def save_as(path: FilePath, formats: Mapping[str, Callable[[], str | bytes]]) -> None:
     """Writes the format that the suffix asks for: `save_as(path, {".svg": make_svg, ".png": make_png})`.
 
-    The suffix of another format is refused. One that names no format gets the first.
+    A name that promises no format, such as "game.txt", gets the first one. A picture or a page needs its suffix.
     """
-    suffix = Path(path).suffix.lower()
+    suffix, first = Path(path).suffix.lower(), next(iter(formats))
     make = formats.get(".html" if suffix == ".htm" else suffix)
-    if make is None and _FORMATS.fullmatch(suffix):
-        raise ValueError(f"This can't be saved as {suffix}. End the file's name with {' or '.join(formats)}.")
-    write_atomically(path, (make or next(iter(formats.values())))())
+    promised = mimetypes.guess_type(f"file{suffix}", strict=False)[0] not in (None, "text/plain", "application/x-trash")
+    if make is None and (promised or first in (".svg", ".html")):
+        raise ValueError(
+            f"This can't be saved as {suffix or Path(path).name}. End the file's name with {' or '.join(formats)}."
+        )
+    write_atomically(path, (make or formats[first])())
 
 
 def write_atomically(path: FilePath, content: str | bytes) -> None:
@@ -62,37 +49,21 @@ def write_atomically(path: FilePath, content: str | bytes) -> None:
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        _delete_old_drafts(target.parent)
-        if not any(_replaced(target, data) for _ in range(_MAX_DRAFTS)):
-            raise OSError(errno.EBUSY, "Another program keeps deleting temporary files beside")
+        _replace(target, data)
     except OSError as error:
         raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
 
 
-def _delete_old_drafts(folder: Path) -> None:
-    """A killed process leaves its draft behind, so each process clears a folder before it first writes there."""
-    if folder not in _cleaned_folders:
-        _cleaned_folders.add(folder)
-        for draft in folder.glob(f".vollschaf-{'[0-9a-f]' * 12}.tmp"):
-            with suppress(OSError):  # In use, or another user's.
-                draft.unlink()
-
-
-def _replaced(target: Path, data: bytes) -> bool:
-    """Writes a temporary file and moves it to `target`. Returns False if another process deleted it first."""
+def _replace(target: Path, data: bytes) -> None:
     draft = target.with_name(f".vollschaf-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        try:
-            if target.exists():
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
-            _move(draft, target)
-        except FileNotFoundError:
-            return False
-        return True
+        if target.exists():
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        _move(draft, target)
     finally:
         with suppress(OSError):
             draft.unlink()

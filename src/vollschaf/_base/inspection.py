@@ -3,14 +3,21 @@
 import dis
 import inspect
 from collections.abc import Iterator
-from types import CodeType
+from functools import lru_cache
+from types import CodeType, FunctionType, MethodType
 from typing import Any
 
 from vollschaf._base.student_code import is_library
 
+CACHED = type(lru_cache(len))
+
 
 def own_code(function: Any) -> CodeType | None:
     """Returns the code behind any decorators, or None if the function is a library's or has no code."""
+    # Asking any other object for an attribute might run the student's code.
+    is_function = issubclass(type(function), (FunctionType, MethodType, CACHED))
+    if not is_function and inspect.getattr_static(function, "__wrapped__", None) is None:
+        return None
     code = getattr(inspect.unwrap(function), "__code__", None)
     return code if isinstance(code, CodeType) and not is_library(code.co_filename) else None
 
@@ -35,7 +42,7 @@ def globals_used(function: Any) -> dict[str, Any]:
     found: dict[str, Any] = {}
     reached = [function]
     for value in reached:
-        for part in vars(value).values() if isinstance(value, type) else [value]:
+        for part in vars(value).values() if issubclass(type(value), type) else [value]:
             if callable(part) and (code := own_code(part)):
                 names = inspect.unwrap(part).__globals__
                 for step in instructions(code):
@@ -43,3 +50,12 @@ def globals_used(function: Any) -> dict[str, Any]:
                         found[step.argval] = names.get(step.argval)
                         reached.append(found[step.argval])
     return found
+
+
+def clear_caches(function: Any) -> None:
+    """Makes the student's function and its helpers run their code again, if they are under `functools.cache`."""
+    for value in (function, *globals_used(function).values()):
+        if callable(value) and own_code(value):
+            value = inspect.unwrap(value, stop=lambda wrapper: isinstance(wrapper, CACHED))
+            if isinstance(value, CACHED):
+                value.cache_clear()

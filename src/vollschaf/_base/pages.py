@@ -3,10 +3,12 @@
 from base64 import b64encode
 from html import escape
 
+from vollschaf._base.text import printable
+
 
 def html_page(language: str, title: str, body: str, *, style: str = "", head: str = "") -> str:
     """Returns a complete HTML document. `title` is plain text, `style` is CSS, and `body` and `head` are HTML."""
-    return (
+    return printable(
         f'<!doctype html>\n<html lang="{language}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(title)}</title>\n{head}{style and f'<style>{style}</style>'}\n</head>\n"

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from pathlib import Path
 
 
 def has_threads() -> bool:
@@ -14,3 +15,14 @@ def has_threads() -> bool:
 
 def has_processes() -> bool:
     return sys.platform not in ("emscripten", "wasi")
+
+
+def notebooks_folder() -> Path | None:
+    """A wheel holds the notebooks inside the package, and an editable install uses those of the checkout."""
+    package = Path(__file__).resolve().parents[1]
+    return next(filter(Path.is_dir, (package / "_notebooks", package.parents[1] / "notebooks")), None)
+
+
+def own_site() -> str:
+    """Returns the address of the site from `vollschaf lite` on which this Python runs, if it does."""
+    return os.getenv("VOLLSCHAF_SITE", "")

@@ -1,15 +1,31 @@
-"""A progress bar for long jobs: live in a notebook or a terminal, and silent anywhere else."""
+"""For long jobs: a progress bar, and a way to wait that the stop button can end."""
 
 import sys
-from typing import Any, Self
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import Any, Self, TypeVar
+
+SECONDS_BETWEEN_LOOKS = 0.05
+"""On Windows, Jupyter's stop button wakes no wait. It takes effect only when the wait is over."""
 
 _SECONDS_BEFORE_SHOWING = 0.5
+
+
+_Item = TypeVar("_Item")
+
+
+def next_from(queue: "SimpleQueue[_Item]") -> _Item:
+    """Waits for the queue's next item, for as long as it takes."""
+    while True:
+        with suppress(Empty):
+            return queue.get(timeout=SECONDS_BETWEEN_LOOKS)
 
 
 class Progress:
     """`with Progress("Games", 40) as bar: bar.update(3)`. It goes away when the block ends.
 
-    With no `total` it only counts. A job that is over in a moment shows nothing.
+    It shows only in a notebook or a terminal. With no `total` it only counts.
+    A job that is over in a moment shows nothing.
     """
 
     def __init__(self, title: str, total: int | None, *, shown: bool = True, done: int = 0) -> None:

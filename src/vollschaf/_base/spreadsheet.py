@@ -12,6 +12,15 @@ from vollschaf._base.files import FilePath, save_as
 _BEFORE_A_FORMULA = re.compile(r"""(?:^|(?<=[,;\t\r\n]))(?=[ "]*[=+\-@])|^(?=[\t\r])""")
 
 
+class Verbatim(str):
+    """A cell that goes back, unchanged, to the platform that it came from."""
+
+
+def as_text(text: str) -> str:
+    """Puts an apostrophe before whatever a spreadsheet could take for a formula."""
+    return text if isinstance(text, Verbatim) else _BEFORE_A_FORMULA.sub("'", text)
+
+
 def to_csv(rows: Iterable[Iterable[object]], path: FilePath | None, separator: str) -> str:
     """Returns the text, and writes it to `path` if one is given. Semicolons bring decimal commas, for German Excel."""
     separator = one_of("separator", separator, (",", ";"))
@@ -19,7 +28,7 @@ def to_csv(rows: Iterable[Iterable[object]], path: FilePath | None, separator: s
     def cell(value: object) -> object:
         if isinstance(value, float):
             return str(round(value, 4)).replace(".", "," if separator == ";" else ".")
-        return _BEFORE_A_FORMULA.sub("'", value) if isinstance(value, str) else value
+        return as_text(value) if isinstance(value, str) else value
 
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows(map(cell, row) for row in rows)

@@ -1,4 +1,4 @@
-"""The one way to keep data other than games: a JSON file that names its kind and version."""
+"""The one way to keep data other than games, a JSON file that names its kind and version, and the one way to save."""
 
 import json
 import sys
@@ -7,8 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
+from vollschaf._base.changes import RETRY_SECONDS, Job, SharedState, Stage, state_lock
 from vollschaf._base.checks import excerpt, whole_number
 from vollschaf._base.files import FilePath, write_atomically
+from vollschaf._base.text import Words, same_words
 
 Data: TypeAlias = dict[str, Any]
 Value = TypeVar("Value")
@@ -18,6 +20,42 @@ _SECONDS_TO_WAIT = 20
 
 class StoreError(ValueError):
     """The file is damaged, of another kind, or from a newer release. It has been left as it is."""
+
+
+def typed(kind: type[Value], value: object) -> Value:
+    """Returns a value from a file if it is of that kind."""
+    if not isinstance(value, kind):
+        raise TypeError(f"{excerpt(value)} is no {kind.__name__}")
+    return value
+
+
+class Saver:
+    """Saves a table, a class or a profile after each change, and before that change is acknowledged.
+
+    `write` compares the state with what it last wrote, and writes what differs. If it fails, `explain` turns the error
+    into the `problem` that boards show, and it is tried again every second while somebody follows the state.
+    """
+
+    def __init__(self, state: SharedState, write: Callable[[], None], explain: Callable[[Exception], Words]) -> None:
+        self.problem: Words = ""
+        self._state, self._write, self._explain = state, write, explain
+        self._job = Job(self._save, Stage.SAVE)
+
+    def request(self) -> None:
+        self._job.request()
+
+    def _save(self) -> None:
+        problem: Words = ""
+        try:
+            self._write()
+        except (OSError, ValueError) as error:
+            problem = self._explain(error)
+            if self._state.listeners:
+                self._job.request_in(RETRY_SECONDS)
+        if not same_words(problem, self.problem):
+            with state_lock:
+                SharedState.mark_changed(self._state)  # The state's own method would ask for another save.
+                self.problem = problem
 
 
 class Store:
@@ -59,14 +97,16 @@ class Store:
         whole = {"vollschaf": self._kind, "version": self._version, "data": data}
         return json.dumps(whole, separators=(",", ":"), allow_nan=False) + "\n"
 
-    def write(self, data: Data) -> None:
-        """Replaces the whole file. Call `read` first, which refuses a file that holds something else."""
+    def write(self, data: Data) -> bytes:
+        """Replaces the whole file, and returns its content. Call `read` first, which refuses another kind of file."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         if self._older_file:
             version, content = self._older_file
             write_atomically(self.path.with_stem(f"{self.path.stem}.version-{version}"), content)
             self._older_file = None
-        write_atomically(self.path, self.text_of(data))
+        content = self.text_of(data).encode()
+        write_atomically(self.path, content)
+        return content
 
     @contextmanager
     def locked(self, seconds: float = _SECONDS_TO_WAIT) -> Iterator[None]:

@@ -8,37 +8,43 @@ import dis
 import io
 import linecache
 import random
-import signal
+import re
 import sys
 import sysconfig
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from importlib.util import find_spec
 from itertools import islice
+from numbers import Real
 from pathlib import Path
-from time import monotonic
+from time import monotonic, process_time
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn
 
+from vollschaf._base.text import Text, _
+
+_PARTS = {"cell": _("cell"), "line": _("line")}
+
 MAX_OUTPUT = 2000
+_PATIENCE = 4
 _LONGEST_ANSWER = 10_000
-_NOT_THE_STUDENTS = ("vollschaf.", "namedtuple_", "contextlib")
+_NOT_THE_STUDENTS = ("vollschaf.", "namedtuple_", "contextlib", "pydevd", "_pydev")
 _LIBRARIES = (Path(__file__).parents[1], Path(sysconfig.get_path("stdlib")), Path(linecache.__file__).parent)
 
 Watcher = Callable[[FrameType, str, Any], None]
 """Is called like a `sys.settrace` function, with the events "call", "line", "return" and "exception"."""
 
-in_worker_process = False
-"""A process that exists only to run students' code sets this. `run` then keeps time with a signal, at full speed."""
+time_keeper: Callable[[float], AbstractContextManager[None]] | None = None
+"""A worker's process sets this. Its time is then kept from outside, and the code runs at full speed."""
 
 
 class OutOfTime(BaseException):
     """This is not an `Exception`, so that a student's `except Exception` lets it through."""
 
 
-class Outcome(NamedTuple):
+class CallResult(NamedTuple):
     returned: Any
     error: BaseException | None
     printed: str
@@ -51,7 +57,7 @@ def run(
     seconds: float,
     watch: Watcher | None = None,
     console: "Console | None" = None,
-) -> Outcome:
+) -> CallResult:
     """Calls the function, and reports what it returned, raised and printed. A generator is collected into a list.
 
     After `seconds` the error is `OutOfTime`. `watch` sees each step of the student's own code, and none of a library's.
@@ -59,15 +65,15 @@ def run(
     """
     console = console or Console()
     try:
-        with console.attached(), _alarm(seconds) if in_worker_process and not watch else _tracing(seconds, watch):
+        with console.attached(), time_keeper(seconds) if time_keeper and not watch else _tracing(seconds, watch):
             returned = function(*arguments)
             if isinstance(returned, Iterator):
                 returned = list(islice(returned, _LONGEST_ANSWER))
     except BaseException as error:
-        if isinstance(error, KeyboardInterrupt) and not in_worker_process:
+        if isinstance(error, KeyboardInterrupt) and not time_keeper:
             raise
-        return Outcome(None, error, console.collect())
-    return Outcome(returned, None, console.collect())
+        return CallResult(None, error, console.collect())
+    return CallResult(returned, None, console.collect())
 
 
 @contextmanager
@@ -76,8 +82,8 @@ def seeded(seed: int) -> Iterator[None]:
     generators = [(random.seed, random.getstate, random.setstate)]
     if numpy := sys.modules.get("numpy.random"):
         generators.append((numpy.seed, numpy.get_state, numpy.set_state))
-    states = [(restore, save()) for _, save, restore in generators]
-    for reseed, _, _ in generators:
+    states = [(restore, save()) for _reseed, save, restore in generators]
+    for reseed, _save, _restore in generators:
         reseed(seed)
     sys.meta_path.insert(0, hook := _SeedsNumpyOnImport(seed))
     try:
@@ -152,10 +158,15 @@ def _refuse_input(prompt: object = "") -> NoReturn:
 @contextmanager
 def _tracing(seconds: float, watch: Watcher | None) -> Iterator[None]:
     """Keeps time with the tracing hook, which works in any thread, and in a browser."""
-    deadline = monotonic() + seconds
+    began, worked_before = monotonic(), process_time()
+
+    def is_late(grace: float) -> bool:
+        """On a busy computer the code has had only a part of the time, so it may take longer."""
+        passed = monotonic() - began - grace
+        return passed > seconds and (process_time() - worked_before > seconds or passed > _PATIENCE * seconds)
 
     def on_step(frame: FrameType, event: str, argument: Any) -> Callable[..., Any]:
-        if event in ("line", "opcode") and monotonic() > deadline:
+        if event in ("line", "opcode") and is_late(0):
             raise OutOfTime
         if watch and event != "opcode" and not is_library(frame.f_code.co_filename):
             watch(frame, event, argument)
@@ -166,34 +177,21 @@ def _tracing(seconds: float, watch: Watcher | None) -> Iterator[None]:
         if not _is_ours(frame):
             frame.f_trace_opcodes = _loops_on_the_spot(frame.f_code)
             return on_step(frame, event, argument)
-        if monotonic() > deadline + 1:
+        if is_late(1):
             raise OutOfTime
         return None
 
-    previous = sys.gettrace()
+    # Jupyter's debugger replaces `sys.settrace` with a function that prints a warning, which is not the student's.
+    previous, errors = sys.gettrace(), sys.stderr
     try:
+        sys.stderr = io.StringIO()
         sys.settrace(on_call)
+        sys.stderr = errors
         yield
     finally:
+        sys.stderr = io.StringIO()
         sys.settrace(previous)
-
-
-@contextmanager
-def _alarm(seconds: float) -> Iterator[None]:
-    """Keeps time with a signal. Windows has none, so there the parent process kills a worker that is late."""
-    if not hasattr(signal, "setitimer"):
-        yield
-        return
-
-    def ring(number: int, frame: FrameType | None) -> None:
-        raise OutOfTime
-
-    signal.signal(signal.SIGALRM, ring)
-    began, (outer, _) = monotonic(), signal.setitimer(signal.ITIMER_REAL, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, outer and max(outer - (monotonic() - began), 0.001))
+        sys.stderr = errors
 
 
 @lru_cache(maxsize=4096)
@@ -218,6 +216,7 @@ def error_text(error: BaseException) -> str:
     """Returns the last line of a traceback, such as `KeyError: 3`."""
     text = traceback.format_exception_only(error)[-1].strip() if isinstance(error, SyntaxError) else ""
     text = text or traceback.format_exception_only(error)[0].strip().removeprefix("vollschaf._rules.errors.")
+    text = text.encode(errors="backslashreplace").decode()  # Half of an emoji can't be printed or saved.
     return text if len(text) <= 300 else text[:297] + "..."
 
 
@@ -231,3 +230,20 @@ def student_lines(error: BaseException, *, files: bool = False) -> list[str]:
             place = Path(code.co_filename).name if files else code.co_name
             places.append(f"{place}, line {number}" + (f": {source}" if source else ""))
     return list(dict.fromkeys(reversed(places)))[2::-1]
+
+
+def place_words(place: str) -> Text:
+    """Translates the start of a place such as `ada.ipynb, cell 3, line 2: return x`."""
+    head, colon, source = place.partition(": ")
+
+    def read(language: str) -> str:
+        return re.sub(r"(?<=, )(cell|line)(?= \d)", lambda word: _PARTS[word[0]].read(language), head) + colon + source
+
+    return Text(read)
+
+
+def whole_answer(value: object) -> int:
+    """Accepts 3.0 too, because that is what a student gets from `/`."""
+    if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:
+        raise TypeError
+    return int(float(value))

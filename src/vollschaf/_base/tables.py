@@ -6,7 +6,7 @@ from typing import NamedTuple
 _CAPTION_STYLE = "caption-side:top;text-align:left;font-weight:bold;white-space:nowrap"
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     """The first row holds the headings. In a page, a `folded` table opens on a click."""
 
     title: str

@@ -1,19 +1,20 @@
 """Texts that are translated only when someone reads them, into that reader's language.
 
-Each folder keeps its texts in a module such as `words.py`, which says `_ = Catalogue(__file__)` and writes its English
-as `_("...")`. The German is beside it in `words.de.po`, where `python tools/update_catalogues.py` enters new texts.
+Write the English where it is used, as in `_("Hello, {name}!", name=name)`. Each other language is one catalogue in the
+folder `languages`, in which `python tools/update_catalogues.py` enters new texts.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
-from typing import ClassVar, NamedTuple, TypeAlias
+from typing import TypeAlias
 
-import polib
-
-LANGUAGES = ("en", *sorted(file.suffixes[0][1:] for file in Path(__file__).parent.glob("text.*.po")))
+CATALOGUES = Path(__file__).with_name("languages")
+LANGUAGES = ("en", *sorted(file.stem for file in CATALOGUES.glob("*.po")))
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 class Text:
@@ -39,47 +40,44 @@ Words: TypeAlias = Text | str
 """A plain string, such as a player's name, is the same in every language."""
 
 
-class Message(NamedTuple):
-    english: str
-    plural: str = ""
+def _(english: str, /, **gaps: object) -> Text:
+    """The text with these English words. The keyword arguments fill its `{gaps}`."""
+    return _text(english)(**gaps) if gaps else _text(english)
 
 
-class Catalogue:
-    """The texts of one module. English stands in for a missing translation."""
+def pgettext(context: str, english: str) -> Text:
+    """For English words that have several meanings. The `context` tells a translator which one this is."""
+    return Text(lambda language: _catalogue(language).pgettext(context, english))
 
-    ALL: ClassVar[list["Catalogue"]] = []
 
-    def __init__(self, module_file: str | Path) -> None:
-        self._module_file = Path(module_file)
-        self.messages: list[Message] = []
-        self.ALL.append(self)
+def ngettext(one: str, many: str, /, count: int, **gaps: object) -> Text:
+    """A text whose form depends on the gap `count`."""
+    return Text(lambda language: _catalogue(language).ngettext(one, many, count))(count=count, **gaps)
 
-    def file(self, language: str) -> Path:
-        return self._module_file.with_suffix(f".{language}.po")
 
-    def __call__(self, english: str) -> Text:
-        self.messages.append(Message(english))
-        return Text(cache(lambda language: _translations(self, language).gettext(english)))
-
-    def plural(self, one: str, many: str) -> Callable[..., Text]:
-        """The gap `count` chooses the form."""
-        self.messages.append(Message(one, many))
-
-        def form(count: int, language: str) -> str:
-            return _translations(self, language).ngettext(one, many, count)
-
-        return lambda count, **gaps: Text(partial(form, count))(count=count, **gaps)
+def plural(one: str, many: str) -> Callable[..., Text]:
+    """`ngettext` for a table of texts, where the count comes later."""
+    return partial(ngettext, one, many)
 
 
 @cache
-def _translations(catalogue: Catalogue, language: str) -> NullTranslations:
-    file = catalogue.file(language)
-    return GNUTranslations(BytesIO(polib.pofile(str(file)).to_binary())) if file.exists() else NullTranslations()
+def _text(english: str) -> Text:
+    return Text(lambda language: _catalogue(language).gettext(english))
 
 
-_ = Catalogue(__file__)
-_OWN_NAME = _("English")  # Each language gives its own name here.
-LANGUAGE_NAMES = {code: _OWN_NAME.read(code) for code in LANGUAGES}
+@cache
+def _catalogue(language: str) -> NullTranslations:
+    """English stands in for any text that the catalogue lacks."""
+    if language == "en":
+        return NullTranslations()
+    import polib  # Importing the rules should stay quick.
+
+    return GNUTranslations(BytesIO(polib.pofile(str(CATALOGUES / f"{language}.po")).to_binary()))
+
+
+def language_name(language: str) -> str:
+    """A language gives its own name as its translation of "English"."""
+    return _("English").read(language)
 
 
 def in_language(words: object, language: str) -> str:
@@ -95,7 +93,7 @@ def joined(parts: Iterable[Words], separator: Words = " ") -> Words:
 
 def valid_language(language: str) -> str:
     """Returns the language's code. Regional forms such as `"de-CH"` are accepted too."""
-    code = language[:2].lower() if isinstance(language, str) and language[2:3] in ("", "-", "_") else None
+    code = re.split("[-_]", language.lower())[0] if isinstance(language, str) else None
     if code not in LANGUAGES:
         raise ValueError(f"There is no language {language!r}. Choose from: {', '.join(LANGUAGES)}.")
     return code
@@ -105,9 +103,19 @@ def same_words(one: Words, other: Words) -> bool:
     return in_language(one, "en") == in_language(other, "en")
 
 
-_DAY = _("{year}-{month}-{day}")
-
-
 def day_text(iso_day: str) -> Words:
     """Writes a date such as "2026-03-01" in the way of the reader's language."""
-    return _DAY(**dict(zip(("year", "month", "day"), iso_day.split("-"), strict=True))) if iso_day else ""
+    if not iso_day:
+        return ""
+    year, month, day = iso_day.split("-")
+    return _("{year}-{month}-{day}", year=year, month=month, day=day)
+
+
+def number(value: float, style: str = ".2f") -> Text:
+    """Formats a number with the language's decimal sign."""
+    return Text(lambda language: format(value, style).replace(".", _(".").read(language)))
+
+
+def printable(text: str) -> str:
+    """`text` with a replacement sign for each character that no page or file can hold."""
+    return _UNPRINTABLE.sub("\ufffd", text)

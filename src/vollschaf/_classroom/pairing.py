@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TypeAlias
 
-Pair: TypeAlias = tuple[int | None, int | None]
+Pair: TypeAlias = tuple[str | None, str | None]
 
 _MAX_STEPS = 20_000
 
 
-def pair_off(pupils: Sequence[int], points: Mapping[int, float], earlier: Sequence[Pair], rng: Random) -> list[Pair]:
+def pair_off(pupils: Sequence[str], points: Mapping[str, float], earlier: Sequence[Pair], rng: Random) -> list[Pair]:
     """Pairs each pupil with someone who has about as many `points`. If possible, no two meet for a second time.
 
     With an odd number, the computer plays the lowest-ranked of those who have played it least often. In each pair, the
@@ -20,16 +20,17 @@ def pair_off(pupils: Sequence[int], points: Mapping[int, float], earlier: Sequen
     alone = Counter(pupil for pair in earlier if None in pair for pupil in pair)
     odd: list[Pair] = []
     if len(order) % 2:
-        odd = [(last := min(reversed(order), key=alone.__getitem__), None)]
+        last = min(reversed(order), key=alone.__getitem__)
+        odd = [(last, None)]
         order.remove(last)
     pairs = _without_rematch(order, {frozenset(pair) for pair in earlier}) or zip(order[::2], order[1::2], strict=True)
     reds = Counter(pair[0] for pair in earlier)
     return [(one, other) if reds[one] <= reds[other] else (other, one) for one, other in pairs] + odd
 
 
-def _without_rematch(order: list[int], met: set[frozenset[int | None]]) -> list[tuple[int, int]]:
+def _without_rematch(order: list[str], met: set[frozenset[str | None]]) -> list[tuple[str, str]]:
     """Searches depth first from the top of the table. Returns no pairs if it finds no way soon."""
-    ways: list[tuple[list[tuple[int, int]], list[int], int]] = [([], order, 1)]
+    ways: list[tuple[list[tuple[str, str]], list[str], int]] = [([], order, 1)]
     for _ in range(_MAX_STEPS):
         if not ways:
             break

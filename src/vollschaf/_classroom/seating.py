@@ -2,17 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
-from time import monotonic
-from typing import TYPE_CHECKING, Any
+from datetime import datetime
+from hmac import compare_digest
+from typing import TYPE_CHECKING
 
 from vollschaf._base.changes import atomic
-from vollschaf._classroom import words
-from vollschaf._classroom.records import Assignment, Pupil, Round
-from vollschaf._people.person import tidy_name
-from vollschaf._records.tries import Try
-from vollschaf._table import Refusal
-from vollschaf._table.guests import new_token
+from vollschaf._base.text import _
+from vollschaf._boards.people.person import Person, comparable, now, tidy_name
+from vollschaf._boards.table import Refusal
+from vollschaf._classroom.records import id_from, new_id
 
 if TYPE_CHECKING:
     from vollschaf._classroom.room import Room
@@ -27,147 +25,164 @@ HELD_SECONDS = 300
 class Seating:
     def __init__(self, room: "Room") -> None:
         self._room = room
-        self.present: frozenset[int] = frozenset()
-        self.disputed: set[int] = set()  # A second device has asked for these names.
-        self._held_until: dict[int, float] = {}
-        self._freed: set[int] = set()  # These names can be taken even while the door is closed.
-        self._answers_since_claim: dict[int, list[tuple[Assignment, Try]]] = {}
+        self.begin_day()
 
-    def number_of(self, name: str, *, removed_too: bool = False) -> int | None:
-        pupils = enumerate(self._room.records.pupils)
-        return next((n for n, one in pupils if one.is_called(name) and (removed_too or not one.removed)), None)
+    def begin_day(self) -> None:
+        self.present: frozenset[str] = frozenset()
+        self.disputed: set[str] = set()  # A second device has asked for these names.
+        self._began = now()
+        self._last_seen: dict[str, datetime] = {}
+        self._freed: set[str] = set()  # These names can be taken even while the door is closed.
 
-    def is_taken(self, number: int) -> bool:
-        is_held = number in self.present or monotonic() < self._held_until.get(number, 0)
-        return self._room.records.pupils[number].claimed and is_held
+    def called(self, name: str, *, removed_too: bool = False) -> Person | None:
+        pupils = self._room.records.pupils if removed_too else self._room.pupils
+        return next((pupil for pupil in pupils.values() if pupil.is_called(name)), None)
 
-    def _update(self, number: int, **changes: Any) -> Pupil:
-        pupils = self._room.records.pupils
-        self._room.mark_changed()
-        pupils[number] = replace(pupils[number], **changes)
-        return pupils[number]
+    def holder_of(self, token: str) -> Person | None:
+        """The pupil whose seat has this token today."""
+        seats = self._room.today.seats
+        return next((self._room.records.pupils[key] for key in seats if seats[key] == token), None)
 
-    def _new_seat_token(self) -> str:
-        """It starts with the door's token, so that a link to a seat that is gone still leads to the list of names."""
-        return f"{self._room.records.door_token}-{new_token()}"
+    def _seat_token(self, number: str) -> str:
+        """It is signed, so that a tablet whose seat is gone is still known, and gets the list of names."""
+        records = self._room.records
+        return f"{records.door_token}-{number}-{records.signature(f'seat {number}')}"
 
-    def _add(self, name: str) -> int:
+    def was_a_seat(self, token: str) -> bool:
+        """Tells whether this class gave out the token, today or on an earlier day."""
+        number = token.removeprefix(f"{self._room.records.door_token}-").partition("-")[0]
+        is_signed = token.isascii() and compare_digest(token.encode(), self._seat_token(number).encode())
+        return is_signed or self.holder_of(token) is not None
+
+    def claim_of(self, pupil: str) -> str:
+        token = self._room.today.seats.get(pupil)
+        return id_from(token) if token else ""
+
+    def seconds_away(self, pupil: str) -> float:
+        return 0 if pupil in self.present else (now() - self._last_seen.get(pupil, self._began)).total_seconds()
+
+    def is_taken(self, pupil: str) -> bool:
+        if pupil not in self._room.today.seats:
+            return False
+        return pupil in self.present or (pupil in self._last_seen and self.seconds_away(pupil) < HELD_SECONDS)
+
+    def _add(self, names: list[str]) -> list[Person]:
         """A pupil of that name who was removed comes back, with their history."""
-        pupils, number = self._room.records.pupils, self.number_of(name, removed_too=True)
-        if number is None:
-            if len(pupils) >= MAX_PUPILS:
-                raise Refusal("room_full", words.ROOM_FULL(limit=MAX_PUPILS))
-            pupils.append(Pupil(str(number := len(pupils)), name, token=self._new_seat_token()))
-        self._update(number, removed=False)
-        return number
+        room = self._room
+        room.archive.events()  # These may know pupils who are missing from a room.json that was put back.
+        known = {comparable(pupil.name): pupil for pupil in room.records.pupils.values()}
+        pupils = [known.setdefault(comparable(name), Person(new_id(), name)) for name in names]
+        if len(known) > MAX_PUPILS:
+            raise Refusal("room_full", _("This class is full: it takes {limit} names.", limit=MAX_PUPILS))
+        room.mark_changed()
+        for pupil in pupils:
+            pupil.removed = False
+            room.records.pupils[pupil.id] = pupil
+        return pupils
 
     @atomic
     def enrol(self, given: Iterable[str]) -> None:
         """Adds those who are not on the list yet. If two have the same name, the second gets "(2)" after it."""
         names, count = [], Counter[str]()
         for name in (_valid_name(typed, MAX_LISTED_NAME) for typed in given):
-            count[name.casefold()] += 1
-            names.append(name if count[name.casefold()] == 1 else f"{name} ({count[name.casefold()]})")
-        new = sum(self.number_of(name, removed_too=True) is None for name in names)
-        if len(self._room.records.pupils) + new > MAX_PUPILS:
-            raise Refusal("room_full", words.ROOM_FULL(limit=MAX_PUPILS))
-        for name in names:
-            self._add(name)
+            count[key := comparable(name)] += 1
+            names.append(name if count[key] == 1 else f"{name} ({count[key]})")
+        self._add(names)
 
     @atomic
-    def join(self, typed: str, *, had_a_seat: bool = False) -> Pupil:
-        """Gives a device the seat of that name, with a new token, so that no earlier device keeps it."""
-        number = self.number_of(typed)
-        name = _valid_name(typed, MAX_TYPED_NAME) if number is None else self._room.pupil(number).name
-        if not self._room.records.door_open and (number is None or not (had_a_seat or number in self._freed)):
-            raise Refusal("door_closed", words.DOOR_IS_CLOSED)
-        if number is None:
-            number = self._add(name)
-        elif self.is_taken(number):
-            self._room.mark_changed(layout=False)
-            self.disputed.add(number)
-            raise Refusal("name_taken", words.NAME_TAKEN(name=name))
-        self._held_until[number], self._answers_since_claim[number] = monotonic() + HELD_SECONDS, []
-        self._freed.discard(number)
-        return self._update(number, claimed=True, token=self._new_seat_token())
-
-    def set_present(self, number: int, present: bool) -> None:
-        if present != (number in self.present):
-            self._room.mark_changed(layout=False)
-            self.present ^= {number}
-            self._held_until[number] = monotonic() + HELD_SECONDS
-            if present:
-                self._room.note_arrival(number)
-
-    def note_answer(self, number: int, assignment: Assignment, answer: Try) -> None:
-        self._answers_since_claim.setdefault(number, []).append((assignment, answer))
-
-    @atomic
-    def free(self, number: int, *, really: int | None = None) -> None:
-        """Takes the name away from its device. What was done there since the claim goes to the pupil `really`."""
-        room = self._room
-        room.pupil(number)
-        if really is not None and room.pupil(really) and really != number:
-            for assignment, answer in self._answers_since_claim.pop(number, ()):
-                room.archive.edit(assignment)
-                assignment.tries.setdefault(really, []).append(answer)
-                assignment.tries[number] = [each for each in assignment.tries[number] if each is not answer]
-                assignment.present.discard(number)
-            if room.round and not room.match_of(really):
-                self._move_games(room.round, number, really)
-            room.reset_screens |= {number, really}
-        self._update(number, claimed=False)
-        self.disputed.discard(number)
-        self._freed |= {number} if really is None else {number, really}
-
-    @atomic
-    def rename(self, number: int, typed: str) -> None:
-        name = _valid_name(typed, MAX_LISTED_NAME)
-        if self._room.pupil(number) and self.number_of(name, removed_too=True) not in (None, number):
-            raise Refusal("name_taken", words.NAME_IN_USE(name=name))
-        self._update(number, name=name)
-        self._room.update_names()
-
-    @atomic
-    def remove(self, number: int) -> None:
-        """Takes the pupil off the list. Their work stays in the grades."""
-        self._room.pupil(number)
-        self._room.leave_game(number)
-        self._update(number, removed=True, claimed=False)
-        self.disputed.discard(number)
-
-    @atomic
-    def merge(self, number: int, into: int) -> None:
-        """Two entries are one child: all work of `number` goes to `into`, and `number` leaves the list."""
-        room = self._room
-        duplicate, kept = room.pupil(number), room.pupil(into)
-        if number == into or any({number, into} == set(m.pupils) for each in room.all_rounds() for m in each.matches):
-            raise Refusal("bad_merge", words.NOT_ONE_CHILD)
+    def join(self, typed: str, *, had_a_seat: bool = False) -> str:
+        """Gives a device the seat of that name, and returns its new token. No earlier device keeps the seat."""
+        room, pupil = self._room, self.called(typed)
+        name = pupil.name if pupil else _valid_name(typed, MAX_TYPED_NAME)
+        if not room.today.door_open and not (pupil and (had_a_seat or pupil.id in self._freed)):
+            raise Refusal("door_closed", _("The door is closed. Ask your teacher to let you in."))
+        if not pupil:
+            self._expect_nobody_like(name)
+            [pupil] = self._add([name])
+        elif self.is_taken(pupil.id):
+            room.mark_changed(layout=False)
+            self.disputed.add(pupil.id)
+            raise Refusal(
+                "name_taken",
+                _(
+                    "{name} is here already. If that is you, tell your teacher. If not, add a letter to your name.",
+                    name=name,
+                ),
+            )
+        room.note_activity()
         room.mark_changed()
-        if room.match_of(into):
-            room.leave_game(number)
-        for assignment in room.archive.all(Assignment):
-            if assignment.took_part(number):
-                room.archive.edit(assignment)
-                assignment.tries[into] = [*assignment.tries.get(into, ()), *assignment.tries.pop(number, ())]
-                assignment.present = assignment.present - {number} | {into}
-        for each in room.all_rounds():
-            self._move_games(each, number, into)
-        room.reset_screens |= {into}
-        self._update(number, removed=True, claimed=False, token=self._new_seat_token())
-        if duplicate.claimed and not self.is_taken(into):  # The child's device goes on, under the name that is kept.
-            self._update(int(kept.id), claimed=True, token=duplicate.token)
+        self._last_seen[pupil.id] = now()
+        self._freed.discard(pupil.id)
+        room.today.seats[pupil.id] = token = self._seat_token(new_id())
+        return token
 
-    def _move_games(self, games: Round, number: int, to: int) -> None:
-        for match in games.matches:
-            if number in match.pupils:
-                self._room.archive.edit(games)
-                match.pupils = [to if pupil == number else pupil for pupil in match.pupils]
-        self._room.update_names()
+    def _expect_nobody_like(self, name: str) -> None:
+        """A child types "Leon" where the list has "Leon Maier"."""
+        for pupil in self._room.pupils.values():
+            if _words(name) <= _words(pupil.name):
+                raise Refusal(
+                    "name_is_listed",
+                    _(
+                        "{name} is on the list. If that is you, tap that name. If not, add a letter to your name.",
+                        name=pupil.name,
+                    ),
+                )
+
+    def set_present(self, pupil: str, present: bool) -> None:
+        present = present and pupil in self._room.today.seats
+        if present != (pupil in self.present):
+            self._room.mark_changed(layout=False)
+            self.present ^= {pupil}
+            self._last_seen[pupil] = now()
+            if present:
+                self._room.note_arrival(pupil)
+
+    @atomic
+    def free(self, pupil: str, *also_let_in: str) -> None:
+        """Takes the name away from its device."""
+        room = self._room
+        room.mark_changed()
+        room.today.seats.pop(pupil, None)
+        self.set_present(pupil, False)
+        self.disputed.discard(pupil)
+        self._freed |= {pupil, *also_let_in}
+
+    @atomic
+    def give_up(self, pupil: str) -> None:
+        """The child at the device is not this pupil. Having only tapped the name, they leave no entry under it."""
+        room, claim = self._room, self.claim_of(pupil)
+        if assignment := room.open_assignment:
+            room.archive.edit(assignment)
+            assignment.work = [
+                work for work in assignment.work if work.claim != claim or work.tries or work.corrections
+            ]
+        self.free(pupil)
+
+    @atomic
+    def rename(self, key: str, typed: str) -> None:
+        room, name = self._room, _valid_name(typed, MAX_LISTED_NAME)
+        pupil = room.pupil(key)
+        if (other := self.called(name, removed_too=True)) and other is not pupil:
+            raise Refusal("name_taken", _("There is a {name} already.", name=name))
+        room.mark_changed()
+        pupil.name = name
+        room.update_names()
+
+    @atomic
+    def remove(self, key: str) -> None:
+        """Takes the pupil off the list. Their work stays in the grades."""
+        pupil = self._room.pupil(key)
+        self._room.leave_game(key)
+        self.free(key)
+        pupil.removed = True
+
+
+def _words(name: str) -> set[str]:
+    return set(comparable(name).replace(",", " ").replace("-", " ").split())
 
 
 def _valid_name(typed: str, limit: int) -> str:
     name = tidy_name(typed)
     if not 0 < len(name) <= limit:
-        raise Refusal("bad_name", words.NAME_LENGTH(limit=limit))
+        raise Refusal("bad_name", _("Type a name of up to {limit} letters.", limit=limit))
     return name

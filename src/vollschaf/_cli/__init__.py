@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from vollschaf import __version__
+from vollschaf._base.text import LANGUAGES
 from vollschaf._cli import host, lab, lite, play
 from vollschaf._cli.errors import CommandError
-from vollschaf._cli.notebooks import FIRST_NOTEBOOK
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -52,7 +52,7 @@ def _parser() -> ArgumentParser:
         allow_abbrev=False,
     )
     for_play.add_argument("--folder", type=_folder, help=f"where progress is kept (default: ~/{play.FOLDER_NAME})")
-    for_play.add_argument("--language", choices=FIRST_NOTEBOOK, help="default: the browser's own")
+    for_play.add_argument("--language", choices=LANGUAGES, help="default: the browser's own")
     for_play.add_argument("--no-browser", dest="browser", action="store_false", help="only print the link")
 
     for_lab = commands.add_parser(
@@ -63,9 +63,7 @@ def _parser() -> ArgumentParser:
         allow_abbrev=False,
     )
     for_lab.add_argument("--folder", type=_folder, help=f"where the notebooks are kept (default: {lab.FOLDER_NAME})")
-    for_lab.add_argument(
-        "--language", choices=FIRST_NOTEBOOK, default="en", help="of the notebook and JupyterLab's menus"
-    )
+    for_lab.add_argument("--language", choices=LANGUAGES, default="en", help="of the notebook and JupyterLab's menus")
 
     for_lite = commands.add_parser(
         "lite",
@@ -78,7 +76,7 @@ def _parser() -> ArgumentParser:
         "--notebooks", type=_folder, metavar="FOLDER", help="publish these instead of the bundled ones"
     )
     for_lite.add_argument("--solutions", action="store_true", help="publish folders named 'solutions' too")
-    for_lite.add_argument("--language", choices=FIRST_NOTEBOOK, help="of the first page (default: each browser's own)")
+    for_lite.add_argument("--language", choices=LANGUAGES, help="of the first page (default: each browser's own)")
 
     for_host = commands.add_parser(
         "host",
@@ -92,6 +90,6 @@ def _parser() -> ArgumentParser:
     for_host.add_argument("--network", action="store_true", help="let other devices on this network in")
     for_host.add_argument("--port", type=int, help="default: the same as last time, or any that is free")
     for_host.add_argument("--address", help="how links begin behind a proxy, with {port} for the port")
-    for_host.add_argument("--language", choices=FIRST_NOTEBOOK, help="of all screens (default: each browser's own)")
+    for_host.add_argument("--language", choices=LANGUAGES, help="of all screens (default: each browser's own)")
     for_host.add_argument("--no-browser", dest="browser", action="store_false", help="only print the teacher's link")
     return parser

@@ -12,8 +12,8 @@ def start(
     folder: Path, *, network: bool, address: str | None, port: int | None, language: str | None, browser: bool
 ) -> None:
     from vollschaf._base.text import in_language
-    from vollschaf._server.addresses import LOOPBACK, valid_address
-    from vollschaf._server.class_host import ClassHost
+    from vollschaf._boards.server.addresses import LOOPBACK, valid_address
+    from vollschaf._classroom.host import ClassHost
 
     try:
         host = ClassHost(folder, network=network, address=valid_address(address), port=port, language=language)
@@ -24,7 +24,7 @@ def start(
             raise CommandError(in_language(host.problem, "en"))
         # By loopback, so that the teacher's token never crosses the network.
         page = f"http://{LOOPBACK}:{host.port}/{host.admit_teacher()}"
-        print(f"Your page, for you alone: {page}\nPupils join at: {host.room.links.watching or '-'}")
+        print(f"Your page, for you alone: {page}\nPupils join today at: {host.room.door_link or '-'}")
         print(in_language(host.problem, "en") or f"The class is kept in {folder}. Ctrl+C stops.", flush=True)
         if browser:
             webbrowser.open(page)

@@ -9,9 +9,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from vollschaf._cli.errors import CommandError, require
-from vollschaf._cli.notebooks import FIRST_NOTEBOOK, bundled_notebooks, copy_missing
+from vollschaf._cli.notebooks import bundled_notebooks, copy_missing, first_notebook
 
 FOLDER_NAME = "vollschaf-notebooks"
+KEEP_BOARDS = "--ServerApp.jpserver_extensions=vollschaf._cli.keep_boards=True"
 _WORKSPACE = "vollschaf"
 _LOCALES = {"de": "de_DE"}
 
@@ -66,8 +67,9 @@ def _default_folder() -> Path:
 
 def _jupyter_options(folder: Path, language: str, given: list[str]) -> list[str]:
     # As the default address, the notebook is also in the links that Jupyter prints under --no-browser.
-    address = f"/lab/workspaces/{_WORKSPACE}/tree/{FIRST_NOTEBOOK[language]}"
+    address = f"/lab/workspaces/{_WORKSPACE}/tree/{first_notebook(language)}"
     ours = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={address}"]
+    ours.append(KEEP_BOARDS)
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         ours.append("--allow-root")
     # Jupyter refuses an option that is given twice.

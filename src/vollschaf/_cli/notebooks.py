@@ -5,17 +5,20 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from vollschaf._base.files import write_atomically
+from vollschaf._base.platform import notebooks_folder
 from vollschaf._cli.errors import CommandError
 
 PACKAGE = Path(__file__).resolve().parents[1]
-FIRST_NOTEBOOK = {"en": "play.ipynb", "de": "de/spielen.ipynb"}
+
+
+def first_notebook(language: str) -> str:
+    """A language that has no notebooks of its own starts with the English one."""
+    return "de/spielen.ipynb" if language == "de" else "play.ipynb"
 
 
 def bundled_notebooks() -> Path:
-    """A wheel holds them inside the package; an editable install uses those of the checkout."""
-    for folder in (PACKAGE / "_notebooks", PACKAGE.parents[1] / "notebooks"):
-        if folder.is_dir():
-            return folder
+    if folder := notebooks_folder():
+        return folder
     raise CommandError(f"The notebooks are missing from {PACKAGE}. Install vollschaf again.")
 
 

@@ -1,9 +1,9 @@
-"""A game: a tree of moves and a cursor."""
+"""A game: a tree of moves, the line in it that was played, and a cursor."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from vollschaf._base.changes import atomic, state_lock
+from vollschaf._base.changes import atomic, locked
 from vollschaf._base.checks import as_whole
 from vollschaf._base.files import FilePath, save_as
 from vollschaf._records.files import check_size, decode, read_bytes
@@ -11,9 +11,10 @@ from vollschaf._records.game_reader import read_game
 from vollschaf._records.game_writer import write_game
 from vollschaf._records.marks import valid_label, valid_text
 from vollschaf._records.tree import MAX_COMMENT, Node, Tree
-from vollschaf._rules import Move, Position
+from vollschaf._rules import Move, Position, Stack
 from vollschaf._rules.errors import excerpt
 from vollschaf._rules.moves import as_move
+from vollschaf.hexes import Hex
 
 
 class Game:
@@ -28,6 +29,7 @@ class Game:
 
     @property
     def start(self) -> Position:
+        """The position before the first move."""
         return self._tree.root.position
 
     @property
@@ -81,8 +83,13 @@ class Game:
 
     @atomic
     def play(self, move: Move | str) -> None:
-        """Makes a move. If other moves were tried here before, they are kept, and this one is a variation."""
-        self._tree.visit(self._tree.grow(self._tree.cursor, as_move(move)), play=True)
+        """Makes a move. Where the game has got to, it is played; anywhere else it is a variation.
+
+        At a board with bots or guests it is played wherever the cursor is, and they answer it.
+        """
+        tree = self._tree
+        is_played = tree.cursor is tree.in_play or bool(tree.bots and tree.listeners)
+        tree.visit(tree.grow(tree.cursor, as_move(move)), play=is_played)
 
     @atomic
     def undo(self) -> Move | None:
@@ -108,7 +115,7 @@ class Game:
 
     @atomic
     def promote(self) -> None:
-        """Makes the moves up to the cursor the main line."""
+        """Makes the moves up to the cursor the main line. A variation then takes the place of the played game."""
         self._tree.promote(self._tree.cursor)
 
     @atomic
@@ -118,13 +125,14 @@ class Game:
             raise ValueError("There is no move to delete: the cursor is at the start.")
         self._tree.prune(self._tree.cursor)
 
+    @locked
     def notation(self) -> str:
         """The text of the game's file, which `Game.parse` reads back."""
-        with state_lock:
-            return write_game(self._tree)
+        return write_game(self._tree)
 
     @staticmethod
     def parse(text: str) -> "Game":
+        """Reads the text of a game file."""
         return game_of(read_game(text).tree)
 
     def save(self, path: FilePath) -> None:
@@ -132,7 +140,7 @@ class Game:
 
         If that fails, an older file at `path` is left whole.
         """
-        from vollschaf._drawing import moving_game
+        from vollschaf._records.pictures import moving_game
 
         text = self.notation()
         check_size(text)
@@ -151,12 +159,15 @@ class Game:
 
     def html(self, *, language: str = "en", coordinates: bool = False) -> str:
         """A page that needs no network, in which the game and its variations can be stepped through."""
-        from vollschaf._coach.report_page import page_with_report
+        from vollschaf._boards.tours import game_page
 
-        return page_with_report(self, language, coordinates=coordinates)
+        return game_page(self, language, coordinates=coordinates)
+
+    def _repr_stacks_(self) -> tuple[frozenset[Hex], Mapping[Hex, Stack]]:
+        return self.position.cells, self.position.stacks
 
     def _repr_svg_(self) -> str:
-        from vollschaf._drawing import draw
+        from vollschaf._records.pictures import draw
 
         return draw(self).svg
 
@@ -166,9 +177,9 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game of {self.start.players} players, at move {self.ply} of {len(self.line)}>"
 
+    @locked
     def __reduce__(self) -> tuple[Any, ...]:
-        with state_lock:
-            return Game.parse, (self.notation(),), [node.visited and node.visited.move for node in self._nodes()]
+        return Game.parse, (self.notation(),), [node.visited and node.visited.move for node in self._nodes()]
 
     def __setstate__(self, visited: list[Move | None]) -> None:
         """A file doesn't say which way redo goes."""

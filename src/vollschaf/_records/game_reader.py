@@ -130,7 +130,7 @@ class _MoveReader:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self.node = tree.root
-        self.cursor: Node | None = None
+        self.marked: dict[str, Node] = {}
         self.open_brackets: list[tuple[int, Node]] = []
         self.notes: defaultdict[Node, _Notes] = defaultdict(_Notes)
 
@@ -144,10 +144,10 @@ class _MoveReader:
             _, self.node = self.open_brackets.pop()
         elif line in ("(", ")"):
             raise NotationError("stray_bracket")
-        elif line.lower() == "here":
-            if self.cursor:
-                raise NotationError("second_cursor")
-            self.cursor = self.node
+        elif line.lower() in ("here", "played"):
+            if line.lower() in self.marked:
+                raise NotationError("second_cursor", word=line.lower())
+            self.marked[line.lower()] = self.node
         elif line.lower().startswith(_MARK_WORDS):
             self._mark(line)
         elif line.lower().startswith("finding"):
@@ -161,7 +161,8 @@ class _MoveReader:
         for node, notes in self.notes.items():
             node.comment = "\n".join(notes.comment)
             node.marks = Marks(tuple(notes.arrows), notes.colours, notes.labels)
-        self.tree.visit(self.cursor or self.tree.root.main_end(), play=True)
+        self.tree.visit(self.marked.get("played") or self.tree.root.main_end(), play=True)
+        self.tree.visit(self.marked.get("here") or self.tree.in_play)
         return self.tree
 
     def _move(self, line: str) -> None:
@@ -205,7 +206,7 @@ class _MoveReader:
             match line.split()[0].lower(), words:
                 case "arrow", [colour, *label]:
                     target = int(found[4]), int(found[5])
-                    notes.arrows.append(Arrow(cell, target, colour=colour, label=" ".join(label)))
+                    notes.arrows.append(Arrow(cell, target, colour=colour, label=valid_label(" ".join(label))))
                 case "colour" | "color", [colour]:
                     notes.colours[cell] = valid_colour(colour)
                 case "label", [_, *_]:

@@ -12,33 +12,43 @@ from vollschaf._records.tree import Node, Tree
 from vollschaf._rules import COLOURS
 from vollschaf._rules.moves import cell_text
 
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 
 _MAX_INDENT = 8
 _start_text = lru_cache(maxsize=64)(write_line)
 
 
 def write_game(tree: Tree, calls: str = "") -> str:
-    """Writes format 1 if that can hold the game. `calls` are the signatures of the cells that resume an autosave."""
+    """Writes the oldest format that holds the game. `calls` are the signatures of the cells that resume an autosave."""
     start = tree.root.position
-    lines = [f"Voll Schaf game, format {2 if calls or _needs_format_2(tree) else 1}", f"players: {start.players}"]
+    lines = [f"Voll Schaf game, format {_format_for(tree, calls)}", f"players: {start.players}"]
     lines += [f"{colour}: {name}" for colour, name in zip(COLOURS, tree.names, strict=False) if name]
     lines += [f"{COLOURS[seat]} bot: {level}" for seat, level in sorted(tree.bots.items())]
     lines += [f"resumed by: {calls}"] * bool(calls)
     lines += [f"start: {_start_text(start)}", ""]
-    marked = None if tree.cursor is tree.root.main_end() else tree.cursor
+    markers: dict[Node, list[str]] = {}
+    if tree.in_play is not tree.root.main_end():
+        markers[tree.in_play] = ["played"]
+    if tree.cursor is not tree.in_play:
+        markers.setdefault(tree.cursor, []).append("here")
     depth = 0
     for item in [tree.root, *tree.root.written_order()]:
         depth -= item == ")"
         indent = "  " * min(depth, _MAX_INDENT)
         if isinstance(item, str):
             lines.append(indent + item)
-        elif item.move and item.marks is NO_MARKS and not (item.comment or item.finding or item is marked):
+        elif item.move and item.marks is NO_MARKS and not (item.comment or item.finding or item in markers):
             lines.append(f"{indent}{item.ply}. {item.text}")
         else:
-            lines += [indent + line for line in _node_lines(item, item is marked)]
+            lines += [indent + line for line in [*_node_lines(item), *markers.get(item, ())]]
         depth += item == "("
     return "\n".join([*lines, "end", ""])
+
+
+def _format_for(tree: Tree, calls: str) -> int:
+    if tree.in_play is not tree.root.main_end():
+        return 3
+    return 2 if calls or _needs_format_2(tree) else 1
 
 
 def _needs_format_2(tree: Tree) -> bool:
@@ -46,7 +56,7 @@ def _needs_format_2(tree: Tree) -> bool:
     return not only_levels or needs_format_2(tree.root.position) or any(node.finding for node in tree.nodes.values())
 
 
-def _node_lines(node: Node, is_cursor: bool) -> Iterator[str]:
+def _node_lines(node: Node) -> Iterator[str]:
     if node.move:
         yield f"{node.ply}. {node.text}"
     for line in node.comment.split("\n") if node.comment else ():
@@ -60,5 +70,3 @@ def _node_lines(node: Node, is_cursor: bool) -> Iterator[str]:
         yield f"label {cell_text(cell)} {label}"
     if node.finding:
         yield f"finding {json.dumps(node.finding, separators=(',', ':'))}"
-    if is_cursor:
-        yield "here"

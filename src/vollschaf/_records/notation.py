@@ -1,9 +1,10 @@
 """The one-line notation: runs of pastures, the number of players, and the turn, as in `0,0:r16../0,1:..b16 2 r`."""
 
 import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from vollschaf._records.rule_words import read_rule_words, rule_words
+from vollschaf._records.rule_words import read_rule_words, rule_words, words_for
 from vollschaf._rules import InvalidPositionError, NotationError, Position, Rules
 from vollschaf._rules.errors import excerpt
 from vollschaf._rules.limits import MAX_PASTURES
@@ -58,23 +59,37 @@ class Setup:
 
 
 def pasture_text(position: Position, cell: Hex) -> str:
-    stack = position.stacks.get(cell)
-    return f"{LETTERS[stack.player]}{stack.sheep}" if stack else "."
+    return _write_pasture(position.stacks.get(cell))
+
+
+def _write_pasture(stack: tuple[int, int] | None) -> str:
+    return f"{LETTERS[stack[0]]}{stack[1]}" if stack else "."
 
 
 def read_pasture(text: str) -> tuple[int, int] | None:
     return None if text == "." else (LETTERS.index(text[0]), int(text[1:]))
 
 
-def write_line(position: Position) -> str:
+def _write_runs(cells: Collection[Hex], stacks: Mapping[Hex, tuple[int, int]]) -> str:
     runs = []
-    for cell in in_rows(position.cells):
-        if (cell.q - 1, cell.r) not in position.cells:
+    for cell in in_rows(cells):
+        if (cell.q - 1, cell.r) not in cells:
             runs.append(f"{cell_text(cell)}:")
-        runs[-1] += pasture_text(position, cell)
+        runs[-1] += _write_pasture(stacks.get(cell))
+    return "/".join(runs) or "-"
+
+
+def write_line(position: Position) -> str:
     seat = turn_of(position)
     turn = ("-" if seat is None else LETTERS[seat]) + (" lay" if position.phase == "laying" else "")
-    return " ".join(["/".join(runs) or "-", str(position.players), turn, *rule_words(position)])
+    return " ".join([_write_runs(position.cells, position.stacks), str(position.players), turn, *rule_words(position)])
+
+
+def write_setup(setup: Setup) -> str:
+    """The line that `read_line` reads back, even if the setup is no valid position."""
+    turn = LETTERS[setup.to_move] + (" lay" if setup.laying else "")
+    words = words_for(setup.rules, placed=setup.placed)
+    return " ".join([_write_runs(setup.cells, setup.stacks), str(setup.players), turn, *words])
 
 
 def read_line(text: str) -> Setup:

@@ -15,7 +15,7 @@ EMPTY_ROW = "~"
 MAX_POSITION_TEXT = 1_000_000
 
 
-class Token(NamedTuple):
+class RowToken(NamedTuple):
     line: int
     row: int
     column: int
@@ -34,20 +34,20 @@ def write_rows(texts: Mapping[Hex, str]) -> list[str]:
     return [row or EMPTY_ROW for row in rows.values()]
 
 
-def read_tokens(lines: Mapping[int, str], pattern: str) -> list[Token]:
+def read_tokens(lines: Mapping[int, str], pattern: str) -> list[RowToken]:
     """`lines`, by line number, hold nothing but matches of `pattern`."""
-    tokens: list[Token] = []
+    tokens: list[RowToken] = []
     for row, (number, line) in enumerate(lines.items()):
         for found in re.finditer(rf"({pattern})|\S+", "" if line.strip() == EMPTY_ROW else line):
             if not found[1]:
                 raise NotationError("bad_pasture", line=number, text=excerpt(found[0]))
             if len(tokens) == MAX_PASTURES:
                 raise InvalidPositionError("too_many_pastures", limit=MAX_PASTURES)
-            tokens.append(Token(number, row, found.start(), found[0]))
+            tokens.append(RowToken(number, row, found.start(), found[0]))
     return tokens
 
 
-def locate(tokens: list[Token], width: int, *, centred: bool = False) -> Iterator[tuple[Hex, str]]:
+def locate(tokens: list[RowToken], width: int, *, centred: bool = False) -> Iterator[tuple[Hex, str]]:
     """Each token's cell, the first at 0,0. If `centred`, any of a token's characters may be the one in line."""
     starts = [token.column - width // 2 * token.row for token in tokens]
     # The majority sets the grid, so that the odd row out is the one that gets named.

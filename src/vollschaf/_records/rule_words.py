@@ -16,12 +16,15 @@ RULE_WORD = (
 
 
 def rule_words(position: Position) -> list[str]:
-    rules = position.rules
+    return words_for(position.rules, placed=skips_placing(position))
+
+
+def words_for(rules: Rules, *, placed: bool) -> list[str]:
     needed = {
         f"sheep {','.join(map(str, flocks(rules)))}": flocks(rules) != flocks(BOX),
         f"tiles {rules.tiles}": rules.tiles != BOX.tiles,
         rules.victory: rules.victory != BOX.victory,
-        "placed": skips_placing(position),
+        "placed": placed,
     }
     return [word for word, is_needed in needed.items() if is_needed]
 

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from vollschaf._base.changes import SharedState, changes_state
 from vollschaf._records.marks import NO_MARKS, Marks
@@ -48,6 +48,13 @@ class Node:
         if len(self._kept) * max(64, len(position.cells)) > _KEPT_PASTURES:
             self._kept.popleft()._position = None
 
+    @property
+    def origin(self) -> tuple["Node", Move]:
+        """The parent and the move from it. The root has neither."""
+        if self.parent is None or self.move is None:
+            raise ValueError("No move leads to the start.")
+        return self.parent, self.move
+
     def path(self) -> list["Node"]:
         """Returns the nodes from the root to this one."""
         nodes = [self]
@@ -86,13 +93,22 @@ class Node:
                 pending.append((main, False))
 
 
+class Cut(NamedTuple):
+    """Moves that were deleted from `tree`: `node` and all below it."""
+
+    tree: "Tree"
+    node: Node
+    place: int  # Among its siblings.
+    in_play: Node | None  # Where play had got to, if that was among these moves.
+
+
 class Tree(SharedState):
     """A game as the rest of the package sees it, through `tree_of(game)`."""
 
     def __init__(self, start: Position) -> None:
         super().__init__()
         self.root = self.cursor = Node(start, deque())
-        self.in_play = self.root  # Where play has got to. The cursor may be elsewhere, to look.
+        self.in_play = self.root  # The end of the line that was played. The cursor is only where someone is looking.
         self.nodes = {0: self.root}
         self.names = ("",) * start.players
         self.bots: dict[int, str] = {}
@@ -102,6 +118,16 @@ class Tree(SharedState):
     def has_work(self) -> bool:
         """Whether the game has any moves, comments or marks."""
         return bool(self.root.children or self.root.comment or self.root.marks != NO_MARKS)
+
+    @property
+    def game_end(self) -> Node:
+        """The end of the played line. Where moves were only ever tried, that of the main line stands in for it."""
+        return self.root.main_end() if self.in_play is self.root else self.in_play
+
+    def last_on_path_to(self, end: Node) -> Node:
+        """The cursor if it lies on the way to `end`, and otherwise the node at which its line leaves that way."""
+        on_the_way = set(end.path())
+        return next(node for node in reversed(self.cursor.path()) if node in on_the_way)
 
     def holds(self, node: Node) -> bool:
         return self.nodes.get(node.number) is node
@@ -137,26 +163,57 @@ class Tree(SharedState):
 
     @changes_state
     def promote(self, node: Node) -> None:
+        """Makes the line through `node` the main line. It counts as played, unless `node` already does."""
+        if node not in self.in_play.path():
+            self.in_play = node.main_end()
         while node.parent and node.move:
             node.parent.children = {node.move: node} | node.parent.children
             node = node.parent
 
     @changes_state
-    def prune(self, node: Node) -> None:
-        """Removes `node` and all that follows it, and puts the cursor before it."""
-        if node.parent and node.move:
-            self.visit(node.parent)
-            node.parent.visited = None
-            del node.parent.children[node.move]
-            for gone in node.below():
-                del self.nodes[gone.number]
+    def prune(self, node: Node) -> Cut:
+        """Removes `node`, which is not the root, and all that follows it. The cursor goes before it."""
+        parent, move = node.origin
+        was_played = node in self.in_play.path()
+        cut = Cut(self, node, list(parent.children).index(move), self.in_play if was_played else None)
+        self.visit(parent, play=was_played)
+        parent.visited = None
+        del parent.children[move]
+        for gone in node.below():
+            del self.nodes[gone.number]
+        return cut
 
     @changes_state
-    def restore(self, parent: Node, children: list[Node]) -> None:
-        """Takes back a `prune`, given the children that `parent` had before it."""
-        lost = [child for child in children if child.move not in parent.children]
-        nodes = [node for child in lost for node in child.below()]
-        if len(self.nodes) + len(nodes) > MAX_MOVES + 1:
+    def restore(self, cut: Cut) -> bool:
+        """Takes back a `prune`, and merges its moves with any that have been made again since.
+
+        Returns False if a comment or a drawing was left out, because its move has got another.
+        """
+        lead_in, deleted = cut.node.path()[1:-1], cut.node.below()
+        if len(self.nodes) + len(lead_in) + len(deleted) > MAX_MOVES + 1:
             raise NotationError("too_many_moves", limit=MAX_MOVES)
-        self.nodes |= {node.number: node for node in nodes}
-        parent.children = {child.move: child for child in children if child.move} | parent.children
+        twins = {cut.node.path()[0]: self.root}
+        newest = self._last_number
+        for old in [*lead_in, *deleted]:
+            parent, move = old.origin
+            twins[old] = self.grow(twins[parent], move)
+        first = twins[cut.node]
+        parent = first.origin[0]
+        if first.number > newest:
+            siblings = list(parent.children.items())
+            siblings.insert(cut.place, siblings.pop())
+            parent.children = dict(siblings)
+        if cut.in_play and self.in_play in twins[cut.in_play].path():
+            self.in_play = twins[cut.in_play]
+        self.visit(parent)
+        copied = [_copy_notes(old, twins[old]) for old in deleted]
+        return all(copied)
+
+
+def _copy_notes(old: Node, new: Node) -> bool:
+    """Fills in what `new` lacks, and says whether it then has all that `old` had."""
+    new.finding = new.finding or old.finding
+    new.comment = new.comment or old.comment
+    if new.marks == NO_MARKS:
+        new.marks = old.marks
+    return old.comment in new.comment and old.marks in (NO_MARKS, new.marks)

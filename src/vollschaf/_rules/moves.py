@@ -10,20 +10,8 @@ from vollschaf._base.checks import as_whole, excerpt
 from vollschaf._rules.errors import NotationError
 from vollschaf._rules.typed_text import CELL, plain
 from vollschaf.hexes import Cell, Hex
-
-
-def as_hex(cell: Cell) -> Hex:
-    try:
-        q, r = cell
-        if type(cell) is Hex and type(q) is int and type(r) is int:
-            return cell
-        return Hex(index(q), index(r))
-    except (TypeError, ValueError):
-        raise TypeError(f"A cell is two whole numbers (q, r), not {excerpt(cell)}.") from None
-
-
-def cell_text(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"
+from vollschaf.hexes._hex import as_hex as as_hex
+from vollschaf.hexes._hex import cell_text as cell_text
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -78,6 +66,9 @@ class Split:
 
     def __repr__(self) -> str:
         return f"Split({tuple(self.origin)}, {tuple(self.target)}, {self.sheep})"
+
+    def _repr_arrow_(self) -> tuple[Hex, Hex, int]:
+        return self.origin, self.target, self.sheep
 
 
 Move: TypeAlias = LayTile | PlaceStack | Split

@@ -29,7 +29,7 @@ from vollschaf.hexes import Cell, Hex, groups
 from vollschaf.hexes._symmetry import images
 
 if TYPE_CHECKING:
-    from vollschaf._drawing import PictureOptions
+    from vollschaf._records.pictures import PictureOptions
 
 Phase: TypeAlias = Literal["laying", "placing", "splitting", "over"]
 
@@ -37,7 +37,10 @@ _OUT_OF_PHASE = {"laying": "must_lay", "placing": "must_place", "splitting": "mu
 
 
 class Position:
-    """Immutable and hashable. Make one with `empty`, `random`, `named`, `from_stacks` or `parse`."""
+    """Immutable, hashable and picklable, and drawn by a notebook.
+
+    Make one with `empty`, `random`, `named`, `from_stacks` or `parse`.
+    """
 
     __slots__ = ("_cells", "_phase", "_players", "_rules", "_stacks", "_stuck", "_tiles", "_to_move")
 
@@ -142,10 +145,12 @@ class Position:
 
     @property
     def players(self) -> int:
+        """How many play: 2 to 4."""
         return self._players
 
     @property
     def rules(self) -> Rules:
+        """The variant that is played."""
         return self._rules
 
     @property
@@ -261,9 +266,12 @@ class Position:
 
     def svg(self, **options: "Unpack[PictureOptions]") -> str:
         """A picture, as SVG text. Takes the options of `vollschaf.draw`."""
-        from vollschaf._drawing import draw
+        from vollschaf._records.pictures import draw
 
         return draw(self, **options).svg
+
+    def _repr_stacks_(self) -> tuple[frozenset[Hex], Mapping[Hex, Stack]]:
+        return self.cells, self.stacks
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -394,3 +402,8 @@ def _next_to_place(cells: frozenset[Hex], stacks: dict[Hex, Stack], players: int
         if seat % players not in placed and outer_pastures(cells).difference(stacks):
             return seat % players
     return None
+
+
+def known_tiles(position: Position) -> tuple[Tile, ...]:
+    """The tiles that the field was laid from. A field that was read from text has none."""
+    return position._tiles

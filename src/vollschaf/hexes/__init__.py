@@ -8,12 +8,28 @@ from vollschaf.hexes._searches import (
     SearchStep,
     a_star,
     a_star_steps,
+    best_first,
+    best_first_steps,
     breadth_first,
     breadth_first_steps,
+    costs_from,
+    dijkstra,
+    dijkstra_steps,
     flood_fill,
     flood_fill_steps,
 )
-from vollschaf.hexes._shapes import line, reflect, ring, rotate, spiral, within
+from vollschaf.hexes._shapes import (
+    line,
+    parallelogram,
+    rectangle,
+    reflect,
+    ring,
+    rotate,
+    spiral,
+    triangle,
+    within,
+    wrap,
+)
 from vollschaf.hexes._symmetry import canonical
 
 __all__ = [
@@ -24,11 +40,16 @@ __all__ = [
     "SearchStep",
     "a_star",
     "a_star_steps",
+    "best_first",
+    "best_first_steps",
     "breadth_first",
     "breadth_first_steps",
     "canonical",
     "corners",
+    "costs_from",
     "diagonals",
+    "dijkstra",
+    "dijkstra_steps",
     "distance",
     "field_of_view",
     "flood_fill",
@@ -43,6 +64,8 @@ __all__ = [
     "nearest",
     "neighbours",
     "outer_edge",
+    "parallelogram",
+    "rectangle",
     "reflect",
     "ring",
     "rotate",
@@ -51,5 +74,7 @@ __all__ = [
     "to_doubled",
     "to_offset",
     "to_pixel",
+    "triangle",
     "within",
+    "wrap",
 ]

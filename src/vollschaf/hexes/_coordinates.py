@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias, get_args
 
-from vollschaf.hexes._hex import Cell, Hex
+from vollschaf.hexes._hex import Cell, Hex, plain
 from vollschaf.hexes._options import unknown
 
 Offset: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q"]
@@ -11,13 +11,13 @@ Doubled: TypeAlias = Literal["width", "height"]
 
 def to_cube(cell: Cell) -> tuple[int, int, int]:
     """`(q, r, s)`, which add up to zero."""
-    q, r = cell
+    q, r = Hex(*cell)
     return q, r, -q - r
 
 
 def from_cube(cube: tuple[int, int, int]) -> Hex:
     """The cell at `(q, r, s)`."""
-    q, r, s = cube
+    q, r, s = map(plain, cube)
     if q + r + s != 0:
         raise ValueError(f"Cube coordinates add up to 0, but {q}, {r} and {s} add up to {q + r + s}.")
     return Hex(q, r)
@@ -25,7 +25,7 @@ def from_cube(cube: tuple[int, int, int]) -> Hex:
 
 def to_offset(cell: Cell, layout: Offset = "odd-r") -> tuple[int, int]:
     """`(column, row)`. The layout names what is pushed half a cell: rows (r) to the right, or columns (q) down."""
-    q, r = cell
+    q, r = Hex(*cell)
     match layout:
         case "odd-r":
             return q + r // 2, r
@@ -40,7 +40,7 @@ def to_offset(cell: Cell, layout: Offset = "odd-r") -> tuple[int, int]:
 
 def from_offset(place: tuple[int, int], layout: Offset = "odd-r") -> Hex:
     """The cell at `(column, row)` in an offset layout."""
-    column, row = place
+    column, row = map(plain, place)
     match layout:
         case "odd-r":
             return Hex(column - row // 2, row)
@@ -55,7 +55,7 @@ def from_offset(place: tuple[int, int], layout: Offset = "odd-r") -> Hex:
 
 def to_doubled(cell: Cell, layout: Doubled = "width") -> tuple[int, int]:
     """`(column, row)`, counting in half cells across (`"width"`, for pointy tops) or down (`"height"`, for flat)."""
-    q, r = cell
+    q, r = Hex(*cell)
     match layout:
         case "width":
             return 2 * q + r, r
@@ -66,7 +66,7 @@ def to_doubled(cell: Cell, layout: Doubled = "width") -> tuple[int, int]:
 
 def from_doubled(place: tuple[int, int], layout: Doubled = "width") -> Hex:
     """The cell at `(column, row)` in a doubled layout."""
-    column, row = place
+    column, row = map(plain, place)
     if (column + row) % 2:
         raise ValueError(f"Doubled coordinates are both even or both odd: ({column}, {row}) lies between two cells.")
     match layout:

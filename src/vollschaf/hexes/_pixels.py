@@ -3,7 +3,7 @@
 from math import cos, radians, sin, sqrt
 from typing import Literal, TypeAlias, get_args
 
-from vollschaf.hexes._hex import Cell, Hex
+from vollschaf.hexes._hex import Cell, Hex, plain
 from vollschaf.hexes._options import unknown
 
 Orientation: TypeAlias = Literal["pointy", "flat"]
@@ -12,8 +12,8 @@ Point: TypeAlias = tuple[float, float]
 
 def to_pixel(cell: Cell, *, size: float = 1, orientation: Orientation = "pointy") -> Point:
     """The centre of `cell`, as `(x, y)`. Neighbours lie √3 sizes apart, and rows of them 1.5 sizes."""
-    q, r = cell
-    apart, row = sqrt(3) * size, 1.5 * size
+    q, r = Hex(*cell)
+    apart, row = sqrt(3) * plain(size), 1.5 * plain(size)
     match orientation:
         case "pointy":
             return apart * (q + r / 2), row * r
@@ -27,7 +27,7 @@ def from_pixel(point: Point, *, size: float = 1, orientation: Orientation = "poi
     if size <= 0:
         raise ValueError(f"The size of a hexagon is more than 0, not {size!r}.")
     x, y = point
-    apart, row = sqrt(3) * size, 1.5 * size
+    apart, row = sqrt(3) * plain(size), 1.5 * plain(size)
     match orientation:
         case "pointy":
             return nearest(x / apart - y / row / 2, y / row)
@@ -41,7 +41,7 @@ def nearest(q: float, r: float) -> Hex:
 
     Rounding all three coordinates may spoil their sum, so the one that moved most is worked out from the other two.
     """
-    s = -q - r
+    s = -plain(q) - plain(r)
     moved_q, moved_r, moved_s = (abs(value - round(value)) for value in (q, r, s))
     if moved_s >= max(moved_q, moved_r):
         return Hex(round(q), round(r))

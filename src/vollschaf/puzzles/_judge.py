@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import reduce
 from itertools import islice
 
+from vollschaf._engine.search.budget import Budget, OutOfBudgetError, finish
+from vollschaf._engine.search.kernel.grades import lead_of
+from vollschaf._engine.search.memory import Tables
+from vollschaf._engine.search.solver import Prover
 from vollschaf._rules import Move, Position, UnsolvedError
 from vollschaf._rules.position import free_pastures, lead_for, result_for, seats_that_can_split
-from vollschaf._search.budget import Budget, OutOfBudgetError, finish
-from vollschaf._search.kernel.grades import lead_of
-from vollschaf._search.memory import Tables
-from vollschaf._search.solver import Prover
 from vollschaf.puzzles._puzzle import Goal
 
 _COMPARED = 3600

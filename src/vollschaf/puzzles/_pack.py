@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from vollschaf._grid.marks import Arrow, Marks
 from vollschaf._rules import Move, Position
 from vollschaf._rules.errors import excerpt
 from vollschaf._rules.moves import as_move
@@ -55,14 +56,41 @@ def _record(puzzle: Puzzle) -> dict[str, Any]:
         "solutions": " ".join(map(str, puzzle.solutions)),
         "line": " ".join(map(str, puzzle.line)),
     }
-    return {"id": puzzle.id} | vars(puzzle) | texts
+    record = {"id": puzzle.id} | vars(puzzle) | texts
+    del record["comment"], record["marks"]
+    marks = puzzle.marks
+    notes = {
+        "comment": puzzle.comment,
+        "arrows": [[arrow.origin, arrow.target, arrow.colour, arrow.label] for arrow in marks.arrows],
+        "colours": list(marks.colours.items()),
+        "labels": list(marks.labels.items()),
+    }
+    return record | {name: value for name, value in notes.items() if value}
+
+
+def _marks(record: dict[str, Any]) -> Marks:
+    arrows = [
+        Arrow(tuple(origin), tuple(target), colour=colour, label=label)
+        for origin, target, colour, label in record.get("arrows", ())
+    ]
+    by_cell = {
+        kind: {tuple(cell): value for cell, value in record[kind]} for kind in ("colours", "labels") if kind in record
+    }
+    return Marks().changed(arrows=arrows, **by_cell) if arrows or by_cell else Marks()
 
 
 def _puzzle(record: dict[str, Any]) -> Puzzle:
     def moves(name: str) -> tuple[Move, ...]:
         return tuple(map(as_move, record[name].split()))
 
-    position, themes = Position.parse(record["position"]), tuple(record["themes"])
     return Puzzle(
-        position, record["goal"], moves("solutions"), moves("line"), record["odds"], record["difficulty"], themes
+        Position.parse(record["position"]),
+        record["goal"],
+        moves("solutions"),
+        moves("line"),
+        record["odds"],
+        record["difficulty"],
+        tuple(record["themes"]),
+        str(record.get("comment", "")),
+        _marks(record),
     )

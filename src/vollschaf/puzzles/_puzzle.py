@@ -1,14 +1,20 @@
 """What a puzzle is."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from hashlib import sha256
 from typing import ClassVar, Literal, TypeAlias
 
 from vollschaf._base.checks import Option, one_of
+from vollschaf._base.files import FilePath, save_as
+from vollschaf._base.text import Words, _, joined, valid_language
+from vollschaf._grid.marks import Marks
+from vollschaf._grid.pictures import png_of
+from vollschaf._records.pictures import draw, picture_of_task
 from vollschaf._rules import Move, Position
 from vollschaf._rules.errors import ReasonedError
+from vollschaf._rules.sentences import COLOUR_NAMES
 
 Goal: TypeAlias = Literal["win", "fill"]
 Kind: TypeAlias = Literal["duel", "solo"]
@@ -24,7 +30,8 @@ class Puzzle:
     """The player to move in `position` is to meet the `goal`: to `"win"`, or to `"fill"` every free pasture.
 
     `solutions` are all the first moves that do, and `line` is best play from there to the end. Guessing along that
-    line succeeds one time in `odds`. `difficulty` goes from 1 to 5.
+    line succeeds one time in `odds`. `difficulty` goes from 1 to 5. A puzzle that is made from a game keeps
+    the `comment` and the `marks` of that position.
     """
 
     position: Position
@@ -34,9 +41,12 @@ class Puzzle:
     odds: int
     difficulty: int
     themes: tuple[str, ...]
+    comment: str = field(default="", compare=False)
+    marks: Marks = field(default_factory=Marks, compare=False)
 
     @property
     def kind(self) -> Kind:
+        """`"duel"` or `"solo"`."""
         return "duel" if self.goal == "win" else "solo"
 
     @property
@@ -50,17 +60,41 @@ class Puzzle:
         digest = sha256(self.position.notation().encode()).digest()
         return f"{self.kind}-{''.join(_ID_SIGNS[byte % len(_ID_SIGNS)] for byte in digest[:6])}"
 
+    def save(self, path: FilePath, *, language: str = "en") -> None:
+        """Writes a web page (.html) on which it can be solved with no Python and no network, or a picture (.svg, .png).
+
+        A puzzle with more than 12,000 moves on its winning lines is refused: send `vs.link(puzzle, site)` instead.
+        """
+        from vollschaf._practice.puzzle.page import puzzle_page
+
+        language = valid_language(language)
+        svg = partial(picture_of_task, *self._repr_task_(), language=language)
+        save_as(path, {".html": partial(puzzle_page, self, language), ".svg": svg, ".png": lambda: png_of(svg())})
+
+    def _repr_task_(self) -> tuple[Position, Marks, Words]:
+        return self.position, self.marks, joined([task_of(self), self.comment], "\n")
+
     def _repr_svg_(self) -> str:
-        return self.position.svg()
+        return draw(self).svg
 
     def __repr__(self) -> str:
         return f"<Puzzle {self.id}, difficulty {self.difficulty}>"
 
 
+_TASKS = {
+    "win": _("{name} to move and win"),
+    "fill": _("{name}: fill every free pasture"),
+}
+
+
+def task_of(puzzle: Puzzle, names: Sequence[Words] = COLOUR_NAMES) -> Words:
+    return _TASKS[puzzle.goal](name=names[puzzle.player])
+
+
 class PuzzleError(ReasonedError):
     """This position makes no puzzle with this goal."""
 
-    MESSAGES: ClassVar[dict[str, str]] = {
+    MESSAGES: ClassVar[dict[str, Words]] = {
         "game_over": "This makes no puzzle: nobody can move any more.",
         "not_started": "A puzzle starts when the tiles are laid and, except in a duel, the stacks stand. {missing}",
         "no_position": "There is no position yet. A puzzle is made from a Position: put pastures and sheep on the "

@@ -1,15 +1,17 @@
 """Turns someone's own position into a puzzle, or says why it makes none."""
 
 import warnings
+from dataclasses import replace
 
 from vollschaf._base.checks import excerpt, real_number
-from vollschaf._coach import Finding
-from vollschaf._records import Game
+from vollschaf._base.files import FilePath
+from vollschaf._engine.coach import Finding
+from vollschaf._engine.search.budget import Budget
+from vollschaf._engine.search.solver import is_alone, is_solvable, proof_entries
+from vollschaf._records import Game, tree_of
 from vollschaf._records.position_text import read_setup
 from vollschaf._rules import COLOURS, Position, UnsolvedError
 from vollschaf._rules.position import free_pastures, lead_for, seats_that_can_split
-from vollschaf._search.budget import Budget
-from vollschaf._search.solver import is_alone, is_solvable, proof_entries
 from vollschaf.puzzles._judge import Judge
 from vollschaf.puzzles._puzzle import GOALS, Goal, Puzzle, PuzzleError, option
 from vollschaf.puzzles._rating import rated
@@ -31,6 +33,8 @@ def from_position(position: Position | Game | str, *, goal: Goal | None = None, 
         warnings.warn(f"The puzzle is for {colour}: {skipped} has the turn, but can't move.", stacklevel=2)
     if not has_wrong_moves(puzzle):
         warnings.warn("This is no real puzzle: every first move is right.", stacklevel=2)
+    if isinstance(position, Game):
+        return replace(puzzle, comment=position.comment, marks=tree_of(position).cursor.marks)
     return puzzle
 
 
@@ -72,6 +76,16 @@ def _proved(position: Position, goal: Goal | None, seconds: float | None) -> Puz
             f"This puzzle was not proved within {seconds:g} seconds. Use a position with fewer than "
             f"{free_pastures(position)} free pastures, or give puzzles.from_position more seconds."
         ) from None
+
+
+def game_in_file(path: FilePath) -> Game:
+    """The game, with its cursor on the position that the file shows. A variation that was looked at doesn't count."""
+    game = Game.load(path)
+    tree = tree_of(game)
+    on_the_line = tree.last_on_path_to(tree.in_play)
+    is_shown = on_the_line is tree.cursor or tree.in_play.position.to_move is None
+    tree.visit(on_the_line if is_shown else tree.in_play)
+    return game
 
 
 def _as_position(subject: Position | Game | str) -> Position:

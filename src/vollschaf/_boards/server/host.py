@@ -1,0 +1,92 @@
+"""Starts and stops a web server, and keeps its visitors. Games with guests and classes both build on this."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from vollschaf._base.extras import needs
+from vollschaf._base.text import Words, _, valid_language
+from vollschaf._boards.open_pages import preferred_language
+from vollschaf._boards.server.addresses import LOOPBACK, can_serve
+from vollschaf._boards.server.visitor import Visitor
+
+if TYPE_CHECKING:
+    from vollschaf._boards.server.handlers import Arrival
+    from vollschaf._boards.server.server import Server
+
+NO_SERVER = _(
+    "Other devices can't join here: Colab and JupyterLite can't serve pages. Use Jupyter on your own computer."
+)
+
+
+def own_language(tags: list[str]) -> str | None:
+    """Returns the language that a browser is set to, if we have it."""
+    with suppress(ValueError):
+        return valid_language(tags[0])
+    return None
+
+
+class Host:
+    def __init__(self, address: str | None, port: int = 0, *, largest_message: int = 4096) -> None:
+        self.address = address
+        self.port = port
+        self._largest_message = largest_message
+        self.chosen_ip = ""  # Which of this computer's addresses the links name, if not the likeliest.
+        self.problem: Words = ""
+        self.visitors: dict[str, Visitor] = {}
+        self._server: Server | None = None
+
+    @property
+    def is_local(self) -> bool:
+        return not self.address and (not self._server or self._server.host == LOOPBACK)
+
+    def link(self, token: str) -> str:
+        if not self._server:
+            return ""
+        ip = LOOPBACK if self.is_local else self.chosen_ip or self._server.host
+        return (self.address or f"http://{ip}:{{port}}/").replace("{port}", str(self._server.port)) + token
+
+    def knows(self, token: str) -> bool:
+        return token in self.visitors
+
+    def language_for(self, tags: list[str]) -> str:
+        """Returns the language for what the server itself says to a browser with these languages."""
+        return preferred_language(tags)
+
+    def largest_message(self, token: str) -> int:
+        return self._largest_message
+
+    def admit(self, arrival: "Arrival") -> Visitor | None:
+        return self.visitors.get(arrival.token)
+
+    def serve(self, *, network: bool) -> None:
+        """Starts the server, on the same port as before if that is free. Any failure is left in `problem`."""
+        if self._server and self._server.network == network and not self._server.is_closing:
+            return
+        self.stop()
+        if not can_serve():
+            self.problem = NO_SERVER
+            return
+        try:
+            for library in ("tornado", "segno"):
+                needs(library, "host")
+            from vollschaf._boards.server.server import Server
+
+            self._server = Server(self, network=network)
+        except (ImportError, OSError) as error:
+            self.problem = _("Other devices can't join. {why}", why=str(error))
+            return
+        if self.port not in (0, self._server.port):
+            self.problem = _("Another program has port {port}, so the links have changed.", port=self.port)
+        elif network and self.is_local:
+            self.problem = _("This computer is on no network, so only its own browser can join.")
+        self.port = self._server.port
+
+    def stop(self) -> None:
+        if self._server:
+            self._server.close()
+        self._server = None
+        self.problem = ""
+
+    def dismiss(self, token: str, why: str = "unknown") -> None:
+        self.visitors[token].close(why)
+        del self.visitors[token]

@@ -1,0 +1,96 @@
+"""The web server, on a thread of its own, so that a busy cell stops no game."""
+
+import asyncio
+import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Thread, current_thread
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from tornado.httpserver import HTTPServer
+from tornado.iostream import IOStream
+from tornado.netutil import bind_sockets
+from tornado.web import Application
+
+from vollschaf._boards.server.addresses import EVERYWHERE, LOOPBACK, network_address
+from vollschaf._boards.server.handlers import Connection, PageHandler, StaticHandler
+
+if TYPE_CHECKING:
+    from vollschaf._boards.server.host import Host
+
+# On Windows, select() holds 512 sockets. Many other systems allow a process 1,024 files.
+MAX_SOCKETS = 480 if sys.platform == "win32" else 900
+_WORKERS = 4
+
+
+class Server:
+    """Worker threads handle requests, so the event loop never waits."""
+
+    def __init__(self, host: "Host", *, network: bool) -> None:
+        self.host = (network and network_address()) or LOOPBACK
+        self.network = network
+        interface = LOOPBACK if self.host == LOOPBACK else EVERYWHERE
+        try:
+            self._sockets = bind_sockets(host.port, interface, socket.AF_INET)
+        except OSError:
+            self._sockets = bind_sockets(0, interface, socket.AF_INET)
+        self.port: int = self._sockets[0].getsockname()[1]
+        self._workers = ThreadPoolExecutor(_WORKERS, "vollschaf-server")
+        self._connections: set[Connection] = set()
+        site = urlsplit((host.address or "").replace("{port}", str(self.port))).netloc
+        self._application = Application(
+            [
+                (r"/static/([\w.]+)", StaticHandler),
+                (
+                    r"/([\w-]*)\.socket",
+                    Connection,
+                    {"host": host, "workers": self._workers, "everyone": self._connections, "public_site": site},
+                ),
+                (r"/([\w-]*)", PageHandler, {"host": host}),
+            ],
+            compress_response=True,
+            websocket_ping_interval=10,
+            log_function=lambda handler: None,  # Addresses hold tokens, and a notebook is no place for a log.
+        )
+        self.is_closing = False
+        self._stop_sender, self._stop_receiver = socket.socketpair()  # Unlike a Future, no interrupt can jam these.
+        self._stop_receiver.setblocking(False)
+        self._thread = Thread(target=lambda: asyncio.run(self._serve()), name="vollschaf-server", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        """Returns once the port is free."""
+        self.is_closing = True
+        with suppress(OSError):  # It has been closed before.
+            self._stop_sender.send(b".")
+        self._thread.join(10)
+        self._workers.shutdown(wait=not current_thread().name.startswith("vollschaf-server"), cancel_futures=True)
+
+    async def _serve(self) -> None:
+        server = _LimitedServer(
+            self._application, max_header_size=16_384, max_body_size=1024, idle_connection_timeout=15, body_timeout=5
+        )
+        server.add_sockets(self._sockets)
+        with self._stop_sender, self._stop_receiver:
+            await asyncio.get_running_loop().sock_recv(self._stop_receiver, 1)
+        server.stop()
+        for stream in list(server.streams):
+            stream.close()
+        await server.close_all_connections()
+        await asyncio.sleep(0)
+
+
+class _LimitedServer(HTTPServer):
+    def initialize(self, *arguments: Any, **options: Any) -> None:
+        super().initialize(*arguments, **options)
+        self.streams: set[IOStream] = set()
+
+    def handle_stream(self, stream: IOStream, address: Any) -> None:
+        self.streams = {other for other in self.streams if not other.closed()}
+        if len(self.streams) >= MAX_SOCKETS:
+            stream.close()
+        else:
+            self.streams.add(stream)
+            super().handle_stream(stream, address)

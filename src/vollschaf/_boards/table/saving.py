@@ -1,0 +1,112 @@
+"""Saves a table's game, in such a way that the call which opened the table resumes it when it is run again."""
+
+from dataclasses import dataclass, field
+from hashlib import sha256
+from warnings import warn
+
+from vollschaf._base.checks import whole_number
+from vollschaf._base.store import Data, Store, StoreError
+from vollschaf._base.text import Words, _
+from vollschaf._boards.table.seats import Seats
+from vollschaf._boards.table.shelf import EarlierWork
+from vollschaf._records import Game, tree_of
+from vollschaf._records.autosave import Autosave, ChangedElsewhereError
+from vollschaf._records.game_writer import write_game
+from vollschaf._records.marks import valid_label
+from vollschaf._records.notation import read_line
+from vollschaf._rules.errors import explain
+from vollschaf._rules.validation import valid_cell, valid_players, valid_seat
+
+_MAX_SIGNATURES = 8
+
+
+class OpeningCall:
+    """The game and the seats that a cell asked for.
+
+    The players may then start a different game on the board. Its file gets this call's signature, by which a rerun of
+    the cell knows to resume that game instead of starting over.
+    """
+
+    def __init__(self, game: Game | None, seats: Seats | None) -> None:
+        self.game, self.seats = game, seats
+        self._is_bare = not (game and tree_of(game).has_work())
+        self.signature = self._current_signature()
+
+    def leads_to(self, game: Game) -> bool:
+        """Whether the call, made again, would go on with `game` even if the file had no signature."""
+        return not self.game or (self._is_bare and self.game.start == game.start)
+
+    def signatures_for(self, game: Game) -> str:
+        same_seats = not self.seats or self.seats.records() == tree_of(game).bots
+        if self.leads_to(game) and same_seats and (not self.seats or len(self.seats.occupants) == game.start.players):
+            return ""
+        # The cell may pass the same object again, with the moves that were made on it since.
+        has_changed = self.game and self.game is not game and tree_of(self.game).has_work()
+        return " ".join(dict.fromkeys([self.signature, self._current_signature() if has_changed else self.signature]))
+
+    def _current_signature(self) -> str:
+        occupants = self.seats and [occupant.record for occupant in self.seats.occupants]
+        return sha256(repr((occupants, self.game and self.game.notation())).encode()).hexdigest()[:10]
+
+
+def _checked_draft(text: str) -> str:
+    if text:
+        draft = read_line(text)
+        valid_seat(draft.to_move, valid_players(draft.players))
+        for cell in draft.cells:
+            valid_cell(cell)
+    return text
+
+
+def _checked_notes(data: Data) -> Data:
+    notes = {
+        "port": whole_number("The port", data.get("port", 0), most=65535),
+        "tokens": {str(int(seat)): valid_label(token) for seat, token in data.get("tokens", {}).items()},
+        "titles": {name: valid_label(title) for name, title in data.get("titles", {}).items()},
+        "coach": bool(data.get("coach")),
+        "players": {str(int(seat)): valid_label(key) for seat, key in data.get("players", {}).items()},
+        "swapped": bool(data.get("swapped")),
+        "draft": _checked_draft(data.get("draft", "")),
+    }
+    return {name: value for name, value in notes.items() if value}
+
+
+@dataclass
+class Saving:
+    autosave: Autosave
+    call: OpeningCall
+    other_signatures: tuple[str, ...] = ()  # Those of other cells that resume this file.
+    notes: Data = field(default_factory=dict)  # What the file beside the game's holds.
+    _notes_store: Store | None = None
+
+    def read_notes(self) -> None:
+        """A damaged file of notes is left alone, and the game opens without it."""
+        store = Store(self.autosave.path.with_name(f"{self.autosave.path.name}.notes.json"), "table")
+        try:
+            self.notes, self._notes_store = store.read(_checked_notes) or {}, store
+        except (OSError, StoreError) as error:
+            warn(str(error), stacklevel=2)
+
+    def text_of(self, game: Game) -> str:
+        signatures, tree = [*self.other_signatures, *self.call.signatures_for(game).split()], tree_of(game)
+        calls = " ".join(list(dict.fromkeys(signatures))[-_MAX_SIGNATURES:])
+        return write_game(tree, calls)
+
+    def save(self, text: str, earlier: list[EarlierWork], notes: Data) -> None:
+        """Writes the `earlier` work to files of its own, then the game and the notes."""
+        for work in earlier:
+            work.file = self.autosave.set_aside(work.text)
+        self.autosave.write(text)
+        if self._notes_store and notes != self.notes:
+            self._notes_store.write(notes)
+            self.notes = notes
+
+    def explain(self, error: Exception) -> Words:
+        why: Words = getattr(error, "strerror", None) or explain(error)
+        if isinstance(error, ChangedElsewhereError):
+            why = _("something else has written to that file, so it is left alone")
+        return _(
+            "The game could not be saved to {file}: {why}. You can play on, and download it with Save.",
+            file=self.autosave.path.name,
+            why=why,
+        )

@@ -1,0 +1,51 @@
+"""Keeps the games and moves that a board has replaced or deleted, which users see as "Earlier work"."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from time import time
+from typing import Literal
+
+from vollschaf._boards.table.seats import Seats
+from vollschaf._records import Game
+from vollschaf._records.tree import Cut
+
+
+@dataclass(eq=False)
+class EarlierWork:
+    """A game as it was set aside, or only the `file` that holds it."""
+
+    kind: Literal["game", "position", "line", "marks", "file"]
+    text: str = ""
+    game: Game | None = None
+    seats: Seats | None = None
+    file: Path | None = None
+    cut: Cut | None = None  # For deleted moves.
+    when: float = field(default_factory=time)
+    title: str = ""  # The name that the player gave it.
+
+    def open(self) -> Game:
+        return self.game or (Game.parse(self.text) if self.text or not self.file else Game.load(self.file))
+
+
+class Shelf:
+    """All earlier work of one table by number, the oldest first. Nothing in it expires, and no number is reused."""
+
+    def __init__(self) -> None:
+        self.works: dict[int, EarlierWork] = {}
+        self._numbers: dict[object, int] = {}
+        self._last = 0
+
+    def add(self, *works: EarlierWork) -> None:
+        """Adds the `works`. One that is on the shelf already is moved to the end."""
+        for work in works:
+            self._last += 1
+            for key in filter(None, (work.text, work.file)):
+                if twin := self.works.pop(self._numbers.get(key, 0), None):
+                    work.title = work.title or twin.title
+                self._numbers[key] = self._last
+            self.works[self._last] = work
+
+    def remove(self, works: Iterable[EarlierWork]) -> None:
+        gone = set(works)
+        self.works = {number: work for number, work in self.works.items() if work not in gone}

@@ -1,0 +1,1 @@
+"""Students' own code: exercises, traces, hand-ins, grades and tournaments."""

@@ -1,0 +1,245 @@
+"""A teacher's own exercise. It stores the answers to its cases, and none of the solution's code."""
+
+import inspect
+import json
+from collections.abc import Callable, Iterable, Mapping, Set
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+from vollschaf._base.checks import as_whole, excerpt
+from vollschaf._base.files import FilePath
+from vollschaf._base.store import Data, Store
+from vollschaf._base.text import _, in_language
+from vollschaf._coursework.exercises import answers
+from vollschaf._coursework.exercises.answers import AnswerKind
+from vollschaf._coursework.exercises.attempts import own_copy
+from vollschaf._coursework.exercises.parts import Case, Exercise
+from vollschaf._records.marks import valid_text
+from vollschaf._rules import Move, Position
+from vollschaf._rules.moves import as_move
+from vollschaf.hexes import Hex, distance
+
+
+def tidy(value: Any) -> Any:
+    """Turns pairs of whole numbers into cells, and sets into frozen sets."""
+    if value is None or isinstance(value, bool | str | Position | Move):
+        return value
+    if isinstance(value, Real):
+        return float(value) if as_whole(value) is None else as_whole(value)
+    if isinstance(value, Mapping):
+        return {tidy(key): tidy(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        items = tuple(map(tidy, value))
+        return Hex(*items) if len(items) == 2 and all(type(item) is int for item in items) else items
+    if isinstance(value, Iterable):
+        return (frozenset if isinstance(value, Set) else list)(map(tidy, value))
+    raise TypeError(
+        f"An exercise works with numbers, text, cells, moves, positions and collections of them, not {excerpt(value)}."
+    )
+
+
+def size(value: Any) -> float:
+    if isinstance(value, Position):
+        return len(value.cells) + sum(stack.sheep for stack in value.stacks.values())
+    if isinstance(value, Hex):
+        return distance(value, (0, 0))
+    if isinstance(value, int | float):
+        return abs(value)
+    if isinstance(value, str):
+        return len(value)
+    return sum(1 + size(item) for item in value) if isinstance(value, Iterable) else 0
+
+
+def encoded(value: Any) -> Any:
+    """Returns JSON data for a value that `tidy` has returned."""
+    if isinstance(value, Position):
+        return {"position": value.notation()}
+    if isinstance(value, Move):
+        return {"move": str(value)}
+    if isinstance(value, dict):
+        return {"dict": [[encoded(key), encoded(item)] for key, item in value.items()]}
+    if isinstance(value, frozenset):
+        return {"set": sorted(map(encoded, value), key=repr)}
+    if isinstance(value, tuple):
+        return {"tuple": list(map(encoded, value))}
+    return list(map(encoded, value)) if isinstance(value, list) else value
+
+
+def decoded(data: Any) -> Any:
+    match data:
+        case {"position": text}:
+            return Position.parse(text)
+        case {"move": text}:
+            return as_move(text)
+        case {"dict": pairs}:
+            return {decoded(key): decoded(item) for key, item in pairs}
+        case {"set": items}:
+            return frozenset(map(decoded, items))
+        case {"tuple": items}:
+            return tidy(tuple(map(decoded, items)))
+    return list(map(decoded, data)) if isinstance(data, list) else data
+
+
+MAX_CASES = 2000
+_MAX_HINT = 1000
+
+
+def _plain(value: Any) -> Any:
+    """Turns tuples into lists, so that a student may return either."""
+    value = tidy(value)
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
+
+
+def _rounded(value: Any) -> float:
+    return round(answers.NUMBER.read(value), 9)  # type: ignore[no-any-return]
+
+
+# An exercise gets the first of these kinds that can read all of its answers.
+_KINDS = {
+    "number": AnswerKind(_("a number"), _rounded),
+    "number or none": answers.NUMBER_OR_NONE,
+    "truth": answers.TRUTH,
+    "cell": answers.CELL,
+    "cells": answers.CELLS,
+    "groups": answers.GROUPS,
+    "move": answers.MOVE,
+    "moves": answers.MOVES,
+    "path": answers.PATH,
+    "value": AnswerKind(_("of the same kind as the expected one"), _plain),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class OwnExercise:
+    """This is what `exercise` returns. `check` and `grade` take it, or the file that `save` writes."""
+
+    data: Data
+
+    @property
+    def name(self) -> str:
+        """The name of the function that students write."""
+        return str(self.data["name"])
+
+    def save(self, path: FilePath) -> None:
+        """Writes a `.json` file to hand out. It holds the right answer to each case, but no code."""
+        if Path(path).suffix.lower() != ".json":
+            raise ValueError("End the name of an exercise's file with .json.")
+        store = _store(path)
+        store.read(dict)
+        store.write(self.data)
+
+    def __repr__(self) -> str:
+        return f"<Exercise {from_data(self.data).signature()}, with {len(self.data['cases'])} cases>"
+
+
+def _store(path: FilePath) -> Store:
+    return Store(path, "exercise")
+
+
+def data_in(path: FilePath, language: str) -> Data:
+    data = _store(path).read(lambda data: data if from_data(data) else {})
+    if not data:
+        raise FileNotFoundError(
+            in_language(
+                _("There is no exercise in {file}. Put its file beside the notebook.", file=Path(path).absolute()),
+                language,
+            )
+        )
+    return data
+
+
+def from_data(data: Data) -> Exercise:
+    if not isinstance(data["name"], str) or not data["name"].isidentifier():
+        raise ValueError(f"{excerpt(data['name'])} is no name for a function")
+    cases = [tuple(map(decoded, case)) for case in data["cases"]]
+
+    def looking_up(results: list[Any]) -> Callable[..., Any]:
+        by_case = dict(zip(map(json.dumps, data["cases"]), map(decoded, results), strict=True))
+        return lambda *case: by_case[json.dumps(list(map(encoded, case)))]
+
+    mistakes = {looking_up(results): str(hint) for results, hint in data["hints"]}
+    parameters, kind = tuple(map(str, data["parameters"])), _KINDS[data["kind"]]
+    return Exercise(
+        data["name"], parameters, kind, lambda: cases, looking_up(data["answers"]), mistakes, hint=data["hint"]
+    )
+
+
+def exercise(
+    solution: Callable[..., Any],
+    cases: Iterable[Any],
+    *,
+    name: str | None = None,
+    hints: str | Mapping[Callable[..., Any], str] | None = None,
+    ordered: bool = False,
+) -> OwnExercise:
+    """Makes an exercise for `check` and `grade`, with the same name as the function `solution`.
+
+    Each case is a tuple of arguments, or a single argument. Cells and moves in an answer may come in any order, unless
+    the exercise is `ordered`. `hints` is either one text for every failure, or a dictionary from wrong solutions to
+    texts. A student whose answers all match a wrong solution gets its text.
+    """
+    if not callable(solution):
+        raise TypeError(f"The solution is a function, with no brackets after it; not {excerpt(solution)}.")
+    name = name or getattr(solution, "__name__", "")
+    if not isinstance(name, str) or not name.isidentifier():
+        raise ValueError(f"Say with name= what the students' function is called; {excerpt(name)} won't do.")
+    listed = inspect.signature(solution).parameters.values()
+    parameters = [
+        each.name for each in listed if each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD
+    ]
+    chosen = sorted((_case(case, parameters) for case in islice(cases, MAX_CASES + 1)), key=size)
+    if not 0 < len(chosen) <= MAX_CASES:
+        raise ValueError(f"An exercise has 1 to {MAX_CASES} cases.")
+    results = list(map(partial(_answer, solution), chosen))
+    if all(result is None for result in results):
+        raise ValueError(f"{name} returns None for every case. Does it lack a return?")
+    kind = _kind_of(results, ordered=ordered)
+    mistakes = {} if isinstance(hints, str | None) else hints
+    if not isinstance(mistakes, Mapping) or not all(map(callable, mistakes)):
+        raise TypeError("hints is a text, or a dictionary from wrong solutions to texts.")
+    wrong = [
+        ([_answer(mistake, case) for case in chosen], valid_text(hint, _MAX_HINT)) for mistake, hint in mistakes.items()
+    ]
+    data = {
+        "name": name,
+        "parameters": parameters,
+        "kind": kind,
+        "cases": [list(map(encoded, case)) for case in chosen],
+    }
+    general = valid_text(hints, _MAX_HINT) if isinstance(hints, str) else None
+    return OwnExercise(
+        data | {"answers": encoded(results), "hints": [[encoded(each), hint] for each, hint in wrong], "hint": general}
+    )
+
+
+def _case(case: Any, parameters: list[str]) -> Case:
+    if len(parameters) == 1 and not (isinstance(case, tuple) and len(case) == 1):
+        case = (case,)
+    if not isinstance(case, tuple | list) or len(case) != len(parameters):
+        raise ValueError(f"Each case is a tuple ({', '.join(parameters)}), not {excerpt(case)}.")
+    return tuple(map(tidy, case))
+
+
+def _answer(function: Callable[..., Any], case: Case) -> Any:
+    try:
+        return tidy(function(*own_copy(case)))
+    except Exception as error:
+        error.add_note(f"That was in the case {excerpt(case)}.")
+        raise
+
+
+def _kind_of(results: list[Any], *, ordered: bool) -> str:
+    for name, kind in _KINDS.items():
+        with suppress(Exception):
+            # A list of two numbers is no cell, and text is no move.
+            is_misread = name in ("cell", "move") and any(isinstance(result, list | str) for result in results)
+            if not is_misread and not (ordered and kind.unordered) and [kind.read(result) for result in results]:
+                return name
+    raise TypeError(f"These answers can't be compared: {excerpt(results)}.")

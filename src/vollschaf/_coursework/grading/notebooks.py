@@ -1,0 +1,335 @@
+"""`grade` checks a class's notebooks against shipped exercises or the teacher's own."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any
+
+from vollschaf._base.checks import real_number
+from vollschaf._base.files import FilePath
+from vollschaf._base.platform import has_processes
+from vollschaf._base.roster import RosterColumns, RosterLike
+from vollschaf._base.student_code import place_words
+from vollschaf._base.tables import TextTable
+from vollschaf._base.text import Words, _, in_language, joined, ngettext, number, pgettext, valid_language
+from vollschaf._coursework.exercises.checking import EXERCISES, ExerciseLike, named_or_data, stopped_at
+from vollschaf._coursework.grading.feedback import Block, Code, FeedbackFigure, Rows, Section
+from vollschaf._coursework.grading.grades import Column, Grades, Student
+from vollschaf._coursework.grading.marking import (
+    Candidate,
+    Exercises,
+    Mark,
+    candidates,
+    exercise_of,
+    mark,
+    mark_of,
+    misnamed,
+    with_stand_ins,
+)
+from vollschaf._coursework.hand_ins.collecting import Submission, collect
+from vollschaf._coursework.hand_ins.copies import same_as
+from vollschaf._coursework.hand_ins.flags import SOLUTIONS
+from vollschaf._coursework.hand_ins.problems import HandInError, listed, problem_words
+from vollschaf._coursework.hand_ins.runner import HandInRunner, for_each
+from vollschaf._coursework.hand_ins.running import Program
+from vollschaf._coursework.hand_ins.source import cells, count_defs, defines, is_notebook
+from vollschaf._coursework.hand_ins.worker import WorkerError, WorkerLostError
+from vollschaf._coursework.tournaments.loading import SAME_CODE
+from vollschaf._records.pictures import Picture
+
+LEAGUE_COLUMNS = {
+    "rank": _("Rank"),
+    "best_rank": _("At best"),
+    "worst_rank": _("At worst"),
+    "games": pgettext("of bots", "Games"),
+    "points": _("Points"),
+    "mean": _("Points a game"),
+    "low": _("95% from"),
+    "high": _("95% to"),
+    "forfeits": _("Forfeits"),
+    "seconds": _("Seconds a move"),
+    "note": _("Note"),
+}
+_STATE_COLUMNS = {
+    "passed": _("Passed"),
+    "wrong": _("Wrong"),
+    "broken": _("Didn't run"),
+    "borrowed": _("From the package"),
+    "misnamed": _("Under another name"),
+    "blank": _("Not written"),
+}
+_SECONDS_A_STATEMENT = 5
+_SECONDS_TO_LIST_VERSIONS = 20
+_MOST_KILLS_AN_EXERCISE = 3
+
+
+def grade(
+    folder: FilePath,
+    exercises: ExerciseLike | Iterable[ExerciseLike] | None = None,
+    *,
+    roster: RosterLike | None = None,
+    columns: RosterColumns | None = None,
+    encoding: str | None = None,
+    seconds: float = 60,
+    sandbox: bool = True,
+    language: str = "en",
+    progress: bool = True,
+) -> Grades:
+    """Returns the grade table for the notebooks in a folder or zip file, with a page of feedback for each student.
+
+    `exercises` are names, your own exercises, or their files. By default they are the shipped ones that half of the
+    class have a function for. `roster` is a list of names or a CSV file, and gives everyone on it a row. If the file's
+    headings are not known, name them, as in `columns={"first": "Prénom", "last": "Nom"}`; `encoding` is the file's.
+
+    Each hand-in runs in a process of its own, and each exercise gets `seconds`. A hand-in can use only its own files,
+    and no network. `sandbox=False` lifts that.
+    """
+    language, seconds = valid_language(language), real_number("seconds", seconds, above=0)
+    if not has_processes():
+        raise RuntimeError(
+            in_language(
+                _("Grading needs processes, and a browser has none. Use Jupyter on your own computer."), language
+            )
+        )
+    chosen = None if exercises is None else _by_name(exercises, language)
+    download = collect(folder, chosen or EXERCISES, roster, language, columns=columns, encoding=encoding)
+    submissions = download.submissions
+    if not (readable := [each for each in submissions.values() if each.code]):
+        causes = [joined([name, *map(problem_words, each.errors[:1])], ": ") for name, each in submissions.items()]
+        raise ValueError(
+            in_language(
+                joined(
+                    [_("There is no notebook or Python file that can be read in {folder}.", folder=folder), *causes],
+                    "\n",
+                ),
+                language,
+            )
+        )
+    if chosen is None:
+        common = [
+            name for name in EXERCISES if 2 * sum(defines(name, _texts(each)) for each in readable) >= len(readable)
+        ]
+        chosen = _by_name(common, language)
+    limit = min(seconds, _SECONDS_A_STATEMENT)
+    runners = {name: _runners(each, limit, bool(sandbox)) for name, each in submissions.items()}
+    every_runner = [runner for own in runners.values() for runner in own]
+    work, title = _Marker(chosen, seconds, language).marks, in_language(_("Hand-ins"), language)
+    marks = dict(zip(runners, for_each(work, list(runners.values()), every_runner, title, progress), strict=True))
+    flags = _flags(submissions, marks, chosen)
+    students = [_student(name, submissions[name], marks[name], flags[name]) for name in marks]
+    shown = [Column("passed", _("Passed, of {count}", count=len(chosen))), *(Column(name, name) for name in chosen)]
+    summary = _summary(list(chosen), submissions, marks, language)
+    return Grades(
+        [*shown, Column("note", LEAGUE_COLUMNS["note"])],
+        students,
+        language=language,
+        summary=[summary],
+        download=download,
+        total=("passed", len(chosen)),
+    )
+
+
+def _by_name(exercises: Any, language: str) -> Exercises:
+    is_one = isinstance(exercises, str) or not isinstance(exercises, Iterable)
+    given = [named_or_data(each, language) for each in ([exercises] if is_one else exercises)]
+    chosen = {each if isinstance(each, str) else each["name"]: each for each in given}
+    if not chosen:
+        raise ValueError(
+            in_language(_("Name the exercises to grade: no shipped one is in half of these hand-ins."), language)
+        )
+    if len(chosen) < len(given) or {"name", "passed", "note"} & chosen.keys():
+        raise ValueError(
+            in_language(_("Each exercise needs a name of its own, other than name, passed and note."), language)
+        )
+    return chosen
+
+
+def _texts(submission: Submission) -> list[str]:
+    return [text for code in submission.code.values() for text in code.values()]
+
+
+def _runners(submission: Submission, seconds: float, sandbox: bool) -> list[HandInRunner]:
+    """Makes a runner for each file with code. Its process starts only if it is needed."""
+    paths = sorted(submission.code, key=lambda path: (bool(SOLUTIONS.search(path)), not is_notebook(path)))
+    return [
+        HandInRunner(Program(path, cells(submission.code[path]), submission.files, sandbox=sandbox), seconds)
+        for path in paths
+    ]
+
+
+class _Marker:
+    def __init__(self, exercises: Exercises, seconds: float, language: str) -> None:
+        self._exercises = exercises
+        self._seconds = seconds
+        self._language = language
+
+    def marks(self, runners: list[HandInRunner]) -> dict[str, Mark]:
+        """Returns one student's best mark for each exercise, from all of their files."""
+        best = dict.fromkeys(self._exercises, Mark("blank", in_language(_("Not written."), self._language)))
+        for runner in runners:
+            with closing(runner):
+                if wanted := [name for name in best if not best[name].passed]:
+                    for name, found in self._marks_in(runner, wanted).items():
+                        best[name] = max(found, best[name], key=Mark.rank)
+        return best
+
+    def _marks_in(self, runner: HandInRunner, wanted: list[str]) -> dict[str, Mark]:
+        whole = runner.program
+        code = "\n".join(cell.text for cell in whole.cells)
+        marks: dict[str, Mark] = {}
+        listings: dict[str, list[Candidate]] = {}
+        for name in [name for name in self._exercises if name in code]:
+            listings[name], tried = self._listing(runner, name)
+            if tried := self._tries(runner, name, listings[name]) + tried:
+                marks[name] = max(tried, key=Mark.rank)
+        self._with_model_helpers(runner, listings, marks)
+        for name in wanted:
+            if (name not in marks or marks[name].state == "blank") and ("def " in code or "lambda" in code):
+                with suppress(WorkerLostError, WorkerError, HandInError):
+                    if found := runner.call(misnamed, name, self._exercises, self._language, seconds=self._seconds):
+                        marks[name] = found
+        # A function that later cells may have spoilt gets another try, in a run that ends with its own cell.
+        for name in [name for name in marks if not marks[name].is_final]:
+            last = max((n for n, cell in enumerate(whole.cells) if defines(name, [cell.text])), default=None)
+            if last is not None and whole.cells[last + 1 :]:
+                runner.restart(runner.program._replace(cells=whole.cells[: last + 1]))
+                tried = self._tries(runner, name, self._listing(runner, name)[0])
+                marks[name] = next((each for each in tried if each.passed), marks[name])
+        return marks
+
+    def _with_model_helpers(
+        self, runner: HandInRunner, listings: dict[str, list[Candidate]], marks: dict[str, Mark]
+    ) -> None:
+        """A mistake costs only one point, so a model stands in for each helper that has failed, and for no other.
+
+        A helper that is right once its own helpers are must be known first, so those that use the fewest come first.
+        """
+        for name in sorted(listings, key=lambda name: max((len(each.uses) for each in listings[name]), default=0)):
+            if name in marks and not marks[name].works:
+                helped = []
+                for candidate in {each.place: each for each in reversed(listings[name])}.values():
+                    failed = [other for other in candidate.uses if other not in marks or not marks[other].works]
+                    helped += with_stand_ins(candidate, failed, self._exercises)
+                marks[name] = next((each for each in self._tries(runner, name, helped) if each.passed), marks[name])
+
+    def _listing(self, runner: HandInRunner, name: str) -> tuple[list[Candidate], list[Mark]]:
+        try:
+            return runner.call(candidates, name, self._exercises, self._language, seconds=_SECONDS_TO_LIST_VERSIONS)
+        except (WorkerLostError, WorkerError, HandInError) as error:
+            return [], [self._broken(name, error)]
+
+    def _tries(self, runner: HandInRunner, name: str, listing: list[Candidate]) -> list[Mark]:
+        """Tries the candidates until one passes. One that ends the process or hangs costs only itself."""
+        marks, kills = [], 0
+        for candidate in listing:
+            try:
+                marks.append(runner.call(mark, name, candidate, self._exercises, self._language, seconds=self._seconds))
+            except (WorkerLostError, WorkerError, HandInError) as error:
+                marks.append(self._broken(name, error)._replace(place=candidate.place))
+                kills += 1
+            if marks[-1].passed or kills >= _MOST_KILLS_AN_EXERCISE:
+                break
+        return marks
+
+    def _broken(self, name: str, error: Exception) -> Mark:
+        why: Words
+        match error:
+            case WorkerLostError(is_late=True, is_overall=False, note=int(case)):
+                return mark_of(stopped_at(exercise_of(self._exercises[name]), case, self._language))
+            case WorkerLostError(is_late=True):
+                why = _("Never ended, and was stopped after {seconds} s.", seconds=number(self._seconds, "g"))
+            case WorkerLostError():
+                why = _("The code ended the whole program.")
+            case HandInError():
+                why = problem_words(error)
+            case _:
+                why = _("The check broke down: {error}.", error=str(error))
+        reason = in_language(why, self._language)
+        return Mark("broken", reason, reason, is_final=getattr(error, "is_late", False))
+
+
+def _flags(
+    submissions: dict[str, Submission], marks: dict[str, dict[str, Mark]], exercises: Exercises
+) -> dict[str, list[Words]]:
+    """Flags are for the teacher to look into. They never change a point."""
+    flags: dict[str, list[Words]] = {name: [] for name in marks}
+    sources = {name: each.owners for name, each in submissions.items()}
+    for exercise in exercises:
+        for name, others in same_as({name: own[exercise].shape for name, own in marks.items()}, sources).items():
+            flags[name].append(SAME_CODE(name=exercise, others=listed(others)))
+    for name, submission in submissions.items():
+        if foreign := submission.borrowed + [path for path in submission.code if SOLUTIONS.search(path)]:
+            flags[name].append(_("The hand-in uses files that may not be its own: {files}.", files=listed(foreign)))
+    return flags
+
+
+def _student(name: str, submission: Submission, marks: dict[str, Mark], flags: list[Words]) -> Student:
+    general: list[Words] = [*map(problem_words, submission.errors)]
+    if submission.code and not any(each.text or each.passed for each in marks.values()):
+        general.append(_("None of the functions is in: {files}.", files=listed(list(submission.code))))
+    remarks = {key: _remarks(key, each, submission) for key, each in marks.items()}
+    reasons = [f"{key}: {each.reason}" for key, each in marks.items() if not each.passed and submission.code]
+    comment = joined([*general, *reasons, *(remark for own in remarks.values() for remark in own)])
+    points = {key: int(each.passed) for key, each in marks.items()}
+    note = joined([comment, *submission.notes, *flags])
+    values: dict[str, float | Words] = {**points, "passed": sum(points.values()), "note": note}
+    return Student(name, values, partial(_sections, general, marks, remarks), comment)
+
+
+def _remarks(name: str, found: Mark, submission: Submission) -> list[Words]:
+    remarks: list[Words] = []
+    if found.place and (count := count_defs(name, _texts(submission))) > 1:
+        remarks.append(
+            _(
+                "{name} is defined {count} times, and the best version counts ({place}).",
+                name=name,
+                count=count,
+                place=place_words(found.place),
+            )
+        )
+    if found.helped_by:
+        remarks.append(
+            _(
+                "{name} gets its point because it is right with the model solution of {others}.",
+                name=name,
+                others=", ".join(found.helped_by),
+            )
+        )
+    return remarks
+
+
+def _sections(
+    general: list[Words], marks: dict[str, Mark], remarks: dict[str, list[Words]], language: str
+) -> Iterator[Section]:
+    total = ngettext(
+        "You have passed {passed} of {count} exercise.",
+        "You have passed {passed} of {count} exercises.",
+        len(marks),
+        passed=sum(each.passed for each in marks.values()),
+    )
+    points = [[name, int(each.passed)] for name, each in marks.items()]
+    yield Section(LEAGUE_COLUMNS["points"], [total, Rows([[_("Exercise"), LEAGUE_COLUMNS["points"]], *points])])
+    yield Section(LEAGUE_COLUMNS["note"], general)
+    for name, found in marks.items():
+        blocks: list[Block] = [
+            *remarks[name],
+            Code(found.text) if found.text else _("There is no function {name} in what you handed in.", name=name),
+        ]
+        yield Section(name, [*blocks, *(FeedbackFigure(Picture(svg), caption) for svg, caption in found.pictures)])
+
+
+def _summary(
+    names: list[str], submissions: dict[str, Submission], marks: dict[str, dict[str, Mark]], language: str
+) -> TextTable:
+    """Counts how each exercise went, among those who handed in. The one at which most first failed comes first."""
+    handed_in = [marks[name] for name, each in submissions.items() if each.owners]
+    first_failures = Counter(next((name for name in names if not own[name].passed), None) for own in handed_in)
+    rows: list[list[object]] = [[_("Exercise"), _("Stopped here"), *_STATE_COLUMNS.values()]]
+    for name in sorted(names, key=lambda name: -first_failures[name]):
+        states = Counter(own[name].state for own in handed_in)
+        rows.append([name, first_failures[name], *(states[state] for state in _STATE_COLUMNS)])
+    title = [_("Every exercise passed: {count} of {total}.", count=first_failures[None], total=len(submissions))]
+    if absent := len(submissions) - len(handed_in):
+        title.append(_("Without a hand-in: {count}.", count=absent))
+    return TextTable(in_language(joined(title), language), [[in_language(x, language) for x in row] for row in rows])

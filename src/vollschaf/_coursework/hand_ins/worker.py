@@ -1,0 +1,223 @@
+"""The one host for students' code: a process of its own, whose time is kept from outside.
+
+The process announces each limit that it starts on, such as that of one case. When a limit runs out, it is asked to
+stop that piece of work. If it hasn't a second later, it is killed. `worker_process` is the other end of the pipes.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory
+from threading import Lock, Thread
+from time import monotonic
+from typing import IO, Any
+
+from vollschaf._base.progress import SECONDS_BETWEEN_LOOKS
+from vollschaf._coursework.hand_ins.problems import HandInError
+from vollschaf._coursework.hand_ins.worker_process import GREETING
+from vollschaf._rules import Move
+
+_SECONDS_TO_START = 120
+_SECONDS_TO_STOP = 1
+
+_ENVIRONMENT = {"PYTHONHASHSEED": "0"}  # Sets of strings keep their order from run to run.
+_FOR_HAND_INS = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MPLBACKEND": "agg",
+    "PYTHONUTF8": "1",  # A file is read in the same way on every system.
+    "PIP_DRY_RUN": "1",  # A cell that calls pip installs nothing.
+    "PIP_NO_INDEX": "1",
+}
+_SERVE = """
+import sys
+sys.path[:] = sys.argv[1:]
+from vollschaf._coursework.hand_ins.worker_process import serve
+serve()
+"""
+# A process that is busy in compiled code notices nothing. So a second, tiny one waits for the end of its input, which
+# comes when the notebook's kernel is killed.
+_WATCH = """
+import os, sys
+sys.stdin.read()
+import contextlib, shutil, time
+with contextlib.suppress(OSError):
+    getattr(os, "killpg", os.kill)(int(sys.argv[1]), 9)
+time.sleep(1)
+shutil.rmtree(sys.argv[2], ignore_errors=True)
+"""
+
+
+class WorkerError(Exception):
+    """Our own code has failed in the worker's process, which the student's code may have spoilt."""
+
+
+class WorkerLostError(Exception):
+    """The process has ended, or was killed because it `is_late`. `note` is the last that it told of its work."""
+
+    def __init__(self, *, is_late: bool, note: Any = None, is_overall: bool = False) -> None:
+        super().__init__("The process was too slow." if is_late else "The process has ended.")
+        self.is_late = is_late
+        self.is_overall = is_overall  # It was the limit of the whole call that ran out.
+        self.note = note
+
+
+class Worker:
+    """Hosts the object `make(folder)` in another process, where `folder` is a temporary one of the worker's own.
+
+    After a call that hangs or fails, the process is killed. The next call starts a new one, with a new object.
+    """
+
+    def __init__(self, make: Callable[[Path], object], *, is_hand_in: bool, sandbox: bool) -> None:
+        self._folder = TemporaryDirectory(prefix="vollschaf-worker-", ignore_cleanup_errors=True)
+        self._set_up = make, Path(self._folder.name).resolve(), is_hand_in, sandbox
+        self._environment = os.environ | _ENVIRONMENT | (_FOR_HAND_INS if is_hand_in else {})
+        self._process: _Process | None = None
+        self._lock = Lock()
+        self._closed = False
+
+    def call(self, method: str, *arguments: object, seconds: float) -> Any:
+        """Calls a method of the hosted object. It raises `WorkerLostError` or `WorkerError` if there is no answer."""
+        try:
+            process = self._running()
+            process.send("call", method, arguments)
+            return process.answer(seconds)
+        except BaseException as error:
+            self.kill()
+            if self._closed and isinstance(error, Exception):
+                raise CancelledError("The work has been stopped.") from None
+            raise
+
+    def kill(self) -> None:
+        with self._lock:
+            process, self._process = self._process, None
+            if process is not None:
+                process.kill()
+
+    def close(self) -> None:
+        """Ends the process. Another thread may call this to break off a call."""
+        self._closed = True
+        self.kill()
+        self._folder.cleanup()
+
+    def _running(self) -> "_Process":
+        with self._lock:
+            if self._closed:
+                raise CancelledError
+            if self._process is not None:
+                return self._process
+            process = self._process = _Process(self._environment, self._folder.name)
+        process.send(*self._set_up)
+        try:
+            process.answer(_SECONDS_TO_START)
+        except (WorkerLostError, WorkerError) as error:  # This is no student's fault, and must not become a zero.
+            raise RuntimeError(f"{sys.executable} could not be started for the students' code: {error}") from None
+        return process
+
+
+class _Process:
+    """Threads do the reading and the writing, so that no pipe can hold up the clock or the stop button."""
+
+    def __init__(self, environment: dict[str, str], folder: str) -> None:
+        search_path = [str(Path(place).absolute()) for place in sys.path]
+        self._python = _start_python(["-c", _SERVE, *search_path], environment, subprocess.PIPE)
+        self._watcher = _start_python(["-IS", "-c", _WATCH, str(self._python.pid), folder], None, subprocess.DEVNULL)
+        self._incoming: SimpleQueue[tuple[str, Any]] = SimpleQueue()
+        self._outgoing: SimpleQueue[bytes] = SimpleQueue()
+        Thread(target=self._read, args=[self._python.stdout], name="vollschaf-reader", daemon=True).start()
+        Thread(target=self._write, args=[self._python.stdin], name="vollschaf-writer", daemon=True).start()
+
+    def send(self, *message: object) -> None:
+        self._outgoing.put(pickle.dumps(message))
+
+    def answer(self, seconds: float) -> Any:
+        end, note = monotonic() + seconds, None
+        deadlines: dict[int, float] = {}
+        asked_to_stop: dict[int, float] = {}
+        while True:
+            try:
+                kind, value = self._incoming.get(timeout=SECONDS_BETWEEN_LOOKS)
+            except Empty:
+                kind, value = "", None
+            now = monotonic()
+            match kind:
+                case "returned":
+                    return value
+                case "raised":
+                    raise WorkerError(value)
+                case "ended":
+                    raise WorkerLostError(is_late=False, note=note)
+                case "note":
+                    note = value
+                case "begun":
+                    deadlines[value[0]] = now + value[1]
+                case "finished":
+                    deadlines.pop(value, None)
+                    asked_to_stop.pop(value, None)
+            for limit in [limit for limit, deadline in deadlines.items() if now > deadline]:
+                del deadlines[limit]
+                asked_to_stop[limit] = now
+                self.send("stop", limit)
+            if now > end or any(now > asked + _SECONDS_TO_STOP for asked in asked_to_stop.values()):
+                raise WorkerLostError(is_late=True, note=note, is_overall=now > end)
+
+    def kill(self) -> None:
+        """On Unix, this also ends whatever the student's code has started."""
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._python.pid, signal.SIGKILL)
+        self._python.kill()
+        with self._watcher:
+            self._watcher.kill()
+        self._python.wait()
+        self._outgoing.put(b"")
+        self._incoming.put(("ended", None))
+
+    def _read(self, pipe: IO[bytes]) -> None:
+        with pipe, suppress(Exception):  # Either the pipe has closed, or it holds nonsense.
+            while not pipe.readline().endswith(GREETING) and pipe.peek(1):  # type: ignore[attr-defined]
+                pass  # Whatever Python prints as it starts.
+            while True:
+                kind, value = _DataUnpickler(pipe).load()
+                self._incoming.put((kind, value))
+        self._incoming.put(("ended", None))
+
+    def _write(self, pipe: IO[bytes]) -> None:
+        with suppress(OSError), pipe:
+            while data := self._outgoing.get():
+                pipe.write(data)
+                pipe.flush()
+
+
+def _start_python(arguments: list[str], environment: dict[str, str] | None, output: int) -> "subprocess.Popen[bytes]":
+    """The process is in a group of its own, because an interrupt is meant for the notebook."""
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+    return subprocess.Popen(
+        [sys.executable, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=output,
+        stderr=subprocess.DEVNULL,
+        env=environment,
+        start_new_session=True,
+        creationflags=flags,
+    )
+
+
+class _DataUnpickler(pickle.Unpickler):
+    """An ordinary pickle can run any code in the process that reads it, which would undo the sandbox."""
+
+    def find_class(self, module: str, name: str) -> type:
+        found = vars(sys.modules[module]).get(name)
+        is_ours = isinstance(found, type) and found.__module__.startswith("vollschaf.")
+        if isinstance(found, type) and is_ours and issubclass(found, tuple | Move | HandInError):
+            return found
+        raise pickle.UnpicklingError(f"{module}.{name} is no plain data.")

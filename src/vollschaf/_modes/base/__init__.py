@@ -1,1 +1,0 @@
-"""The parts that every mode is built from: the base class, requests, views and controls."""

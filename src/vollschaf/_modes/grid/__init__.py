@@ -1,1 +1,0 @@
-"""A plain hex grid to build with."""

@@ -1,1 +1,0 @@
-"""Teaches the rules in small steps that the player tries out."""

@@ -1,1 +1,0 @@
-"""Leads a child through one of the quiz lessons."""

@@ -1,1 +1,0 @@
-"""A pupil's screen when there is no game or quiz on it."""

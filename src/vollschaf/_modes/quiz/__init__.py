@@ -1,1 +1,0 @@
-"""Answering tasks by tapping."""

@@ -1,1 +1,0 @@
-"""The first page of a site with no notebook."""

@@ -1,6 +1,0 @@
-"""People and what they did: the members of a family with their progress, and the parts that a class shares."""
-
-from vollschaf._people.learner import Learner, Result
-from vollschaf._people.profile import Profile
-
-__all__ = ["Learner", "Profile", "Result"]

@@ -1,6 +1,0 @@
-"""Tournaments between bots, which go on whatever mistakes the bots make."""
-
-from vollschaf._tournaments.loading import load_bots
-from vollschaf._tournaments.running import tournament
-
-__all__ = ["load_bots", "tournament"]

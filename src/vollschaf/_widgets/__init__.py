@@ -1,1 +1,0 @@
-"""The Jupyter widgets, and the functions that make them. Each module is imported only when it is used."""

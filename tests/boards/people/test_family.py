@@ -1,0 +1,297 @@
+"""Siblings who share one profile and one board, and come back the next day."""
+
+import json
+import subprocess
+import sys
+from base64 import b64encode
+from dataclasses import replace
+
+import pytest
+from support.device import Device
+from support.games import SMALL
+from support.learning import BETTER, BLUNDER, play_out, settle
+from support.page import Page, blocks_in
+from support.puzzles import TRAP
+
+import vollschaf as vs
+from vollschaf._boards.people import Profile, profile
+from vollschaf._boards.widget import Board
+from vollschaf._practice.start import open_menu
+
+ONE_MOVE = vs.Position.parse("0,0:r2./0,2:b1 2 r")
+TINY = vs.Position.random(seed=1, rules=vs.Rules(sheep=4, tiles=1))
+FIRST = "0,0>4,0:1"
+
+
+def players(page):
+    return {one.name: one for one in page.board._viewer.mode.context.profile.family.learners.values()}
+
+
+def choose(page, name):
+    page.press(name, {"blocks": [b for b in blocks_in(page.do("who")["dialog"]) if b.get("label") == name]})
+
+
+def test_the_only_person_at_the_table_goes_by_the_name_in_the_profile(tmp_path):
+    page = Page(vs.play("human", 1, game=SMALL, profile=tmp_path / "p.json", language="en"))
+    page.do("add_learner", name="Mia", is_me=True)
+    assert page.view["names"] == ["Mia", "Lambkin"]
+    assert Page(vs.play(game=SMALL, profile=tmp_path / "p.json", language="en")).view["names"] == ["Red", "Blue"]
+
+
+def test_each_sibling_has_their_own_game_also_tomorrow(tmp_path):
+    def open_board():
+        return Page(vs.play("human", "human", game=SMALL, autosave=tmp_path / "a.sheep", profile=tmp_path / "p.json"))
+
+    page = open_board()
+    page.do("move", move=FIRST)
+    page.do("add_learner", name="Anna", is_me=True)
+    page.do("add_learner", name="Ben")
+    assert page.board.ply == 0
+    page.do("move", move="0,0>0,2:2")
+    page.board.close()
+    page = open_board()
+    assert str(page.board.last_move) == "0,0>0,2:2"
+    choose(page, "Anna")
+    assert str(page.board.last_move) == FIRST
+    page.do("undo")
+    assert vs.Game.load(tmp_path / "a.sheep").ply == 0
+
+
+def test_a_win_goes_to_whoever_played_and_a_game_between_siblings_counts_for_both(tmp_path):
+    page = Page(vs.play("human", 1, game=ONE_MOVE, profile=tmp_path / "p.json"))
+    for name in ("Anna", "Ben"):
+        page.do("add_learner", name=name)
+    choose(page, "Anna")
+    page.do("move", move="0,0>1,0:1")
+    choose(page, "Ben")
+    assert [len(one.activities) for one in players(page).values()] == [1, 0]
+    page.press("Play against Anna", page.do("who")["dialog"])
+    while page.board.position.to_move is not None:
+        page.do("move", move=str(page.board.position.legal_moves()[0]))
+    anna, ben = (one.activities[-1] for one in players(page).values())
+    assert (anna.about, ben.about, anna.score + ben.score) == (("Ben",), ("Anna",), 1)
+
+
+def siblings(tmp_path, *seats, **options):
+    page = Page(vs.play(*seats, autosave=tmp_path / "a.sheep", profile=tmp_path / "p.json", language="en", **options))
+    for name in ("Ben", "Anna"):
+        page.do("add_learner", name=name)
+    return page
+
+
+def first_move(position):
+    return position.legal_moves()[0]
+
+
+@pytest.mark.parametrize("request_type", ["new_game", "reseat"])
+def test_after_a_duel_a_game_against_the_computer_is_the_chosen_players(tmp_path, request_type):
+    page = siblings(tmp_path, game=TINY)
+    page.do("duel", key=players(page)["Ben"].id)
+    assert page.new_game(request_type, seats=["1", "human", "nobody", "nobody"], field="random")["ok"]
+    assert page.view["names"] == ["Lambkin", "Anna"]
+    play_out(page, first_move)
+    assert {name: len(one.activities) for name, one in players(page).items()} == {"Ben": 0, "Anna": 1}
+
+
+def test_a_duel_knows_its_players_after_a_restart_and_a_new_name(tmp_path):
+    page = siblings(tmp_path, game=TINY)
+    ben = players(page)["Ben"].id
+    page.do("duel", key=ben)
+    page.do("rename_learner", key=ben, spelling="Benno")
+    page.board.close()
+    page = Page(vs.play(game=TINY, autosave=tmp_path / "a.sheep", profile=tmp_path / "p.json", language="en"))
+    play_out(page, first_move)
+    assert [one.activities[0].about for one in players(page).values()] == [("Anna",), ("Benno",)]
+
+
+@pytest.mark.parametrize(
+    ("how", "why"),
+    [("fairly", ""), ("undone", "ended once before"), ("handicap", "same number"), ("swapped", "players changed")],
+)
+def test_a_star_is_shown_only_if_it_is_earned_and_else_the_child_is_told_why(tmp_path, how, why):
+    start = vs.Position.from_stacks([(0, 0), (1, 0), (0, 2)], {}, rules=vs.Rules((3, 2) if how == "handicap" else 2))
+    page = siblings(tmp_path, "human", 2 if how == "swapped" else 1, game=start)
+    if how == "undone":
+        page.do("move", move="@0,2")
+        settle(page)
+        page.do("undo")
+    page.board.game.play("@0,0")
+    page.board.game.play("@0,2")
+    if how == "swapped":
+        page.new_game("reseat", seats=["human", "1", "nobody", "nobody"])
+    page.do("move", move="0,0>1,0:1")
+    assert (why in page.says(), "No star" in page.says()) == (True, bool(why))
+    for board in (page, Page(vs.play(profile=tmp_path / "p.json"))):
+        assert ('"star"' in json.dumps(board.do("ladder")["dialog"])) == (not why)
+
+
+def test_a_second_child_never_gets_the_game_of_a_first_who_has_no_name(tmp_path):
+    page = Page(vs.play(game=SMALL, autosave=tmp_path / "a.sheep", profile=tmp_path / "p.json"))
+    page.do("move", move=FIRST)
+    Page(vs.play_puzzle(profile=tmp_path / "p.json")).do("add_learner", name="Ben")
+    choose(page, "Ben")
+    assert (page.board.ply, list(players(page))) == (0, ["", "Ben"])
+
+
+def test_the_coach_is_on_only_for_whoever_asked_unless_the_call_says_so(tmp_path):
+    for coach in (None, True):
+        page = siblings(tmp_path, game=SMALL, coach=coach)
+        page.do("coach", on=True)
+        choose(page, "Ben")
+        assert page.board.coach is coach
+        choose(page, "Anna")
+        assert page.board.coach is True
+        page.board.close()
+
+
+def test_a_mistake_is_found_after_closing_and_leaves_the_place_in_the_puzzles_alone(tmp_path, monkeypatch):
+    file, pack = tmp_path / "p.json", vs.puzzles.pack()
+    vs.play_puzzle(profile=file).puzzle = pack[7]
+    page = Page(vs.play(game=vs.Game(vs.Position.parse(TRAP), names=["Mia", ""]), profile=file))
+    page.do("add_learner", name="Mia", is_me=True)
+    page.do("move", move=BLUNDER)
+    while page.board.position.to_move is not None:
+        page.do("move", move=str(first_move(page.board.position)))
+    page.board.close()
+    assert not players(page)["Mia"].mistakes
+    monkeypatch.setattr(profile, "_open_files", {})  # As in another kernel.
+    settle(Page(vs.play_puzzle(profile=file)))
+    page = Page(vs.play_puzzle(profile=file))
+    page.do("move", move=BETTER)
+    settle(page)
+    page.press("Next puzzle")
+    assert page.board.puzzle == vs.play_puzzle(profile=file).puzzle == pack[7]
+
+
+def test_a_face_and_a_removal_are_kept_and_a_removed_player_comes_back_by_name(tmp_path, monkeypatch):
+    page = siblings(tmp_path, game=SMALL)
+    kept = page.board._viewer.mode.context.profile
+    kept.change(lambda ben: replace(ben, face="3", removed=True), players(page)["Ben"].id)
+    monkeypatch.setattr(profile, "_open_files", {})
+    page = Page(vs.learn(profile=tmp_path / "p.json"))
+    assert "Ben" not in json.dumps(page.do("who")["dialog"])
+    page.do("add_learner", name="ben")
+    assert (players(page)["Ben"].face, players(page)["Ben"].removed) == ("3", False)
+
+
+def test_each_sibling_has_their_own_place_in_the_puzzles(tmp_path):
+    page, pack = Page(vs.play_puzzle(profile=tmp_path / "p.json")), vs.puzzles.pack()
+    page.do("add_learner", name="Anna")
+    page.board.puzzle = pack[7]
+    page.do("add_learner", name="Ben")
+    assert page.board.puzzle == pack[0]
+    choose(page, "Anna")
+    assert page.board.puzzle == vs.play_puzzle(profile=tmp_path / "p.json").puzzle == pack[7]
+
+
+@pytest.mark.parametrize("is_me", [False, True])
+def test_a_second_notebook_never_renames_the_first_ones_player(tmp_path, monkeypatch, is_me):
+    first = Page(vs.learn(profile=tmp_path / "p.json"))
+    monkeypatch.setattr(profile, "_open_files", {})  # As in another kernel.
+    second = Page(vs.learn(profile=tmp_path / "p.json"))
+    first.do("add_learner", name="Anna", is_me=True)
+    first.board._viewer.mode.context.profile.note("step", step="slide")
+    second.do("add_learner", name="Ben", is_me=is_me)
+    assert {name: one.steps for name, one in players(second).items()} == {"Anna": ("slide",), "Ben": ()}
+    assert "Playing: Ben" in second.says()
+    assert "That's my name" not in json.dumps(second.do("who")["dialog"])
+
+
+def test_an_empty_file_is_reported(tmp_path):
+    for name in ("p.json", "a.sheep"):
+        (tmp_path / name).touch()
+    says = Page(vs.play(autosave=tmp_path / "a.sheep", profile=tmp_path / "p.json")).says()
+    assert ("p.json was empty" in says, "a.sheep was empty" in says) == (True, True)
+
+
+def test_the_shelf_shows_games_after_a_restart_and_they_can_be_named_and_deleted(tmp_path):
+    def open_board():
+        return Page(vs.play("human", 1, game=ONE_MOVE, autosave=tmp_path / "a.sheep"))
+
+    page = open_board()
+    page.board.game.names = ["<Anna>", ""]
+    page.do("move", move="0,0>1,0:1")
+    page.board.game = SMALL
+    page.do("name_work", number=1, name="My best")
+    page.board.close()
+    (tmp_path / "a-2.sheep").write_text("?")
+    page = open_board()
+    dialog = page.press("Earlier work")["dialog"]
+    [picture] = [block for block in blocks_in(dialog) if block["kind"] == "picture"]
+    title, names, result, day = picture["label"].split("\n")
+    assert (title, names.startswith("<Anna> – "), result, len(day)) == ("My best", True, "<Anna> won, 2\xa0:\xa01", 10)
+    assert "damaged" in json.dumps(dialog)
+    page.do("delete_work", number=1)
+    assert sorted(file.name for file in tmp_path.glob("*.sheep")) == ["a-2.sheep", "a.sheep"]
+
+
+def test_a_backup_restores_everyone_on_another_device_and_takes_nothing_away(tmp_path):
+    def menu(name):
+        (tmp_path / name).mkdir(exist_ok=True)
+        return Page(Board(open_menu(tmp_path / name, "en")))
+
+    old, new = menu("old"), menu("new")
+    for page, names in ((old, ("Anna", "Ben")), (new, ("Cem", "Anna"))):
+        for name in names:
+            page.do("add_learner", name=name)
+            context = page.board._viewer.mode.context
+            context.profile.note("quiz", about=["slide"], score=1, total=2 + (page is new))
+            context.table.game.play(context.table.game.position.legal_moves()[page is new])
+    text = old.do("download_backup")["download"]["text"]
+    assert new.ask("open", data=b64encode(text[:-9].encode()).decode())["reason"] == "no_backup"
+    for _ in range(2):
+        new.do("open", data=b64encode(text.encode()).decode())
+    new.board.close()
+    context = open_menu(tmp_path / "new", "en").context
+    found = {
+        one.name: (len(one.activities), context.table_of(key).game.ply, len(context.table_of(key).shelf.works))
+        for key, one in Profile.at(tmp_path / "new" / "profile.json").family.learners.items()
+    }
+    assert (found["Anna"], found["Ben"], found["Cem"][0], len(found)) == ((2, 1, 1), (1, 1, 0), 1, 3)
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_a_lesson_leads_from_its_quizzes_through_a_game_to_the_talk(number):
+    page = Page(vs.learn(lesson=number, language="de"))
+    lesson = page.board._viewer.mode
+    assert page.ask("start_game", alone=False)["reason"] == "not_now"
+    assert page.view["spoken"] == [block["text"] for block in page.view["stage"] if block["kind"] == "text"]
+    for _ in range(2):
+        page.press("Los")
+        quiz = lesson._open_part
+        assert page.ask("end_part")["reason"] == "not_now"
+        for task in range(len(quiz._tasks)):
+            if task:
+                page.do("onward")
+            question = quiz._question
+            for q, r in question.cells:
+                page.do("click", cell=f"{q},{r}")
+            if question.cells and not question.only_one:
+                page.do("check")
+            for value in question.choices:
+                page.do("answer", value=value)
+        page.press("Weiter in der Stunde")
+    page.press("Zu zweit spielen")
+    assert page.ask("switch", to="editor")["reason"] == "not_allowed"
+    while page.board.position.to_move is not None:
+        page.do("move", move=str(page.board.position.legal_moves()[0]))
+    page.press("Weiter in der Stunde")
+    assert "Sprecht darüber" in page.says()
+
+
+@pytest.mark.slow
+def test_vollschaf_play_serves_the_menu_and_keeps_the_game(tmp_path, monkeypatch):
+    monkeypatch.delenv("VOLLSCHAF_THREADS")
+    for expected in ("Red: place", "Red: split"):
+        command = [sys.executable, "-m", "vollschaf", "play", "--folder", tmp_path, "--no-browser"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                device = Device(server.stdout.readline().split()[-1])
+                device.press("Quiz lesson 2", device.do("enter", what="lesson")["dialog"])
+                device.sees("Edges and addresses")
+                device.do("home")
+                device.do("enter", what="play")
+                device.sees(expected)
+                device.do("move", move=device.some_move())
+            finally:
+                server.kill()

@@ -1,0 +1,77 @@
+"""`vollschaf play`, as a child and their family use it."""
+
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+from urllib.request import urlopen
+
+from playwright.sync_api import expect
+from support.board_page import BoardPage
+from support.lone_page import PHONE
+
+
+def command(folder):
+    return [sys.executable, "-m", "vollschaf", "play", "--folder", folder, "--no-browser"]
+
+
+@contextmanager
+def served(folder):
+    with subprocess.Popen(command(folder), stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().split()[-1]
+            if sys.platform != "win32":
+                server.send_signal(signal.SIGINT)
+                server.wait(20)
+        finally:
+            server.kill()
+
+
+def test_a_child_follows_the_hand_goes_back_and_finds_the_tab_working_the_next_day(browser, tmp_path):
+    with browser.new_page(viewport=PHONE, has_touch=True, locale="de-DE") as page:
+        with served(tmp_path) as link:
+            page.goto(link)
+            board = BoardPage(page.locator(".vs-root"))
+            board.root.locator("button:has(.vs-hand)").tap()
+            for cell in ("0,0", "3,0"):
+                expect(board.root.locator("[data-hand]")).to_have_attribute("data-hand", cell)
+                board.cell(cell).tap()
+            board.root.locator("button:has(+ .vs-hand-place)").tap()
+            expect(board.root.locator(".vs-star")).to_be_visible()
+            page.go_back()
+            board.button("Spielen").tap()
+            buttons = board.root.locator("button:visible")
+            expect(buttons).to_have_text(["Start", "Zurück", "Tipp", "Mehr"])
+            assert board.accessibility_violations() == []
+            board.button("Mehr").tap()
+            expect(board.button("Speichern")).to_be_in_viewport()
+            page.keyboard.press("Escape")
+            board.button("Mehr").tap()
+            board.button("Speichern").tap()
+            expect(page.get_by_role("dialog")).to_be_focused()
+            page.keyboard.press("Escape")
+            expect(board.root).to_be_focused()
+            expect(buttons).to_have_count(4)
+            assert link in subprocess.run(command(tmp_path), capture_output=True, text=True, check=True).stdout
+        expect(page.locator("#notice")).to_be_visible()
+        with served(tmp_path) as tomorrow:
+            assert tomorrow == link
+            assert link.startswith("http://127.0.0.1:")
+            expect(board.root).to_have_attribute("data-mode", "start")
+            board.button("Die Regeln lernen").tap()
+            expect(board.status).to_contain_text("so viele Schafe")
+    if sys.platform != "win32":
+        assert (tmp_path / "address.json").stat().st_mode & 0o077 == 0
+
+
+def test_if_another_program_has_the_port_the_menu_keeps_a_new_port_and_a_new_secret(tmp_path):
+    with served(tmp_path) as link:
+        old = urlsplit(link)
+    with socket.create_server(("127.0.0.1", old.port)), served(tmp_path) as moved, urlopen(moved, timeout=20) as answer:
+        assert answer.status == 200
+    assert urlsplit(moved).port != old.port
+    assert urlsplit(moved).path != old.path
+    with served(tmp_path) as next_day:
+        assert next_day == moved

@@ -1,0 +1,179 @@
+"""What a child gets from the menu and in the first steps."""
+
+import json
+from base64 import b64encode
+from random import Random
+
+import pytest
+from support.games import SMALL
+from support.learning import RIGHT, do_step, settle
+from support.page import Page, blocks_in
+from support.wandering import offered_requests
+
+import vollschaf as vs
+from vollschaf._boards.people import Profile
+from vollschaf._boards.requests import Reply
+from vollschaf._boards.viewer import Exit
+from vollschaf._boards.widget import Board
+from vollschaf._practice.start import open_menu, write
+
+
+@pytest.fixture
+def page(tmp_path, monkeypatch):
+    monkeypatch.setenv("VOLLSCHAF_THREADS", "0")
+    for pace in ("first_steps.REPLY_PACE", "puzzle.mode.ANSWER_PACE", "puzzle.mode.SHOWING_PACE"):
+        monkeypatch.setattr(f"vollschaf._practice.{pace}", 0)
+    monkeypatch.setattr("vollschaf._boards.table.table.BOT_PACE", 0)
+    menu = open_menu(tmp_path, "en")
+    page = Page(Board(menu, language="en"))
+    page.board._viewer.exit = Exit("Home", lambda: Reply(switch=menu), menu)
+    page.context = menu.context
+    yield page
+    page.board.close()
+
+
+def under_the_field(page):
+    return [block["request"]["type"] for block in page.view["actions"]]
+
+
+@pytest.mark.parametrize("what", ["learn", "play", "puzzle"])
+def test_whatever_is_pressed_there_is_a_sentence_a_way_home_and_room_for_more(page, what):
+    rng = Random(1)
+    page.context.table.replace(vs.Game(SMALL))
+    page.do("enter", what=what)
+    for _ in range(30):
+        view = page.view
+        assert view["sentence"]
+        assert len(view["actions"]) <= (1 if view["growing"] else 3)
+        assert [block.get("request") for block in blocks_in(view)].count({"type": "home"}) == 1
+        offers = offered_requests(view | {"panel": [], "tools": []}, rng)
+        page.ask(**rng.choice([offer for offer in offers if offer["type"] != "home"] or [{"type": "help"}]))
+        page.tell({"tick": True})
+
+
+def test_a_game_from_the_menu_has_undo_and_hint_at_hand_and_a_notebooks_board_keeps_its_tools(page):
+    page.do("enter", what="play")
+    assert under_the_field(page) == ["home", "undo", "hint"]
+    assert page.view["hand"]["cells"][0] in page.view["choices"]["cells"]
+    view = Page(vs.play("human", 1, game=SMALL)).view
+    assert (view["sentence"], view["hand"]) == (None, None)
+
+
+def test_whoever_follows_the_hand_gets_the_step_right_and_is_cheered(page):
+    page.do("enter", what="learn")
+    shown = []
+    for key in RIGHT:
+        hand, choices = page.view["hand"], page.view["choices"]
+        assert not page.view["cheers"]
+        if hand:
+            shown.append(key)
+        if hand and choices["kind"] == "split":
+            page.do("move", move=f"{'>'.join(hand['cells'])}:{hand.get('sheep', 1)}")
+            settle(page)
+        else:
+            if hand:
+                allowed = choices.get("cells") or choices.get("fits", [RIGHT[key]])[0]
+                assert hand["cells"][0] in allowed
+            do_step(page, key)
+        assert page.view["cheers"]
+        page.press("Next")
+    assert shown == ["slide", "leave", "blocked", "count", "place", "lay"]
+
+
+def test_the_path_reaches_every_puzzle_and_a_solved_one_has_a_star(page):
+    def stars(dialog):
+        return [block["label"] for block in blocks_in(dialog) if block["kind"] == "picture"].count("Solved!")
+
+    dialog = page.do("enter", what="puzzle")["dialog"]
+    assert stars(dialog) == 0
+    puzzle = vs.puzzles.pack()[0]
+    while not page.view["cheers"]:
+        position = page.board._viewer.mode.traits()["position"]
+        page.do("move", move=str(puzzle.solutions[0] if position == puzzle.position else vs.solve(position).line[0]))
+        settle(page)
+    dialog, reached = page.press("Puzzles")["dialog"], []
+    assert stars(dialog) == 1
+    while True:
+        *stops, _, onwards = (block for block in blocks_in(dialog) if block["kind"] == "button")
+        reached += [stop["request"]["value"] for stop in stops]
+        if onwards.get("disabled"):
+            break
+        dialog = page.do(**onwards["request"])["dialog"]
+    assert reached == list(range(len(vs.puzzles.pack())))
+    assert not any(block.get("control") == "select" for block in blocks_in(page.view))
+
+
+def test_a_player_is_called_by_name_in_the_review_and_on_the_shelf(page):
+    page.do("add_learner", name="Mia", is_me=True)
+    page.do("enter", what="play")
+    page.do("move", move=f"@{page.view['hand']['cells'][0]}")
+    page.do("challenge", rung=1)
+    assert "Mia – Lambkin" in json.dumps(page.do("earlier")["dialog"], ensure_ascii=False)
+    page.do("switch", to="review")
+    assert page.view["names"] == ["Mia", "Lambkin"]
+
+
+def test_a_removed_player_is_off_the_list_and_comes_back_with_face_and_game(page, tmp_path):
+    def family():
+        return Profile.at(tmp_path / "profile.json").family
+
+    page.do("add_learner", name="Mia")
+    page.do("face", face="heart")
+    page.context.table.game.play("@0,0")
+    page.press("Yes, remove Mia", page.do("who")["dialog"])
+    assert "Mia" not in page.says() + json.dumps(page.do("who")["dialog"])
+    assert ([one.name for one in family().players.values()], page.context.table.game.ply) == ([""], 0)
+    assert not page.ask("learner", key="first")["ok"]
+    assert not page.ask("remove_learner", key=page.context.profile.key)["ok"]
+    page.do("add_learner", name="mia")
+    assert (family().called("Mia").face, page.context.table.game.ply) == ("heart", 1)
+
+
+@pytest.mark.parametrize("moves", [[], ["@0,0", "@3,0"]], ids=["placing", "splitting"])
+def test_the_hand_follows_a_hint(page, moves):
+    game = vs.Game(vs.Position.parse("0,0:..../0,1:..../0,2:.... 2 r sheep 6"))
+    for move in moves:
+        game.play(move)
+    page.context.table.replace(game)
+    page.do("enter", what="play")
+    page.do("hint")
+    settle(page)
+    hand, hint = page.view["hand"], page.board._viewer.mode._coaching.hint.move
+    shown = f"{'>'.join(hand['cells'])}:{hand.get('sheep')}" if moves else f"@{hand['cells'][0]}"
+    assert shown == str(hint)
+
+
+def test_a_player_is_called_by_name_in_puzzles_and_steps(page):
+    page.do("add_learner", name="Mia")
+    page.do("enter", what="puzzle")
+    assert page.view["sentence"] == "Mia to move and win"
+    (table,) = (block for block in blocks_in(page.view) if block["kind"] == "players")
+    assert [player["name"] for player in table["players"]] == ["Mia", "Blue"]
+    page.do("home")
+    page.do("enter", what="learn")
+    page.do("choose", value=list(RIGHT).index("count"))
+    do_step(page, "count")
+    assert page.view["sentence"].startswith("Mia wins 4 to 2")
+
+
+def test_a_backup_brings_faces_and_removed_players_to_another_device(page, tmp_path):
+    page.do("add_learner", name="Ben")
+    page.do("face", face="scarf")
+    page.do("add_learner", name="Mia")
+    page.context.profile.note("step", step="slide")
+    page.context.table.game.play("@0,0")
+    page.do("remove_learner", key=page.context.profile.key)
+    (tmp_path / "other").mkdir()
+    menu = open_menu(tmp_path / "other", "en")
+    other, context = Page(Board(menu)), menu.context
+
+    def restore():
+        other.do("open", data=b64encode(write(page.context).encode()).decode())
+        return {one.name: one.face for one in context.profile.family.players.values()}
+
+    assert restore() == restore() == {"Ben": "scarf"}
+    assert context.profile.learner.name == "Ben"
+    other.do("add_learner", name="Mia")
+    assert (context.profile.learner.steps, context.table.game.ply) == (("slide",), 1)
+    assert restore() == {"Ben": "scarf", "Mia": ""}
+    other.board.close()
