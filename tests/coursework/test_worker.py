@@ -13,6 +13,7 @@ from support.games import SMALL
 from support.hand_ins import FIRST, write
 
 import vollschaf as vs
+from vollschaf._coursework.hand_ins import worker
 
 pytestmark = pytest.mark.slow
 
@@ -127,6 +128,30 @@ def test_a_case_that_takes_too_long_is_named_however_it_spends_the_time(tmp_path
     files = {f"{name}.py": RIGHT.replace("distance", "right") + slow.format(way) for name, way in ways.items()}
     [note] = set(notes(tmp_path, files).values())
     assert note.startswith("distance: Never ended for distance(a=(0, 0), b=(1, 0)), case ")
+
+
+CROWDED = """
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+        end = time.monotonic() + 4
+        others = [subprocess.Popen([sys.executable, "-c", f"import time\\nwhile time.monotonic() < {end}: pass"])
+                  for _ in range(3)]
+        while time.monotonic() < end: pass
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux tells how long a process has waited for a core.")
+def test_a_case_is_not_charged_for_the_time_of_other_programs(tmp_path):
+    slow = f"def distance(a, b):\n    if not WAITED:\n        WAITED.append(1){CROWDED}    return right(a, b)\n"
+    code = f"{IMPORTS}import time\nWAITED = []\n{RIGHT.replace('distance', 'right')}{slow}"
+    assert notes(tmp_path, {"ada.py": code}, sandbox=False) == {"ada": ""}
+
+
+def test_a_case_is_not_charged_for_a_night_in_which_the_laptop_slept(tmp_path, monkeypatch):
+    asleep = tmp_path / "asleep"
+    monkeypatch.setattr(worker, "monotonic", lambda: time.monotonic() + 30_000 * asleep.exists())
+    nap = f"    if not os.path.exists({str(asleep)!r}): open({str(asleep)!r}, 'w').close(); time.sleep(0.3)\n"
+    code = "import os, time\n" + RIGHT.replace("    return", f"{nap}    return")
+    assert (notes(tmp_path / "in", {"ada.py": code}, sandbox=False), asleep.exists()) == ({"ada": ""}, True)
 
 
 def test_a_bot_that_sleeps_forfeits_for_its_time(tmp_path, monkeypatch):

@@ -141,6 +141,19 @@ def test_a_name_among_other_words_is_matched_and_the_teacher_is_told(name, tmp_p
     assert f"{name} → Pia Lang" in download.warnings[0].read("en")
 
 
+@pytest.mark.parametrize("name", ["Ben Schmidt", "BenSchmidt", "ben_schmidt_lesson3", "Mia Ko", "ben_schmidt2"])
+def test_a_stranger_who_shares_a_part_of_a_name_gives_nobody_points(name, tmp_path):
+    submissions = collected(tmp_path, [f"{name}.py"], ["Ben Ko", "Pia Lang"]).submissions
+    assert (submissions["Ben Ko"].code, submissions["Ben Ko"].is_in_doubt) == ({}, True)
+    assert submissions[name].notes[0].read("en").endswith("it may be: Ben Ko.")
+
+
+def test_a_word_that_the_class_shares_or_that_names_an_exercise_is_no_surname(tmp_path):
+    files = ["ben_hexagons.py", "pia_hexagons.py", "HexagonsEva.py", "cem_distance.py"]
+    submissions = collected(tmp_path, files, ["Ben Ko", "Pia Lang", "Eva Roth", "Cem Ak"]).submissions
+    assert [file for own in submissions.values() if own.person for file in own.code] == files
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
 def test_names_in_a_zip_file_need_no_mark_of_their_encoding(encoding, tmp_path):
     name = "Bär".encode(encoding)

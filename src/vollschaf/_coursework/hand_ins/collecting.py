@@ -21,6 +21,11 @@ from vollschaf._records.marks import MAX_LABEL, valid_label
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _PARTICLES = {"von", "van", "der", "den", "de", "di", "da", "del", "la", "le", "zu", "al", "el"}
+_ABOUT_THE_WORK = re.compile(
+    "lesson|lektion|exercises?|(haus)?aufgaben?|ue?bung(en)?|homework|hw|ha|assignment|abgabe|sheet|blatt|week|woche"
+    "|solutions?|loe?sung(en)?|copy|kopie|final|fertig|new|neu|version|bot|notebook|ipynb|py|txt|by|from|of|my|meine?"
+)
+_FILES_OF_A_CLASS_WORD = 3  # Siblings share a surname, so a word in two names may still be one.
 
 
 class Matcher:
@@ -71,10 +76,14 @@ class Matcher:
         """Finds those who have the most words in a name such as pia_lesson3. A platform adds no words to a name."""
         if owner.id:
             return []
-        apart = re.sub(r"(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])", " ", owner.name)
-        given = {word for word in _words(owner.name) + _words(apart) if word[1:] and not word.isdigit()} - _PARTICLES
+        given = _long_words(owner.name) | _long_words(_apart(owner.name))
         shared = {n: max(len(given.intersection(each)) for each in own) for n, own in self._spellings.items()}
         return [number for number, count in shared.items() if 0 < count == max(shared.values())]
+
+    def strange_words(self, owner: Owner, number: int) -> set[str]:
+        """Returns what may be the name of somebody else, such as Schmidt in a file Ben Schmidt for Ben Ko."""
+        own = _long_words(_apart(self._people[number].name)).union(*self._spellings[number])
+        return {word for word in _long_words(_apart(owner.name)) - own if not _ABOUT_THE_WORK.fullmatch(word)}
 
 
 def platform_id(person: RosterEntry) -> str:
@@ -85,6 +94,14 @@ def platform_id(person: RosterEntry) -> str:
 def _words(name: str) -> list[str]:
     plain = "".join(sign for sign in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(sign))
     return re.findall(r"\d+|[^\W\d_]+", plain)
+
+
+def _long_words(name: str) -> set[str]:
+    return {word for word in _words(name) if word[1:] and not word.isdigit()} - _PARTICLES
+
+
+def _apart(name: str) -> str:
+    return re.sub(r"(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])", " ", name)
 
 
 def _spellings(name: str) -> list[list[str]]:
@@ -151,7 +168,7 @@ def collect(
         for owner, own in sorted(layout.files.items())
         if owner not in layout.loose or not helpers.issuperset(file.path for file in own)
     ]
-    entries = _entries(owners, layout, people, matcher)
+    entries = _entries(owners, layout, people, matcher, _class_words(owners, wanted))
     names = [_label(each.person.name if each.person else each.owners[0].name) for each in entries]
     submissions: dict[str, Submission] = {}
     for name, entry in zip(names, entries, strict=True):
@@ -201,17 +218,23 @@ def _label(name: str) -> str:
     return valid_label(unicodedata.normalize("NFC", name)[: MAX_LABEL - 20]) or "?"
 
 
-def _entries(owners: list[Owner], layout: FileLayout, roster: Roster | None, matcher: Matcher) -> list[Submission]:
+def _class_words(owners: list[Owner], wanted: Collection[str]) -> set[str]:
+    """Returns the words that name this piece of work: those of its exercises, and those that many files share."""
+    counts = Counter(word for owner in owners for word in _long_words(_apart(owner.name)))
+    return {word for word, count in counts.items() if count >= _FILES_OF_A_CLASS_WORD}.union(*map(_words, wanted))
+
+
+def _entries(
+    owners: list[Owner], layout: FileLayout, roster: Roster | None, matcher: Matcher, class_words: set[str]
+) -> list[Submission]:
     """Returns an entry for everyone on the roster, and one for each hand-in that fits nobody or several people."""
     if roster is None:
         return [Submission((owner,), id=owner.id) for owner in owners]
     entries = [Submission(person=person, id=platform_id(person)) for person in roster.people]
     is_canvas = layout.platform is CANVAS and _is_canvas_export(roster)
     exact = {owner: (matcher.by_id(owner) if is_canvas else []) or matcher.exactly(owner) for owner in owners}
-    fits = {
-        owner: exact[owner] or matcher.within(owner) or matcher.partly(owner) or matcher.among_other_words(owner)
-        for owner in owners
-    }
+    named = {owner: exact[owner] or matcher.within(owner) or matcher.partly(owner) for owner in owners}
+    fits = {owner: named[owner] or matcher.among_other_words(owner) for owner in owners}
     for owner in owners:
         members = [] if exact[owner] else matcher.group(owner)
         fitting = members or fits[owner]
@@ -222,7 +245,12 @@ def _entries(owners: list[Owner], layout: FileLayout, roster: Roster | None, mat
             if other != owner and fits[other] == fitting and bool(exact[other]) >= bool(exact[owner])
             if (owner.id and other.id) or (not exact[owner] and not matcher.within(owner) and matcher.surely(other))
         ]
-        if not members and (len(fitting) != 1 or (rivals and not _has_id(roster.people[fitting[0]], owner))):
+        is_unsure = (
+            len(fitting) != 1
+            or (rivals and not _has_id(roster.people[fitting[0]], owner))
+            or (not named[owner] and matcher.strange_words(owner, fitting[0]) - class_words)
+        )
+        if is_unsure and not members:
             names = ", ".join(roster.people[number].name for number in fitting)
             note = (
                 _("It is not certain whose this is. On the roster it may be: {names}.", names=names)

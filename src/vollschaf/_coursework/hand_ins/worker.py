@@ -26,6 +26,7 @@ from vollschaf._rules import Move
 
 _SECONDS_TO_START = 120
 _SECONDS_TO_STOP = 1
+_LONGEST_BETWEEN_LOOKS = 1
 
 _ENVIRONMENT = {"PYTHONHASHSEED": "0"}  # Sets of strings keep their order from run to run.
 _FOR_HAND_INS = {
@@ -122,6 +123,27 @@ class Worker:
         return process
 
 
+class _Clock:
+    """Counts the seconds that a process has had: not those in which the computer slept, or kept it waiting for a core.
+
+    Only Linux tells how long a process has waited.
+    """
+
+    def __init__(self, process_id: int) -> None:
+        self._statistics = Path(f"/proc/{process_id}/schedstat")
+        self._last_look = monotonic()
+        self._passed = self._waited = 0.0
+
+    def now(self) -> float:
+        look = monotonic()
+        self._passed += min(look - self._last_look, _LONGEST_BETWEEN_LOOKS)
+        self._last_look = look
+        if sys.platform == "linux":
+            with suppress(OSError, IndexError):  # The process has ended.
+                self._waited = int(self._statistics.read_bytes().split()[1]) / 1e9
+        return self._passed - self._waited
+
+
 class _Process:
     """Threads do the reading and the writing, so that no pipe can hold up the clock or the stop button."""
 
@@ -129,6 +151,7 @@ class _Process:
         search_path = [str(Path(place).absolute()) for place in sys.path]
         self._python = _start_python(["-c", _SERVE, *search_path], environment, subprocess.PIPE)
         self._watcher = _start_python(["-IS", "-c", _WATCH, str(self._python.pid), folder], None, subprocess.DEVNULL)
+        self._clock = _Clock(self._python.pid)
         self._incoming: SimpleQueue[tuple[str, Any]] = SimpleQueue()
         self._outgoing: SimpleQueue[bytes] = SimpleQueue()
         Thread(target=self._read, args=[self._python.stdout], name="vollschaf-reader", daemon=True).start()
@@ -138,7 +161,7 @@ class _Process:
         self._outgoing.put(pickle.dumps(message))
 
     def answer(self, seconds: float) -> Any:
-        end, note = monotonic() + seconds, None
+        end, note = self._clock.now() + seconds, None
         deadlines: dict[int, float] = {}
         asked_to_stop: dict[int, float] = {}
         while True:
@@ -146,7 +169,7 @@ class _Process:
                 kind, value = self._incoming.get(timeout=SECONDS_BETWEEN_LOOKS)
             except Empty:
                 kind, value = "", None
-            now = monotonic()
+            now = self._clock.now()
             match kind:
                 case "returned":
                     return value

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from queue import SimpleQueue
-from time import monotonic
+from time import thread_time
 from typing import Any
 
 from vollschaf._base import student_code
@@ -80,7 +80,7 @@ class _Line:
 
     @contextmanager
     def limit(self, seconds: float) -> Iterator[None]:
-        number, began = next(self._numbers), monotonic()
+        number, began = next(self._numbers), thread_time()
         try:
             self._running.add(number)
             self.send("begun", (number, seconds))
@@ -88,7 +88,8 @@ class _Line:
         finally:
             self._running.discard(number)
             self.send("finished", number)
-        if monotonic() > began + seconds:  # The code has caught the stop, or was busy in a library until now.
+        # The code has caught the stop, or has kept it away by being busy in a library until now.
+        if number in self._stopped or thread_time() > began + seconds:
             raise OutOfTime
 
     def _listen(self) -> None:
