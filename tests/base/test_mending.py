@@ -52,3 +52,21 @@ def test_a_lambda_that_grows_into_a_function_is_followed():
     latest = Latest(names["bot"])
     cell(names, "def bot(): return 1")
     assert latest.get()() == 1
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "@cache\ndef bot(): return worth()",
+        "@cache\ndef value(): return worth()\ndef bot(): return value()",
+        "@cache\ndef value(): return worth()\nclass Bot:\n    def __call__(self): return value()\nbot = Bot()",
+    ],
+)
+def test_a_cache_is_emptied_when_a_helper_is_mended_and_only_then(source):
+    helper = "def worth():\n    calls.append({0})\n    return {0}\n"
+    cell(names := {"calls": []}, f"from functools import cache\n{helper.format(0)}{source}")
+    latest = Latest(names["bot"])
+    for version in (1, 2):
+        assert [latest.get()(), latest.get()()] == [version - 1] * 2
+        cell(names, helper.format(version))
+    assert (latest.get()(), names["calls"]) == (2, [0, 1, 2])

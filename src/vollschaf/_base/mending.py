@@ -7,6 +7,8 @@ from functools import partial
 from types import FunctionType, MethodType
 from typing import Any, Generic, TypeVar
 
+from vollschaf._base.inspection import clear_caches, globals_used
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -27,6 +29,8 @@ class Latest(Generic[_Function]):
         self._follows_class = self._names.get(type(self._owner).__qualname__) is type(self._owner)
         self._remade = self._owner
         self._wrapped: Latest[Any] | None = Latest(given.func) if isinstance(given, partial) else None
+        self._helpers = _helpers_of(self._code)
+        self._code_of_helpers = self._code
 
     def _find_variable(self) -> str | None:
         own_name = getattr(self._owner, "__qualname__", "<lambda>")
@@ -37,6 +41,18 @@ class Latest(Generic[_Function]):
         return next(names, None)
 
     def get(self) -> _Function:
+        """What a cache holds is out of date once a helper has been mended, so it is emptied then."""
+        function = self._newest()
+        code = _code_behind(function)
+        is_stale = any(self._names.get(name) is not helper for name, helper in self._helpers.items())
+        if is_stale:
+            clear_caches(function)
+            clear_caches(code)
+        if is_stale or code is not self._code_of_helpers:
+            self._helpers, self._code_of_helpers = _helpers_of(code), code
+        return function
+
+    def _newest(self) -> _Function:
         named = self._bound(self._names.get(self._variable or ""))
         code = _code_behind(named)
         if code and self._code and code.__qualname__ in (self._code.__qualname__, self._variable):
@@ -66,6 +82,12 @@ class Latest(Generic[_Function]):
                 return self._remade
             self._remade = remade
         return self._remade
+
+
+def _helpers_of(code: FunctionType | None) -> dict[str, object]:
+    """The functions and classes that the code uses, of those in its own notebook or module."""
+    names = code.__globals__ if code else {}
+    return {name: value for name, value in globals_used(code).items() if callable(value) and names.get(name) is value}
 
 
 def _code_behind(function: Any) -> FunctionType | None:
