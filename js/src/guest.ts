@@ -30,6 +30,25 @@ function stored<Value>(use: (storage: Storage) => Value): Value | undefined {
   } catch {}
 }
 
+/** While `vollschaf play` is off, any program may have its port. That one must not learn the secret in our address. */
+async function knowsTheSecret(): Promise<boolean> {
+  const bytes = (text: string) => new TextEncoder().encode(text);
+  const challenge = crypto.randomUUID();
+  const secret = bytes(location.pathname.slice(1));
+  const key = await crypto.subtle.importKey("raw", secret, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+  const proof = new Uint8Array(await crypto.subtle.sign("HMAC", key, bytes(challenge)));
+  const answer = await fetch(`proof/${challenge}`, { signal: AbortSignal.timeout(HEARTBEAT_MS) });
+  return (await answer.text()) === Array.from(proof, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+async function reconnect(): Promise<void> {
+  clearTimeout(retry);
+  const isTrusted = !document.getElementById("wants-proof") || (await knowsTheSecret().catch(() => false));
+  if (socket) return;
+  if (isTrusted) connect();
+  else lose();
+}
+
 function connect(): void {
   clearTimeout(retry);
   const address = new URL(`${location.pathname}.socket`, location.href.replace(/^http/, "ws"));
@@ -69,7 +88,7 @@ function lose(code = 0, reason = ""): void {
   notice.hidden = !reason && pause < 400;
   document.body.classList.toggle("over", over);
   pause = Math.min(reason && code > 4000 ? LONGEST_PAUSE_MS : 2 * pause, LONGEST_PAUSE_MS);
-  if (!over) retry = window.setTimeout(connect, pause * (0.5 + Math.random()));
+  if (!over) retry = window.setTimeout(reconnect, pause * (0.5 + Math.random()));
 }
 
 // A phone that has slept or changed network keeps a socket that looks open, and is dead.
@@ -78,7 +97,7 @@ setInterval(() => {
   heard = false;
   model.send({});
 }, HEARTBEAT_MS);
-const hurry = () => !socket && !over && connect();
+const hurry = () => !socket && !over && reconnect();
 addEventListener("online", hurry);
 document.addEventListener("visibilitychange", hurry);
 connect();

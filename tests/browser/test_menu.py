@@ -75,3 +75,20 @@ def test_if_another_program_has_the_port_the_menu_keeps_a_new_port_and_a_new_sec
     assert urlsplit(moved).path != old.path
     with served(tmp_path) as next_day:
         assert next_day == moved
+
+
+def test_yesterdays_tab_tells_its_secret_to_no_other_program_on_the_port(browser, tmp_path):
+    with browser.new_page() as page:
+        with served(tmp_path) as link:
+            page.goto(link)
+            expect(page.locator(".vs-root")).to_be_visible()
+        with socket.create_server(("127.0.0.1", urlsplit(link).port)) as other:
+            other.settimeout(30)
+            heard = []
+            for _ in range(2):
+                with other.accept()[0] as line:
+                    heard.append(line.recv(8192).decode())
+                    line.sendall(b"HTTP/1.0 200 OK\r\n\r\nit is me")
+    assert [(request.startswith("GET /proof/"), urlsplit(link).path in request) for request in heard] == [
+        (True, False)
+    ] * 2

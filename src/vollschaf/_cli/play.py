@@ -83,8 +83,9 @@ def _serve(folder: Path, store: Store, *, language: str | None, browser: bool) -
     host.serve(network=False)
     if not host.link(token):
         raise CommandError(in_language(host.problem, "en"))
-    if host.port != port:  # Yesterday's tab has been offering the token to whichever program has the port now.
+    if host.port != port:  # The bookmark may have shown the token to whichever program has the port now.
         host.visitors = {(token := new_token()): visitor}
+    host.lasting_token = token
     address = Address(host.port, token)
     if address != saved:
         store.path.touch()

@@ -1,6 +1,7 @@
-"""The three things that the server gives out: the page, its script and style, and a websocket."""
+"""What the server gives out: the page, its script and style, a proof of who it is, and a websocket."""
 
 import asyncio
+import hmac
 import json
 import sys
 from collections.abc import Callable
@@ -64,7 +65,8 @@ class _Handler(RequestHandler):
 
 
 class _HostsHandler(_Handler):
-    _host: "Host"
+    def initialize(self, host: "Host") -> None:
+        self._host = host
 
     @property
     def language(self) -> str:
@@ -79,16 +81,22 @@ class StaticHandler(_Handler):
         self.write(files("vollschaf._boards").joinpath("static", name).read_bytes())
 
 
-class PageHandler(_HostsHandler):
-    def initialize(self, host: "Host") -> None:
-        self._host = host
+class ProofHandler(_HostsHandler):
+    def get(self, challenge: str) -> None:
+        if not self._host.lasting_token:  # With a proof, a short class code could be guessed at leisure.
+            raise HTTPError(404)
+        self.write(hmac.new(self._host.lasting_token.encode(), challenge.encode(), "sha256").hexdigest())
 
+
+class PageHandler(_HostsHandler):
     def get(self, token: str) -> None:
         policy = "default-src 'self'; img-src data:; style-src 'self' 'unsafe-inline'"
         self.set_header("Content-Security-Policy", policy)
         if self._host.knows(token):
             too_large = _("That is too large to be sent. Choose a smaller file.").read(self.language)
             hidden = f'<p id="too-large" hidden>{escape(too_large)}</p>'
+            if self._host.lasting_token:
+                hidden += '<p id="wants-proof" hidden></p>'
             self.write(standalone_page(self.language, "guest.js", _("No connection. Trying again …"), hidden))
         else:
             self.set_status(404)
@@ -98,7 +106,7 @@ class PageHandler(_HostsHandler):
 class Connection(_HostsHandler, WebSocketHandler):
     """Tornado refuses a handshake whose origin is another site. A slow reader gets only the newest view."""
 
-    def initialize(
+    def initialize(  # type: ignore[override]
         self,
         host: "Host",
         workers: Executor,

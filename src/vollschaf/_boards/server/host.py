@@ -32,6 +32,7 @@ class Host:
         self._largest_message = largest_message
         self.chosen_ip = ""  # Which of this computer's addresses the links name, if not the likeliest.
         self.problem: Words = ""
+        self.lasting_token = ""  # A page that outlasts this server offers it only to one that proves to know it.
         self.visitors: dict[str, Visitor] = {}
         self._server: Server | None = None
 

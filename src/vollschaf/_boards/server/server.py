@@ -15,7 +15,7 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application
 
 from vollschaf._boards.server.addresses import EVERYWHERE, LOOPBACK, network_address
-from vollschaf._boards.server.handlers import Connection, PageHandler, StaticHandler
+from vollschaf._boards.server.handlers import Connection, PageHandler, ProofHandler, StaticHandler
 
 if TYPE_CHECKING:
     from vollschaf._boards.server.host import Host
@@ -43,6 +43,7 @@ class Server:
         self._application = Application(
             [
                 (r"/static/([\w.]+)", StaticHandler),
+                (r"/proof/([\w-]+)", ProofHandler, {"host": host}),
                 (
                     r"/([\w-]*)\.socket",
                     Connection,
