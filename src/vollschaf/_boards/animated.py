@@ -109,4 +109,4 @@ class AnimatedMode(Mode):
 
     def on_save_animation(self, language: str) -> Reply:
         chosen = self.context.language or among(language, LANGUAGES)
-        return Reply(download=("animation.svg", lambda: self.moving_picture(chosen).svg()))
+        return Reply(download=("animation.svg", self.moving_picture(chosen).svg))

@@ -267,7 +267,8 @@ class Mode(ABC):
     def on_picture(self, what: Literal["png", "svg", "print"], language: str) -> Reply:
         chosen, style = self.context.language or among(language, LANGUAGES), "print" if what == "print" else "colour"
         name = "picture.svg" if what == "svg" else "picture.png"
-        return Reply(download=(name, lambda: self.picture(chosen, style=style)))
+        picture = self.picture(chosen, style=style)
+        return Reply(download=(name, lambda: picture))
 
     def on_coordinates(self, on: bool) -> None:
         self.context.coordinates = on

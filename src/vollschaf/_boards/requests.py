@@ -30,7 +30,8 @@ _MAX_ITEMS = 100
 class Reply:
     """What a handler returns for the page that asked.
 
-    A `download` is a file's name and a function that makes its text. `switch` is the mode that the board changes to.
+    A `download` is a file's name and a function that makes its text. That may take long, so it is called without the
+    lock. `switch` is the mode that the board changes to.
     """
 
     message: Words = ""

@@ -128,6 +128,7 @@ class Viewer(SharedState):
         self._state_key: object = None
         self._record_when_left: str | None = None  # The game as it was when the last page went away.
         self._verdicts: list[Verdict] = []
+        self._being_answered: set[str] = set()
         self._sent_version = self._needed_version = self._resend_version = -1
         self._page_will_ask = self._retired_for_good = False
         self.catch_up()
@@ -321,6 +322,8 @@ class Viewer(SharedState):
             self.catch_up()
             if verdict.get("reason") == "stale":
                 self._resend()
+        elif verdict["id"] in self._being_answered:
+            return  # Its download is still being made, and a verdict without it must not overtake that.
         else:
             if self._source:
                 self._source.mark_changed()  # The first copy of the request may still be waiting for its save.
@@ -350,10 +353,14 @@ class Viewer(SharedState):
 
     def _queue_verdict(self, verdict: Verdict, reply: Reply, language: str) -> None:
         """This runs after the change has been saved, so that the page is promised nothing that a crash could lose."""
-        with state_lock:
+        try:
+            self._being_answered.add(verdict["id"])
             verdict = completed(verdict, reply, self.mode.context.allowed)
-            self._verdicts.append(json.loads(translated_json(verdict, (language,))))
-            self._send_job.request()
+            with state_lock:
+                self._verdicts.append(json.loads(translated_json(verdict, (language,))))
+                self._send_job.request()
+        finally:
+            self._being_answered.discard(verdict["id"])
 
     # Updates for the page
 

@@ -207,7 +207,8 @@ class Start(Mode):
 
     def on_download_backup(self) -> Reply:
         self._kept_profile()
-        return Reply(download=(f"voll-schaf-{today()}.json", lambda: write(self.context)))
+        backup = write(self.context)
+        return Reply(download=(f"voll-schaf-{today()}.json", lambda: backup))
 
     def on_open(self, data: str) -> Reply:
         self._kept_profile()

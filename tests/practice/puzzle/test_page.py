@@ -1,3 +1,5 @@
+from threading import Thread
+
 import pytest
 from support.page import Page, tour_in
 
@@ -55,3 +57,21 @@ def test_a_teachers_puzzle_travels_with_its_task_comment_and_marks(tmp_path):
     ):
         assert all(part in shown for part in ("to move and win", "Look <left>.", "here"))
     assert "to move and win" in board.picture().svg
+
+
+def test_while_a_page_is_being_made_other_boards_go_on_and_a_repeated_request_waits_for_it(monkeypatch):
+    page, other = Page(vs.play_puzzle(DUELS[0])), Page(vs.play(game=DUELS[0].position))
+    request, has_moved = page.stamp("save_page"), []
+
+    def meanwhile():
+        page.tell({"request": request})
+        has_moved.append(other.ask("move", move=str(DUELS[0].line[0]))["ok"])
+
+    def slow_page(puzzle, language):
+        (thread := Thread(target=meanwhile)).start()
+        thread.join(20)
+        return str(has_moved)
+
+    monkeypatch.setattr("vollschaf._practice.puzzle.mode.puzzle_page", slow_page)
+    page.tell({"request": request})
+    assert [verdict["download"]["text"] for verdict in page.verdicts] == ["[True]"]

@@ -334,12 +334,13 @@ class Teacher(Mode):
         return self.context.language or among(of_the_page, LANGUAGES)
 
     def on_grades(self, language: str) -> Reply:
-        table = grades(self.room, self._language(language))
-        return Reply(download=("grades.csv", lambda: "\ufeff" + table.to_csv()))  # Excel needs that mark for UTF-8.
+        text = grades(self.room, self._language(language)).to_csv()
+        return Reply(download=("grades.csv", lambda: "\ufeff" + text))  # Excel needs that mark for UTF-8.
 
     def on_feedback(self, pupil: str, language: str) -> Reply:
-        name, table = self.room.pupil(pupil).name, grades(self.room, self._language(language))
-        return Reply(download=(f"{name}.html", partial(table.feedback, name)))
+        name = self.room.pupil(pupil).name
+        page = grades(self.room, self._language(language)).feedback(name)
+        return Reply(download=(f"{name}.html", lambda: page))
 
     # The view
 
