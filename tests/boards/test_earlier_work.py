@@ -273,3 +273,19 @@ def test_deleted_moves_come_back_after_their_first_move_was_made_again():
     bring_back(page)
     page.press("To the end")
     assert game.notation() == text
+
+
+@pytest.mark.parametrize("valid_steps", [0, 1])
+def test_a_draft_that_is_no_position_outlasts_a_rerun_with_no_file(run, valid_steps):
+    page = run(lambda: vs.edit(SMALL))
+    if valid_steps:
+        page.do("transform", how="mirror")
+    page.do("tool", name="3")
+    page.do("click", cell="1,0")
+    drawn = page.view["scene"]["cells"]
+    assert page.board.position is None
+    page = run(lambda: vs.edit(SMALL))
+    if valid_steps:
+        assert page.board.position == SMALL
+        bring_back(page)
+    assert (page.board.position, page.view["scene"]["cells"]) == (None, drawn)

@@ -215,6 +215,14 @@ def test_a_backup_and_a_tables_notes_open_whole(tmp_path, version):
     page.board.close()
 
 
+def test_the_notes_of_a_game_in_play_open_whole(tmp_path):
+    shutil.copy(FOLDER / "table-1-in-play.json", tmp_path / "a.sheep.notes.json")
+    vs.Game().save(tmp_path / "a.sheep")
+    table = open_table(autosave=tmp_path / "a.sheep")
+    assert (table.coach_is_wanted, table.draft, table.match.id) == (True, "0,0:r2.w3 2 r", "0123456789")
+    assert (table.seats.occupants[0].player, table.seats.swapped) == ("first", True)
+
+
 def test_links_of_version_1_open():
     game, puzzle = (subject_of(link.partition("#")[2]) for link in (FOLDER / "links-1.txt").read_text().split())
     assert game.notation() == vs.Game.load(FOLDER / "format-2.sheep").notation()

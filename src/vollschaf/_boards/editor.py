@@ -228,7 +228,8 @@ class Editor(TableMode):
         if self._game is not self.table.game:  # Earlier work has been brought back.
             self._past.append(self._version(None))
             self._game, self._must_keep = self.table.game, True
-            self._draft, self._happened = draft_of(self._game.position), ""
+            self._draft = read_line(self.table.draft) if self.table.draft else draft_of(self._game.position)
+            self._happened = ""
         return self._draft
 
     def record(self) -> str:

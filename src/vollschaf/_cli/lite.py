@@ -91,8 +91,11 @@ def _lessons(folder: Path, language: str) -> dict[str, str]:
 
 
 def _heading(notebook: Path) -> str:
-    found = re.search(r'"# (.+?)(\\n|")', _read(notebook))
-    return json.loads(f'"{found[1]}"') if found else notebook.stem
+    texts = (
+        "".join(cell["source"]) for cell in json.loads(_read(notebook))["cells"] if cell["cell_type"] == "markdown"
+    )
+    found = re.search(r"^# (.+)", "\n".join(texts), re.MULTILINE)
+    return found[1] if found else notebook.stem
 
 
 def _note_for_lost_boards(languages: Iterable[str]) -> str:

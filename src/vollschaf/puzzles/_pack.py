@@ -41,16 +41,16 @@ def place_in_pack(puzzle: Puzzle) -> int | None:
 
 
 def write_pack(puzzles: Iterable[Puzzle]) -> str:
-    return "".join(json.dumps(_record(puzzle)) + "\n" for puzzle in puzzles)
+    return "".join(json.dumps(puzzle_record(puzzle)) + "\n" for puzzle in puzzles)
 
 
 @cache
 def _shipped() -> dict[str, Puzzle]:
     records = map(json.loads, PACK_FILE.read_text(encoding="utf-8").splitlines())
-    return {record["id"]: _puzzle(record) for record in records}
+    return {record["id"]: read_puzzle(record) for record in records}
 
 
-def _record(puzzle: Puzzle) -> dict[str, Any]:
+def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
     texts = {
         "position": puzzle.position.notation(),
         "solutions": " ".join(map(str, puzzle.solutions)),
@@ -79,7 +79,7 @@ def _marks(record: dict[str, Any]) -> Marks:
     return Marks().changed(arrows=arrows, **by_cell) if arrows or by_cell else Marks()
 
 
-def _puzzle(record: dict[str, Any]) -> Puzzle:
+def read_puzzle(record: dict[str, Any]) -> Puzzle:
     def moves(name: str) -> tuple[Move, ...]:
         return tuple(map(as_move, record[name].split()))
 

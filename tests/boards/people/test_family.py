@@ -1,10 +1,14 @@
 """Siblings who share one profile and one board, and come back the next day."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
+import time
 from base64 import b64encode
 from dataclasses import replace
+from datetime import date
 
 import pytest
 from support.device import Device
@@ -14,6 +18,7 @@ from support.page import Page, blocks_in
 from support.puzzles import TRAP
 
 import vollschaf as vs
+from vollschaf._base import files
 from vollschaf._boards.people import Profile, profile
 from vollschaf._boards.widget import Board
 from vollschaf._practice.start import open_menu
@@ -295,3 +300,49 @@ def test_vollschaf_play_serves_the_menu_and_keeps_the_game(tmp_path, monkeypatch
                 device.do("move", move=device.some_move())
             finally:
                 server.kill()
+
+
+@pytest.mark.parametrize("last", ["person", "bot"])
+def test_a_kill_after_any_write_neither_loses_nor_doubles_nor_misdates_a_result(tmp_path, monkeypatch, last):
+    start = ONE_MOVE if last == "person" else vs.Position.parse("0,0:r2./0,2:b2. 2 r")
+    kills, replace_file = [], files._replace
+
+    def open_board(folder):
+        return Page(vs.play("human", 1, game=start, autosave=folder / "a.sheep", profile=folder / "p.json"))
+
+    def write_and_copy(target, data):
+        replace_file(target, data)
+        kills.append(shutil.copytree(target.parent, tmp_path / str(len(kills)), ignore=shutil.ignore_patterns(".*")))
+
+    monkeypatch.setenv("VOLLSCHAF_THREADS", "0")
+    monkeypatch.setattr("vollschaf._boards.table.table.BOT_PACE", 0)
+    (tmp_path / "home").mkdir()
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "_replace", write_and_copy)
+        page = open_board(tmp_path / "home")
+        play_out(page, lambda position: position.legal_moves()[0])
+        page.do("again")
+        page.board.close()
+    days, last_week = [], time.time() - 7 * 86_400
+    for folder in kills:
+        os.utime(folder / "a.sheep", (last_week, last_week))
+        has_ended = any(vs.Game.load(file).position.outcome() for file in folder.glob("*.sheep"))
+        for _ in range(2):
+            page = open_board(folder)
+            games = players(page)[""].activities_of("game")
+            page.board.close()
+            assert len(games) == has_ended
+        days += [game.day for game in games]
+    assert days[0] == date.fromtimestamp(last_week).isoformat()
+
+
+def test_a_game_that_is_finished_in_the_review_counts_neither_now_nor_after_a_restart(tmp_path):
+    def open_board():
+        return Page(vs.play("human", 1, game=ONE_MOVE, autosave=tmp_path / "a.sheep", profile=tmp_path / "p.json"))
+
+    page = open_board()
+    page.do("switch", to="review")
+    page.do("move", move="0,0>1,0:1")
+    page.board.close()
+    page = open_board()
+    assert (page.board.position.to_move, players(page)[""].activities) == (None, [])

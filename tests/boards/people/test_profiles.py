@@ -14,7 +14,7 @@ from vollschaf._base.store import Store
 from vollschaf._boards.people import Learner, Profile
 from vollschaf._boards.people.family import MIGRATIONS, read_family
 from vollschaf._boards.people.learner import KEPT_MISTAKES, ProfileEntry
-from vollschaf.puzzles._pack import _record
+from vollschaf.puzzles._pack import puzzle_record
 
 EASY = vs.puzzles.pack(theme="one_move")[:3]
 TINY = vs.Position.random(seed=1, rules=vs.Rules(sheep=4, tiles=1))
@@ -31,7 +31,7 @@ def after(learner, kind, **facts):
 
 def with_mistake(learner, puzzle):
     learner = after(learner, "game", about=[], score=0, rung=None, moves=[[TRAP, BLUNDER]])
-    return after(learner, "judged", game=next(iter(learner.unjudged)), mistakes=[_record(puzzle)])
+    return after(learner, "judged", game=next(iter(learner.unjudged)), mistakes=[puzzle_record(puzzle)])
 
 
 def solve(page):

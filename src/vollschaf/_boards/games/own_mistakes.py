@@ -12,7 +12,7 @@ from vollschaf._records.tree import Node
 from vollschaf._rules import Position, Split
 from vollschaf._rules.moves import as_move
 from vollschaf._rules.position import free_pastures
-from vollschaf.puzzles._pack import _record as puzzle_record
+from vollschaf.puzzles._pack import puzzle_record
 from vollschaf.puzzles._setting import from_mistake
 
 _MOST_FREE = 14

@@ -13,7 +13,7 @@ from vollschaf._engine.bots import RUNGS
 from vollschaf._records.marks import valid_label
 from vollschaf.puzzles import Puzzle
 from vollschaf.puzzles._judge import Judge, end_of
-from vollschaf.puzzles._pack import _puzzle as read_puzzle
+from vollschaf.puzzles._pack import read_puzzle
 from vollschaf.puzzles._puzzle import DIFFICULTIES, GOALS
 from vollschaf.puzzles._rating import THEMES
 

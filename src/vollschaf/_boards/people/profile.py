@@ -137,7 +137,9 @@ class Profile:
 
     def note(self, kind: str, key: str | None = None, /, **facts: Any) -> None:
         """Adds an entry of today to the player with the id `key`, by default the chosen one."""
-        entry = ProfileEntry.new(kind, **facts)
+        self.add_entry(ProfileEntry.new(kind, **facts), key)
+
+    def add_entry(self, entry: ProfileEntry, key: str | None = None) -> None:
         self.change(lambda learner: learner.with_entries([entry]), key)
 
     def note_beginning(self) -> None:

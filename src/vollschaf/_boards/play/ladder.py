@@ -1,13 +1,20 @@
 """The ladder of computer rivals on the playing board: showing them, choosing one, and recording a game's result."""
 
+from functools import partial
+from secrets import token_hex
+
+from vollschaf._base.changes import Job, Stage, atomic, state_lock
 from vollschaf._base.text import Words, _
 from vollschaf._boards import controls
 from vollschaf._boards.faces import face_of, face_svg
 from vollschaf._boards.games.names import players_by_seat, seat_names
 from vollschaf._boards.games.own_mistakes import moves_to_judge
 from vollschaf._boards.people import Learner, Profile
+from vollschaf._boards.people.learner import ProfileEntry
+from vollschaf._boards.people.person import today
 from vollschaf._boards.people.profile import short_label
 from vollschaf._boards.table import HUMAN, Seats, Table
+from vollschaf._boards.table.saving import Match
 from vollschaf._boards.views import Block, Button, Dialog, Players, Row
 from vollschaf._engine.bots import RUNG_NAMES, RUNGS
 from vollschaf._records import Game
@@ -95,14 +102,14 @@ def _even_start(table: Table) -> Position:
     return Position.random(2, seed=table.rng.getrandbits(32), rules=Rules(TILE_SIZE * tiles, tiles))
 
 
-def _has_ended_before(table: Table) -> bool:
-    return sum(not node.children and node.position.to_move is None for node in table.tree.nodes.values()) > 1
+def _endings(table: Table) -> int:
+    return sum(not node.children and node.position.to_move is None for node in table.tree.nodes.values())
 
 
 def _why_unrated(table: Table) -> Words:
     """Says why a finished game against a rung earns no star. It is empty if the game counts."""
     start = table.game.start
-    if _has_ended_before(table):
+    if _endings(table) > 1:
         return _("No star this time: this game had ended once before. Win a new one!")
     if start.rules.sheep_for(0) != start.rules.sheep_for(1):
         return _("No star this time: for a star, both need the same number of sheep.")
@@ -121,11 +128,28 @@ def missing_star(learner: Learner, table: Table) -> Words:
     return _why_unrated(table) or _("No star this time: for a star, play a whole game here yourself.")
 
 
-def note_result(profile: Profile, table: Table, own: frozenset[int]) -> None:
-    """Records a game that has just ended for the first time, for each of the profile's players who took part."""
+@atomic
+def follow_match(profile: Profile, table: Table, own: frozenset[int]) -> None:
+    """A game that has never ended is a match. When it ends, it is recorded for each player who took part."""
+    if not table.match and not _endings(table):
+        table.keep_match(Match(token_hex(5), has_file=bool(profile.path)))
+    elif (match := table.match) and table.game.position.to_move is None:
+        _note_result(profile, table, own, match)
+        Job(partial(_end_match, profile, table, match), Stage.PREPARE).request()
+
+
+def _end_match(profile: Profile, table: Table, match: Match) -> None:
+    """This runs after the profile has been saved."""
+    with state_lock:
+        if table.match is match and not profile.file.saver.problem:
+            table.keep_match(None)
+
+
+def _note_result(profile: Profile, table: Table, own: frozenset[int], match: Match) -> None:
+    """The entries take their ids from the match, so it does no harm to note it twice."""
     end = table.tree.cursor
     outcome = end.position.outcome()
-    if not outcome or _has_ended_before(table):
+    if not outcome or _endings(table) > 1:
         return
     players = players_by_seat(profile, table.seats, table.game.names, own)
     called = seat_names(profile, table.seats, table.game.names, own)
@@ -135,14 +159,13 @@ def note_result(profile: Profile, table: Table, own: frozenset[int]) -> None:
     ]
     share = 1 if len(outcome.winners) == 1 else 0.5
     for seat, key in players.items():
-        profile.note(
-            "game",
-            key,
-            about=[short_label(name) for other, name in enumerate(names) if other != seat],
-            score=share if seat in outcome.winners else 0,
-            rung=rival_rung(table) if challenger(table) == seat and not _why_unrated(table) else None,
-            moves=moves_to_judge(node for node in end.path() if node.seat == seat) if profile.path else [],
-        )
+        facts = {
+            "about": [short_label(name) for other, name in enumerate(names) if other != seat],
+            "score": share if seat in outcome.winners else 0,
+            "rung": rival_rung(table) if challenger(table) == seat and not _why_unrated(table) else None,
+            "moves": moves_to_judge(node for node in end.path() if node.seat == seat) if profile.path else [],
+        }
+        profile.add_entry(ProfileEntry(f"{match.id}{seat}", match.day or today(), "game", facts), key)
 
 
 def seated(profile: Profile, seats: Seats, names: list[str]) -> tuple[Seats, list[str]]:

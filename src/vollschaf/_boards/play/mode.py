@@ -37,6 +37,7 @@ class Play(GameMode):
         super().__init__(context)
         self._coaching = Coaching()
         self._known = self.tree, max(self.tree.nodes)  # Moves with higher numbers are made at this board.
+        self._follow_match()
 
     @property
     def _has_turn(self) -> bool:
@@ -87,10 +88,13 @@ class Play(GameMode):
         tree, newest = self._known
         if tree is self.tree and self.node.number > newest and self.node.seat in self.table.seats.people:
             self.context.profile.note_beginning()
-        if tree is not self.tree or self.position.to_move is None:
+        if tree is not self.tree:
             self._known = self.tree, max(self.tree.nodes)
-            if tree is self.tree and self.node.number > newest and self.context.seats is None:
-                ladder.note_result(self.context.profile, self.table, self.seats)
+        self._follow_match()
+
+    def _follow_match(self) -> None:
+        if self.context.seats is None:
+            ladder.follow_match(self.context.profile, self.table, self.seats)
 
     def task(self) -> SlowTask | None:
         return self._coaching.task(self.position, self._make_move) or judging_task(self.context.profile)

@@ -106,6 +106,8 @@ class Review(GameMode):
         self._retry: Retry | None = None
         self._praised: tuple[Node, Words] | None = None  # Where Try again ended, and what is said there.
         self._is_simple = False  # A child who looks back on a game gets Try again, and no numbers.
+        if self.table.match and self.tree.in_play.position.to_move is not None:
+            self.table.keep_match(None)  # A game that is finished here, with the engine at hand, doesn't count.
 
     def entered(self) -> None:
         """After a game against a rung, starts a report on the player's own moves without being asked."""

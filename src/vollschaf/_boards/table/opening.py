@@ -1,7 +1,9 @@
 """Opens a table, given what a cell asks for, what its autosave file holds, and what the cell made on its last run."""
 
+from datetime import date
+
 from vollschaf._base.files import FilePath
-from vollschaf._boards.table.saving import OpeningCall, Saving
+from vollschaf._boards.table.saving import Match, OpeningCall, Saving
 from vollschaf._boards.table.seats import Seats
 from vollschaf._boards.table.shelf import EarlierWork
 from vollschaf._boards.table.table import Table
@@ -58,6 +60,7 @@ def open_table(
         if found and saved in (game, None):
             table.seats = table.seats.with_notes(saving.notes)
             table.draft = saving.notes.get("draft", "")
+            table.match = _saved_match(saving, game)
     if before:
         table.take_over(before)
     table.allowed_help.coach = table.coach_is_wanted or None
@@ -72,3 +75,10 @@ def open_table(
     elif found and saved and saved is not game and (tree_of(saved).has_work() or found.calls or is_other):
         table.set_aside(EarlierWork("game", text, saved, title=saved_title))
     return table
+
+
+def _saved_match(saving: Saving, game: Game) -> Match | None:
+    if "match" not in saving.notes:
+        return None
+    last_saved = date.fromtimestamp(saving.autosave.path.stat().st_mtime).isoformat()
+    return Match(saving.notes["match"], day=last_saved if game.position.to_move is None else "")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from hashlib import sha256
+from typing import NamedTuple
 from warnings import warn
 
 from vollschaf._base.checks import whole_number
@@ -18,6 +19,19 @@ from vollschaf._rules.errors import explain
 from vollschaf._rules.validation import valid_cell, valid_players, valid_seat
 
 _MAX_SIGNATURES = 8
+_LONGEST_ID = 20
+
+
+class Match(NamedTuple):
+    """A game that is being played for the record, until a profile has saved its result.
+
+    A kill can come between the saving of the last move and that of the result. So the notes beside the game hold the
+    `id` if the profile `has_file`, and the result is then recorded when the game is next opened.
+    """
+
+    id: str
+    has_file: bool = True
+    day: str = ""  # When the game ended, if that was before it was opened.
 
 
 class OpeningCall:
@@ -67,6 +81,7 @@ def _checked_notes(data: Data) -> Data:
         "players": {str(int(seat)): valid_label(key) for seat, key in data.get("players", {}).items()},
         "swapped": bool(data.get("swapped")),
         "draft": _checked_draft(data.get("draft", "")),
+        "match": valid_label(data.get("match", ""))[:_LONGEST_ID],
     }
     return {name: value for name, value in notes.items() if value}
 
@@ -96,7 +111,12 @@ class Saving:
         """Writes the `earlier` work to files of its own, then the game and the notes."""
         for work in earlier:
             work.file = self.autosave.set_aside(work.text)
+        if self.notes.get("match") != notes.get("match"):  # Another game must never be taken for that match.
+            self._write_notes({name: value for name, value in self.notes.items() if name != "match"})
         self.autosave.write(text)
+        self._write_notes(notes)
+
+    def _write_notes(self, notes: Data) -> None:
         if self._notes_store and notes != self.notes:
             self._notes_store.write(notes)
             self.notes = notes

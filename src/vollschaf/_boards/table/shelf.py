@@ -23,6 +23,7 @@ class EarlierWork:
     cut: Cut | None = None  # For deleted moves.
     when: float = field(default_factory=time)
     title: str = ""  # The name that the player gave it.
+    draft: str = ""  # What the editor had made of it, if that was no position.
 
     def open(self) -> Game:
         return self.game or (Game.parse(self.text) if self.text or not self.file else Game.load(self.file))

@@ -15,7 +15,7 @@ from vollschaf._base.text import Words, _, joined
 from vollschaf._boards.table.guests import AllowedHelp, Guests, UndoRequest
 from vollschaf._boards.table.refusal import Refusal, stale
 from vollschaf._boards.table.runner import Runner, SlowTask, Steps
-from vollschaf._boards.table.saving import Saving
+from vollschaf._boards.table.saving import Match, Saving
 from vollschaf._boards.table.seats import Seats
 from vollschaf._boards.table.shelf import EarlierWork, Shelf
 from vollschaf._engine.bots import Bot, bot_steps
@@ -39,6 +39,7 @@ class Table(SharedState):
         self.title = ""  # The name that the game had on the shelf.
         self.custom_start = False  # Somebody made the starting position, so it is worth keeping even with no moves.
         self.draft = ""  # The editor's work on this game, as a line of notation, for as long as it is no position.
+        self.match: Match | None = None
         self.coach_is_wanted = False  # A player has switched the coach on, which outlasts a rerun.
         self.results_are_final = False  # In a class, nobody can undo the end of a game.
         self.rng = Random(seats.seed)
@@ -119,6 +120,7 @@ class Table(SharedState):
             "titles": titles,
             "coach": self.coach_is_wanted,
             "draft": self.draft,
+            "match": self.match and self.match.has_file and self.match.id,
         }
         return {name: value for name, value in (notes | self.seats.notes()).items() if value}
 
@@ -356,6 +358,7 @@ class Table(SharedState):
         """Puts another game on the table. With `keep`, the old one goes on the shelf if it holds any work."""
         old, new = self.tree, tree_of(game)
         self.draft = ""
+        self.match = None
         if keep:
             self.just_set_aside = None
             if work := self._as_work():
@@ -376,6 +379,10 @@ class Table(SharedState):
     def keep_draft(self, text: str) -> None:
         self.draft = text
 
+    @changes_state
+    def keep_match(self, match: Match | None) -> None:
+        self.match = match
+
     @atomic
     def _record_seats(self) -> None:
         """Writes the seats into the game."""
@@ -384,7 +391,7 @@ class Table(SharedState):
         self.tree.bots = self.seats.records()
 
     def _as_work(self) -> EarlierWork | None:
-        if not (self.tree.has_work() or self.custom_start):
+        if not (self.tree.has_work() or self.custom_start or self.draft):
             return None
         return EarlierWork(
             "game" if self.tree.has_work() else "position",
@@ -392,6 +399,7 @@ class Table(SharedState):
             self.game,
             self.seats,
             title=self.title,
+            draft=self.draft,
         )
 
     @changes_state
@@ -409,7 +417,7 @@ class Table(SharedState):
         if work and work.text != self.game.notation():
             self.set_aside(work)
         elif work:
-            self.title = work.title
+            self.title, self.draft = work.title, work.draft
 
     @changes_state
     def delete_line(self) -> None:
@@ -431,7 +439,7 @@ class Table(SharedState):
         elif game is not self.game:
             seats = work.seats or Seats.recorded(game, self.seats.seed, self.seats.occupants)
             self.replace(game, seats, custom_start=True)
-            self.title = work.title
+            self.title, self.draft = work.title, work.draft
         self._take_off_shelf(work)
 
     def _take_off_shelf(self, work: EarlierWork) -> None:

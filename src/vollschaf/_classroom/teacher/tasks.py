@@ -21,8 +21,7 @@ from vollschaf._rules import Position
 from vollschaf._rules.scenes import position_scene
 from vollschaf._rules.sentences import situation
 from vollschaf.puzzles import Puzzle
-from vollschaf.puzzles._pack import _puzzle as read_puzzle
-from vollschaf.puzzles._pack import _record as puzzle_record
+from vollschaf.puzzles._pack import puzzle_record, read_puzzle
 from vollschaf.puzzles._titles import puzzle_title
 
 
