@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -20,6 +22,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # A shell's background job ignores interrupts, and so would every process that the tests start and stop.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if config.option.quick:
         config.option.markexpr = "not slow"
 
