@@ -1,7 +1,7 @@
 // The whole board: heading, field, bar, side panel, and whatever lies over them.
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { Bar, nextTap } from "./bar";
+import { Bar, nextTap, WholeField } from "./bar";
 import { Blocks } from "./blocks";
 import { countEnds } from "./ending";
 import { Field } from "./field";
@@ -153,10 +153,6 @@ export function App({ session }: { session: Session }): JSX.Element {
 function Heading(): JSX.Element {
   const session = useSession();
   const { view, camera, isSimple } = session;
-  function showAll(): void {
-    camera.showAll();
-    session.redraw();
-  }
   return (
     <div class="vs-heading">
       {view.cheers ? (
@@ -167,9 +163,7 @@ function Heading(): JSX.Element {
         view.seat !== null && <Badge seat={view.seat} />
       )}
       <div>{isSimple ? <Sentence /> : <Status />}</div>
-      {camera.zoomed && !view.stage.length && (
-        <Press label={session.phrase("wholeField")} icon="whole" look="icon" onPress={showAll} />
-      )}
+      {camera.zoomed && !view.stage.length && !isSimple && <WholeField />}
       {session.compact && <Blocks blocks={view.tools} />}
       {(!isSimple || view.mode === "learn") && <ReadAloud />}
       {!isSimple && <Switches />}

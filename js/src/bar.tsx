@@ -58,14 +58,28 @@ export function Bar(): JSX.Element | null {
             {playback && <PlaybackControls player={session.link.player} turns={session.view.loop_turns} />}
             <Blocks blocks={actions} />
             <HandOnButton name="main" />
-            {session.isSimple && (
-              <Press label={session.phrase("drawer")} icon="menu" onPress={() => session.change({ drawer: true })} />
-            )}
+            {session.isSimple && <FourthButton />}
           </>
         )}
       </div>
     </div>
   );
+}
+
+/** A child's screen has no room for a fifth. */
+function FourthButton(): JSX.Element {
+  const session = useSession();
+  if (session.camera.zoomed && !session.view.stage.length) return <WholeField />;
+  return <Press label={session.phrase("drawer")} icon="menu" onPress={() => session.change({ drawer: true })} />;
+}
+
+export function WholeField(): JSX.Element {
+  const session = useSession();
+  function showAll(): void {
+    session.camera.showAll();
+    session.redraw();
+  }
+  return <Press label={session.phrase("wholeField")} icon="whole" look="icon" onPress={showAll} />;
 }
 
 function Stepper(): JSX.Element {

@@ -45,6 +45,10 @@ def test_a_child_follows_the_hand_goes_back_and_finds_the_tab_working_the_next_d
             buttons = board.root.locator("button:visible")
             expect(buttons).to_have_text(["Start", "Zurück", "Tipp", "Mehr"])
             assert board.accessibility_violations() == []
+            x, y = board.middle_of(board.offers()[0])
+            board.touch(*([(x, y - gap), (x, y + gap)] for gap in (20, 30, 40)))
+            expect(buttons).to_have_text(["Start", "Zurück", "Tipp", ""])
+            buttons.last.tap()
             board.button("Mehr").tap()
             expect(board.button("Speichern")).to_be_in_viewport()
             page.keyboard.press("Escape")

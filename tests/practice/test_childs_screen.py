@@ -129,7 +129,7 @@ def test_a_removed_player_is_off_the_list_and_comes_back_with_face_and_game(page
     assert (family().called("Mia").face, page.context.table.game.ply) == ("heart", 1)
 
 
-@pytest.mark.parametrize("moves", [[], ["@0,0", "@3,0"]], ids=["placing", "splitting"])
+@pytest.mark.parametrize("moves", [[], ["@0,0", "@3,0"], ["@0,0", "@3,0", "0,0>0,2:2", "3,0>3,2:2"]], ids=len)
 def test_the_hand_follows_a_hint(page, moves):
     game = vs.Game(vs.Position.parse("0,0:..../0,1:..../0,2:.... 2 r sheep 6"))
     for move in moves:
@@ -140,7 +140,15 @@ def test_the_hand_follows_a_hint(page, moves):
     settle(page)
     hand, hint = page.view["hand"], page.board._viewer.mode._coaching.hint.move
     shown = f"{'>'.join(hand['cells'])}:{hand.get('sheep')}" if moves else f"@{hand['cells'][0]}"
-    assert shown == str(hint)
+    assert (shown, page.view["sentence"].count(".")) == (str(hint), 1)
+
+
+def test_the_hand_shows_a_newcomer_the_first_puzzles_move_and_gives_away_no_other(page):
+    page.do("enter", what="puzzle")
+    hand = page.view["hand"]
+    assert f"{'>'.join(hand['cells'])}:{hand['sheep']}" == str(vs.puzzles.pack()[0].line[0])
+    page.do("choose", value=1)
+    assert page.view["hand"] is None
 
 
 def test_a_player_is_called_by_name_in_puzzles_and_steps(page):

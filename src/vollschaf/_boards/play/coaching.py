@@ -35,7 +35,8 @@ class Coaching:
         advice = yield from hint_steps(position)
         yield partial(setattr, self, "hint", advice)
 
-    def show(self, view: View, position: Position, names: Sequence[Words]) -> None:
+    def show(self, view: View, position: Position, names: Sequence[Words], *, has_hand: bool) -> None:
+        """Where a hand points at the hint, the words need only say why."""
         seat = position.to_move or 0
         if self.move_to_check:
             show_move(view.scene, self.move_to_check, "red" if self.warning else "grey")
@@ -50,7 +51,8 @@ class Coaching:
         elif self.hint:
             show_reason(view.scene, self.hint.reason.cells, "purple")
             suggest(view, self.hint.move, "purple")
-            view.prompt = joined([_("Try the purple move."), simple_sentence(self.hint.reason, seat, names)])
+            why = simple_sentence(self.hint.reason, seat, names)
+            view.prompt = why if has_hand else joined([_("Try the purple move."), why])
             view.announcement = joined([_("Try the purple move."), move_entry(self.hint.move)])
         elif self.hint_wanted:
             view.prompt, view.busy = _("Looking for a good move …"), True

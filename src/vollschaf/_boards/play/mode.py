@@ -268,7 +268,7 @@ class Play(GameMode):
         if thinking_bot:
             view.status = _("{name} is thinking", name=table.name_to_move)
         routine = view.status, view.prompt
-        coaching.show(view, position, names)
+        coaching.show(view, position, names, has_hand=self.context.simple)
         show_ending(view, position, seats & table.seats.people, names)
         if (seat := ladder.challenger(table)) is not None and (rung := ladder.rival_rung(table)):
             view.rival = rival_at(node, 1 - seat, rung, names[1 - seat])
@@ -315,8 +315,8 @@ class Play(GameMode):
             view.sentence = joined(coach_says)
         else:
             view.sentence = view.status if view.rival or view.ending else joined([view.news, view.status])
-        if self._is_new and self.node.ply < 2 * self.position.players and view.choices["kind"] != "none":
-            hint = self._coaching.hint
+        hint, is_early = self._coaching.hint, self.node.ply < 2 * self.position.players
+        if (hint or (self._is_new and is_early)) and view.choices["kind"] != "none":
             view.hand = hand_on_a_choice(view, hint.move if hint else None)
         if view.actions:
             return aids

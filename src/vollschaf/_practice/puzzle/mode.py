@@ -18,6 +18,7 @@ from vollschaf._boards.mode import DRAW_TOOL, RULES_HELP, Mode
 from vollschaf._boards.people import Result
 from vollschaf._boards.requests import Reply, among, between
 from vollschaf._boards.review.side_review import SideReview
+from vollschaf._boards.simple_screen import hand_on_a_choice
 from vollschaf._boards.table import Refusal, SlowTask, Steps
 from vollschaf._boards.table.refusal import stale
 from vollschaf._boards.task_list import TaskList
@@ -350,6 +351,10 @@ class Puzzles(Mode):
         path = [controls.button(_("Puzzles"), "path", icon="map")] if len(self._puzzles) > 1 else []
         view.sentence = one_sentence(self._attempt, view)
         view.actions = [*path, main]
+        learner = self.context.profile.learner
+        is_new = not (learner.steps or learner.puzzles or learner.activities)
+        if is_new and self._with_own and not self._list.index and not self._attempt.node.ply:
+            view.hand = hand_on_a_choice(view, self._attempt.puzzle.line[0])
         view.panel = [controls.row(*others), *view.panel]
 
     def _title(self, puzzle: Puzzle) -> Words:
