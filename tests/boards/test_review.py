@@ -167,3 +167,16 @@ def test_old_news_goes_with_the_next_step():
     assert page.view["news"]
     page.do("walk", by=-1)
     assert not page.view["news"]
+
+
+def test_the_engine_shows_values_while_a_report_is_still_being_made(monkeypatch):
+    def endless(report):
+        while True:
+            yield 0.01
+
+    monkeypatch.setattr("vollschaf._boards.review.mode._judge", endless)
+    game = random_game(vs.Position.named("meadow"), 1, 6)
+    vs.report(game, nodes=50)
+    board = vs.review(game, engine=True)
+    eventually(lambda: board.analysis)
+    assert not board._viewer.mode.report.finished

@@ -173,9 +173,11 @@ class Review(GameMode):
     def task(self) -> SlowTask | None:
         if retry := self.retry:
             return retry.task()
-        if self.report and not self.report.finished:
+        wants_engine = self._engine and self.node.position.to_move is not None
+        # A report takes a while, so the engine gives its first values before that.
+        if self.report and not self.report.finished and (self.analysis or not wants_engine):
             return SlowTask(self.report, partial(_judge, self.report))
-        if self._engine and self.node.position.to_move is not None:
+        if wants_engine:
             scorer = self.context.scorer
             return SlowTask((self.node, scorer), partial(self._deepen, self.node.position, scorer))
         return judging_task(self.context.profile)
