@@ -82,7 +82,7 @@ def class_section(heading: str, kind: type, described: list[type], *, can_be_cal
     yield own_doc(kind) + (f" It is a `{base.__name__}`." if base else "")
     if names := fields(kind):
         yield f"Attributes: {', '.join(f'`{name}`' for name in names)}."
-    if rows := list(members(kind, described)):
+    if not issubclass(kind, Exception) and (rows := list(members(kind, described))):  # Their methods are for us.
         yield "\n".join(["| Member | Meaning |", "|---|---|", *rows])
 
 
