@@ -1,4 +1,4 @@
-// The keyboard. No key but those that run or save gets through to the notebook, where "dd" would delete the cell.
+// The keyboard. Only a few harmless keys get through to the notebook, where "dd" would delete the cell.
 import { wrapTab } from "./grid/focus";
 import { PLAYER_KEYS } from "./grid/playback";
 import { toggleFullScreen } from "./grid/screen";

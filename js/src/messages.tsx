@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Blocks } from "./blocks";
 import { download } from "./grid/files";
 import { Press } from "./grid/press";
-import { useSeen } from "./grid/screen";
+import { useHiddenTop, useSeen } from "./grid/screen";
 import { useSession } from "./session";
 import type { Dialog } from "./types";
 
@@ -51,9 +51,17 @@ export function Overlay({ dialog }: { dialog: Dialog }): JSX.Element {
     box.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
   }, []);
   useSeen(alert, session.say(session.message));
+  const hidden = useHiddenTop(session.root);
   const close = () => session.change({ dialog: null, message: "" });
   return (
-    <dialog class="vs-dialog" ref={box} aria-label={session.say(dialog.title)} tabIndex={-1} open>
+    <dialog
+      class="vs-dialog"
+      ref={box}
+      style={{ "--vs-hidden": `${hidden}px` }}
+      aria-label={session.say(dialog.title)}
+      tabIndex={-1}
+      open
+    >
       <div class="vs-status">
         <span>{session.say(dialog.title)}</span>
         <Press label={session.phrase("close")} icon="cross" look="icon" onPress={close} />

@@ -11,10 +11,12 @@ import vollschaf as vs
 
 SANDBOX = "allow-scripts allow-same-origin allow-forms allow-downloads"
 FRAME = f'iframe src="inner.html" sandbox="{SANDBOX}" allow="fullscreen \'none\'"'
-# VS Code's one frame holds all outputs. Its script saves a file when a click on the link has reached the body.
+# VS Code's one frame holds all outputs. Its script saves a file when a click on the link has reached the body, and
+# moves the frame when the wheel has.
 VS_CODE = (
-    f'<{FRAME} style="position:absolute; top:-5000px; height:15000px; width:1000px"></iframe>',
-    """<body class="vscode-dark" style="background: #1f1f1f">
+    f'<{FRAME} style="position:fixed; top:-5000px; height:15000px; width:1000px"></iframe>',
+    """<style>table, th, tr { text-align: right }</style>
+    <body class="vscode-dark" style="background: #1f1f1f">
     <div id="output" style="position: absolute; top: 5020px; width: 960px"></div>
     <script>
     window.saved = []; window.keys = [];
@@ -24,6 +26,9 @@ VS_CODE = (
         saved.push(event.target.download);
     });
     addEventListener("keydown", event => keys.push(event.key));
+    addEventListener("wheel", event => {
+        if (!event.defaultPrevented) frameElement.style.top = `${frameElement.offsetTop - event.deltaY}px`;
+    });
     </script>""",
 )
 # Colab's frame grows with what it holds.
@@ -41,6 +46,12 @@ def double(cell):
     return cell * 2
 
 
+def school_class(folder):
+    room = vs.classroom(folder=folder / "class")
+    room.enrol(["Ada", "Ben"])
+    return room
+
+
 SCREENS = {
     "play": (lambda folder: vs.play(game=GAME), ["New", "Save", "Rules"]),
     "review": (lambda folder: vs.review(GAME), ["Save"]),
@@ -51,7 +62,7 @@ SCREENS = {
     "explorer": (lambda folder: vs.explore_hexes(), ["Save"]),
     "trace": (lambda folder: vs.trace(double, vs.Hex(1, 0)), []),
     "grid": (lambda folder: vs.grid(3), []),
-    "class": (lambda folder: vs.classroom(folder=folder / "class"), ["Lessons", "Send a task"]),
+    "class": (school_class, ["Lessons", "Send a task", "Pair", "Ada", "Class list", "Corrections", "Private view"]),
 }
 
 
@@ -99,7 +110,7 @@ def test_each_screen_with_its_dialogs_and_its_large_view_is_on_the_screen(framed
     assert after["width"] * after["height"] > before["width"] * before["height"]
 
 
-def test_vs_code_sees_a_download_and_none_of_the_boards_keys(framed):
+def test_vs_code_sees_a_download_and_only_its_harmless_keys(framed):
     board = framed(VS_CODE, vs.play(game=GAME))
     assert board.root.evaluate("root => getComputedStyle(root).colorScheme") == "dark"
     board.button("Save").click()
@@ -110,6 +121,21 @@ def test_vs_code_sees_a_download_and_none_of_the_boards_keys(framed):
     frame.wait_for_function("saved.length")
     board.page.keyboard.press("Escape")
     board.offered.first.focus()
-    for key in ("ArrowDown", "d", "d", "Escape", "Shift+Enter"):
+    for key in ("ArrowDown", "d", "d", "Escape", "Control+z", "Shift+Enter", "F1", "Control+Shift+P"):
         board.page.keyboard.press(key)
-    assert frame.evaluate("[saved, keys]") == [["game.sheep"], ["Enter"]]
+    assert frame.evaluate("[saved, keys]") == [["game.sheep"], ["Enter", "F1", "P"]]
+
+
+def test_vs_code_scrolls_an_enlarged_board_and_a_dialog_opens_in_the_part_that_is_in_sight(framed):
+    board = framed(VS_CODE, vs.play(game=GAME))
+    board.button("Full screen").click()
+    board.offered.first.hover()
+    board.page.mouse.wheel(0, 300)
+    expect(board.page.locator("iframe")).to_have_css("top", "-5300px")
+    board.button("Save").click()
+    expect(board.root.get_by_role("dialog")).to_be_in_viewport(ratio=0.99)
+
+
+def test_vs_code_does_not_set_a_traces_source_flush_right(framed):
+    board = framed(VS_CODE, vs.trace(double, vs.Hex(1, 0)))
+    expect(board.root.locator(".vs-source td").last).to_have_css("text-align", "left")

@@ -1,5 +1,6 @@
 // Pinching, dragging and the wheel, which move the camera.
 import type { Point } from "./camera";
+import { fullKind } from "./screen";
 import type { Viewpoint } from "./viewpoint";
 
 const DRAG_PX = 9;
@@ -52,7 +53,7 @@ export function watchGestures(frame: HTMLElement, viewpoint: Viewpoint, signal: 
   // that swallows the next tap.
   listen("touchmove", (event) => (dragged || event.touches.length > 1) && event.cancelable && event.preventDefault());
   listen("wheel", (event) => {
-    if (!viewpoint.fillsScreen && !event.ctrlKey && !event.metaKey) return;
+    if (fullKind(viewpoint) !== "screen" && !event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     const pixels = Math.max(-40, Math.min(event.deltaY * (event.deltaMode ? 16 : 1), 40));
     follow(() => camera.zoom(Math.exp(-pixels / 160), pointIn(frame, event)));

@@ -8,6 +8,7 @@ type Ref = { current: HTMLElement | null };
 /** The height of a browser's toolbars. */
 const BROWSER_BARS_PX = 130;
 const SETTLE_MS = 150;
+const EVERY_PERCENT = Array.from({ length: 101 }, (_, percent) => percent / 100);
 
 export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion)").matches;
 
@@ -60,6 +61,27 @@ export async function toggleFullScreen(viewpoint: Viewpoint): Promise<void> {
 export function watchScreen(root: HTMLElement, viewpoint: Viewpoint, signal: AbortSignal): void {
   const left = () => viewpoint.full && !root.matches(":fullscreen") && toggleFullScreen(viewpoint);
   root.addEventListener("fullscreenchange", left, { signal });
+  // VS Code would scroll the notebook behind the full screen.
+  const keepWheel = (event: Event) => fullKind(viewpoint) === "screen" && event.stopPropagation();
+  root.addEventListener("wheel", keepWheel, { signal, passive: true });
+}
+
+/** How many pixels at the board's top are scrolled out of sight in a frame. VS Code lets no output scroll them back. */
+export function useHiddenTop(root: HTMLElement | null): number {
+  const [hidden, setHidden] = useState(0);
+  useLayoutEffect(() => {
+    if (!root || !isFramed()) return;
+    const observer = new IntersectionObserver(
+      (entries) => {
+        const last = entries.at(-1);
+        if (last?.isIntersecting) setHidden(last.intersectionRect.top - last.boundingClientRect.top);
+      },
+      { threshold: EVERY_PERCENT },
+    );
+    observer.observe(root);
+    return () => observer.disconnect();
+  }, [root]);
+  return hidden;
 }
 
 /** A board whose top is on the screen has just been run, and is scrolled into full view. Others come from "Run All". */

@@ -13,10 +13,13 @@ export const ARROWS: Record<string, [x: number, y: number]> = {
 const ZOOM_STEP = 1.3;
 const PAN_STEP_PX = 80;
 
-/** Whether the key runs the cell or saves the notebook. No other gets through, since "dd" would delete the cell. */
+/** With Ctrl or Cmd, these save, open VS Code's palettes, and zoom its window. */
+const HOST_COMMANDS = ["s", "p", "P", "+", "=", "-", "0"];
+
+/** Whether the key runs the cell or is a harmless one of the host's. No other gets through: "dd" would delete the cell. */
 export function isForNotebook({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
   const command = ctrlKey || metaKey;
-  return (key === "Enter" && (shiftKey || command)) || (command && key === "s");
+  return (key === "Enter" && (shiftKey || command)) || (command && HOST_COMMANDS.includes(key)) || /^F\d/.test(key);
 }
 
 export function walkTo(viewpoint: Viewpoint, id: string | undefined): void {
