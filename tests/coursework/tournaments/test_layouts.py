@@ -141,11 +141,42 @@ def test_a_name_among_other_words_is_matched_and_the_teacher_is_told(name, tmp_p
     assert f"{name} → Pia Lang" in download.warnings[0].read("en")
 
 
-@pytest.mark.parametrize("name", ["Ben Schmidt", "BenSchmidt", "ben_schmidt_lesson3", "Mia Ko", "ben_schmidt2"])
+@pytest.mark.parametrize(
+    "name", ["Ben Schmidt", "BenSchmidt", "ben_schmidt_lesson3", "Mia Ko", "ben_schmidt2", "Ben S", "BenS"]
+)
 def test_a_stranger_who_shares_a_part_of_a_name_gives_nobody_points(name, tmp_path):
     submissions = collected(tmp_path, [f"{name}.py"], ["Ben Ko", "Pia Lang"]).submissions
     assert (submissions["Ben Ko"].code, submissions["Ben Ko"].is_in_doubt) == ({}, True)
     assert submissions[name].notes[0].read("en").endswith("it may be: Ben Ko.")
+
+
+@pytest.mark.parametrize(
+    ("roster", "files"),
+    [
+        ("Name\nBen Ko", ["ben_schmidt", "ben_schmidt_v2", "ben_schmidt (1)"]),
+        ("Name\nBen Ko\nPia Lang\nEva Lang", ["Ben Schmidt", "pia_schmidt", "Schmidt"]),
+        ("Name,Mail\nBen Ko,ben@example.org", ["Ben Schmidt"]),
+    ],
+)
+def test_neither_many_files_nor_a_short_address_make_a_stranger_known(roster, files, tmp_path):
+    (tmp_path / "list.csv").write_text(roster)
+    download = collected(tmp_path / "in", [f"{name}.py" for name in files], tmp_path / "list.csv")
+    assert download.submissions["Ben Ko"].code == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("Ben Ko", "lektion-3-flutfuellung-ben"),
+        ("Ben Ko", "lesson-1-coordinates_Ben"),
+        ("Ben Ko", "ben_k_4b_v2"),
+        ("Ben Ko", "Untitled_ben"),
+        ("Ben Ko", "Ben's solution"),
+        ("Ben K.", "Ben Klein"),
+    ],
+)
+def test_the_names_of_our_notebooks_and_initials_that_fit_are_no_strangers(name, file, tmp_path):
+    assert collected(tmp_path, [f"{file}.py"], [name, "Pia Lang"]).submissions[name].code
 
 
 def test_a_word_that_the_class_shares_or_that_names_an_exercise_is_no_surname(tmp_path):

@@ -24,8 +24,11 @@ _PARTICLES = {"von", "van", "der", "den", "de", "di", "da", "del", "la", "le", "
 _ABOUT_THE_WORK = re.compile(
     "lesson|lektion|exercises?|(haus)?aufgaben?|ue?bung(en)?|homework|hw|ha|assignment|abgabe|sheet|blatt|week|woche"
     "|solutions?|loe?sung(en)?|copy|kopie|final|fertig|new|neu|version|bot|notebook|ipynb|py|txt|by|from|of|my|meine?"
+    "|untitled|unbenannt|python|code|vollschaf|info(rmatik)?|klasse|class|teil|part|nr|und|and|korrigiert|fixed|done"
+    "|coordinates|koordinaten|distance|entfernung|flood|fill|flutfue?llung|minimax|bots|paths|wege"  # Our notebooks.
 )
-_FILES_OF_A_CLASS_WORD = 3  # Siblings share a surname, so a word in two names may still be one.
+_PEOPLE_OF_A_CLASS_WORD = 3  # Siblings share a surname, so a word in two names may still be one.
+_INITIAL = re.compile(r"(?<![^\s_.,(-])[^\W\d_](?![^\s_.,)-])")
 
 
 class Matcher:
@@ -58,13 +61,13 @@ class Matcher:
         ]
 
     def within(self, owner: Owner) -> list[int]:
-        """Finds whole names inside a longer one, such as ada_byron_lesson2."""
+        """Finds whole names inside a longer one, such as ada_byron_lesson2. The address ada@ is no whole name."""
         given = set(_words(owner.name))
         return [
             number
             for number, spellings in self._spellings.items()
             if any(spelling and given.issuperset(spelling) for spelling in spellings)
-            or given & (_joined(spellings) | _addresses(self._people[number]))
+            or given & (_joined(spellings) | _addresses(self._people[number]).difference(*spellings))
         ]
 
     def partly(self, owner: Owner) -> list[int]:
@@ -81,9 +84,27 @@ class Matcher:
         return [number for number, count in shared.items() if 0 < count == max(shared.values())]
 
     def strange_words(self, owner: Owner, number: int) -> set[str]:
-        """Returns what may be the name of somebody else, such as Schmidt in a file Ben Schmidt for Ben Ko."""
-        own = _long_words(_apart(self._people[number].name)).union(*self._spellings[number])
-        return {word for word in _long_words(_apart(owner.name)) - own if not _ABOUT_THE_WORK.fullmatch(word)}
+        """Returns what may be the name of somebody else, such as Schmidt in a file Ben Schmidt for Ben Ko.
+
+        An initial fits a word that begins with it, whether it is in the file's name or on the roster.
+        """
+        own = set(_words(_apart(self._people[number].name))).union(*self._spellings[number])
+        words = {word for word in _long_words(_apart(owner.name)) - own if not _ABOUT_THE_WORK.fullmatch(word)}
+        words = {word for word in words if word[0] not in _initials(self._people[number].name)}
+        return words | _initials(owner.name).difference(word[0] for word in own)
+
+    def class_words(self, owners: list[Owner]) -> set[str]:
+        """Returns the words that the files of many people share, and that are in nobody's name."""
+        used = {
+            (word, number)
+            for owner in owners
+            for number in self.among_other_words(owner)[:1]
+            for word in self.strange_words(owner, number)
+        }
+        shared = {
+            word for word, count in Counter(word for word, __ in used).items() if count >= _PEOPLE_OF_A_CLASS_WORD
+        }
+        return shared.difference(*(spelling for own in self._spellings.values() for spelling in own))
 
 
 def platform_id(person: RosterEntry) -> str:
@@ -98,6 +119,10 @@ def _words(name: str) -> list[str]:
 
 def _long_words(name: str) -> set[str]:
     return {word for word in _words(name) if word[1:] and not word.isdigit()} - _PARTICLES
+
+
+def _initials(name: str) -> set[str]:
+    return set(_words(" ".join(_INITIAL.findall(_apart(name)))))
 
 
 def _apart(name: str) -> str:
@@ -168,7 +193,7 @@ def collect(
         for owner, own in sorted(layout.files.items())
         if owner not in layout.loose or not helpers.issuperset(file.path for file in own)
     ]
-    entries = _entries(owners, layout, people, matcher, _class_words(owners, wanted))
+    entries = _entries(owners, layout, people, matcher, matcher.class_words(owners).union(*map(_words, wanted)))
     names = [_label(each.person.name if each.person else each.owners[0].name) for each in entries]
     submissions: dict[str, Submission] = {}
     for name, entry in zip(names, entries, strict=True):
@@ -216,12 +241,6 @@ def _is_canvas_export(roster: Roster) -> bool:
 
 def _label(name: str) -> str:
     return valid_label(unicodedata.normalize("NFC", name)[: MAX_LABEL - 20]) or "?"
-
-
-def _class_words(owners: list[Owner], wanted: Collection[str]) -> set[str]:
-    """Returns the words that name this piece of work: those of its exercises, and those that many files share."""
-    counts = Counter(word for owner in owners for word in _long_words(_apart(owner.name)))
-    return {word for word, count in counts.items() if count >= _FILES_OF_A_CLASS_WORD}.union(*map(_words, wanted))
 
 
 def _entries(
