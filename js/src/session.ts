@@ -123,6 +123,7 @@ export class Session extends Viewpoint {
       this.camera.showAll();
     }
     if (before.mode !== this.view.mode) [this.pen, this.drawer] = [null, false];
+    if (before.edition !== this.view.edition) void this.refreshDialog();
     if (before.select[0] !== this.view.select[0]) this.select(this.view.select[1], false);
     this.change({});
   }
@@ -147,6 +148,14 @@ export class Session extends Viewpoint {
     if (verdict.download) void download(verdict.download.name, verdict.download.text);
     this.change({ message: verdict.message ?? "", dialog: verdict.dialog ?? this.dialog });
     return verdict.ok;
+  }
+
+  /** The answer is dropped if the dialog has been closed or left meanwhile. */
+  private async refreshDialog(): Promise<void> {
+    const request = this.dialog?.refresh;
+    if (!request) return;
+    const verdict = await this.link.ask(request, { seat: this.view.acting, language: this.language });
+    if (verdict?.dialog && this.dialog?.refresh) this.change({ dialog: verdict.dialog });
   }
 
   /** Tells Python about the cell under the pointer, if it has changed and Python wants to know. */

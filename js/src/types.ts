@@ -36,7 +36,7 @@ export interface Token { kind: "plain" | "keyword" | "number" | "string" | "comm
 export interface SheetEntry { text: Words; tokens?: Array<Token>; colour?: string; marked?: boolean; sign?: Record<string, Record<string, string> | string | number> }
 export interface Sheet { kind: "sheet"; look: "source" | "variables" | "calls" | "formula"; label: Words; rows: Array<Array<SheetEntry>>; current?: number; previous?: number }
 export interface PageTool { kind: "open" | "draw"; label: Words }
-export interface Dialog { title: Words; blocks: Array<Block> }
+export interface Dialog { title: Words; blocks: Array<Block>; refresh?: Request }
 export interface Download { name: string; text: string }
 export interface Verdict { id: string; ok: boolean; message: Words; reason?: string; dialog?: Dialog; download?: Download; goto?: string }
 export interface Playback { count: number; frame: number; jumps: number; seconds: number; plays: boolean }
@@ -44,7 +44,7 @@ export interface Followed { cells: Array<string>; stays: boolean }
 export interface Rival { face: string; name: Words; remark: Words }
 export interface Ending { pastures: Array<Array<string>>; herds: Array<string>; winners: Array<number>; celebrates: boolean }
 export interface Hand { cells: Array<string>; sheep?: number }
-export interface View { scene: SceneData; status: Words; choices: NoChoice | AnyCell | Watching | Placing | Laying | Splitting; seat: number | null; acting: number | null; busy: boolean; growing: boolean; drawable: boolean; prompt: Words; news: Words; is_bad_news: boolean; announcement: Words; spoken: Array<Words> | null; sentence: Record<string, string> | string | null; hand: Hand | null; cheers: boolean; rival: Rival | null; ending: Ending | null; names: Array<Words>; compact: boolean; playback: Playback | null; followed: Followed | null; loop_turns: [number, number] | null; slide: [string, string] | null; previews: Record<string, Record<string, [number, number]>>; stage: Array<Block>; actions: Array<Block>; panel: Array<Block>; tools: Array<Block> }
+export interface View { scene: SceneData; status: Words; choices: NoChoice | AnyCell | Watching | Placing | Laying | Splitting; seat: number | null; acting: number | null; busy: boolean; growing: boolean; drawable: boolean; prompt: Words; news: Words; is_bad_news: boolean; announcement: Words; spoken: Array<Words> | null; sentence: Record<string, string> | string | null; hand: Hand | null; cheers: boolean; rival: Rival | null; ending: Ending | null; names: Array<Words>; compact: boolean; playback: Playback | null; followed: Followed | null; loop_turns: [number, number] | null; slide: [string, string] | null; edition: string; previews: Record<string, Record<string, [number, number]>>; stage: Array<Block>; actions: Array<Block>; panel: Array<Block>; tools: Array<Block> }
 export interface Envelope { mode: string; revision: number; languages: Array<string>; alerts: Array<Words>; select: [number, string | null]; tick: boolean; is_visitor: boolean; bare: boolean; printed: Array<Block>; reports: Array<"clicked" | "hovered">; field: number; saves_in_browser: boolean }
 export type Request =
   | { type: "about"; pupil: string; private: boolean | null }

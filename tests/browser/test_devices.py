@@ -117,9 +117,10 @@ def test_a_lesson_with_four_devices_from_the_code_to_the_grades(notebook, device
     for board in boards:
         expect(board.status).to_contain_text("Where do they stop?")
         board.cell("1,1").click()
-    boards[0].cell("2,1").click()
     press("Private view")
     press("Show it on this screen")
+    expect(teacher).to_contain_text("0 / 1")
+    boards[0].cell("2,1").click()
     expect(teacher).to_contain_text("stuck on task 1")
     picture(notebook.page, "class-progress")
     press("Close")

@@ -63,7 +63,7 @@ def completed(verdict: Verdict, reply: Reply, allowed: frozenset[str] | None) ->
             verdict["goto"] = reply.goto
         if dialog := reply.dialog:
             blocks = dialog["blocks"] if allowed is None else controls.only(dialog["blocks"], allowed)
-            verdict["dialog"] = {"title": dialog["title"], "blocks": blocks}
+            verdict["dialog"] = {**dialog, "blocks": blocks}
         if reply.download:
             verdict["download"] = {"name": reply.download[0], "text": reply.download[1]()}
     except Exception as error:

@@ -314,8 +314,11 @@ Block: TypeAlias = (
 
 
 class Dialog(TypedDict):
+    """While it is open, the page sends `refresh` whenever the view's `edition` changes, and shows the new dialog."""
+
     title: Words
     blocks: Sequence[Block]
+    refresh: NotRequired[Request]
 
 
 class Download(TypedDict):
@@ -402,6 +405,7 @@ class View:
     followed: Followed | None = None
     loop_turns: tuple[int, int] | None = None  # The frames at which a loop last began a turn, and next begins one.
     slide: tuple[str, str] | None = None
+    edition: str = ""  # It changes with what the view keeps to a dialog.
     previews: Previews = field(default_factory=dict)
     stage: list[Block] = field(default_factory=list)  # Shown in place of the field.
     actions: list[Block] = field(default_factory=list)

@@ -45,7 +45,7 @@ class Lesson(Mode):
         tries: Sequence[Try] = (),
         on_try: Callable[[Try], None] = lambda made: None,
         *,
-        new_table: Callable[[Seats], Table | None] = lambda seats: None,
+        new_table: Callable[[Seats], Table | None] | None = None,
         table: Table | None = None,
     ) -> None:
         super().__init__(context)
@@ -114,7 +114,7 @@ class Lesson(Mode):
         if self._open_part or self._parts.index < len(self.plan.parts):
             raise Refusal("not_now", _("Finish this part first."))
         seats = Seats.taken_by([HUMAN, RUNGS[0] if alone else HUMAN])
-        if table := self._new_table(seats):
+        if self._new_table and (table := self._new_table(seats)):
             self._show_game(table, seats.people)
             return
         game, own = Game(self.plan.start()), self.context.table
@@ -170,7 +170,8 @@ class Lesson(Mode):
             ]
         elif self._has_played:
             title, texts = _("Talk about it"), [plan.talk]
-            buttons = [controls.folded(_("Play once more"), controls.row(*buttons))]
+            again = _("Play once more, for no points") if self._new_table else _("Play once more")
+            buttons = [controls.folded(again, controls.row(*buttons))]
         else:
             how = _(
                 "Put your stack on the outer edge. Then take turns: tap your stack, tap where the sheep stop, "

@@ -247,11 +247,10 @@ def private_view(room: Room, site: str) -> Dialog:
 
 def private_details(room: Room) -> Dialog:
     """A dialog opens only in the window that asked for it, and not in a second one on the projector."""
-    blocks: list[Block] = []
-    if assignment := room.assignment:
-        blocks += [progress_by_pupil(room, assignment), controls.row(controls.button(_("Refresh"), "private"))]
+    blocks = [progress_by_pupil(room, room.assignment)] if room.assignment else []
     pupils = (controls.button(name, "about", {"pupil": key, "private": True}) for key, name in _names(room).items())
-    return controls.dialog(_("Private view"), *blocks, controls.text(_("History"), "heading"), controls.row(*pupils))
+    dialog = controls.dialog(_("Private view"), *blocks, controls.text(_("History"), "heading"), controls.row(*pupils))
+    return {**dialog, "refresh": {"type": "private"}}
 
 
 # Corrections. These dialogs may be projected, so they show no results.

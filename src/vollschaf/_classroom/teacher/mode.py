@@ -355,6 +355,8 @@ class Teacher(Mode):
             return view
         view = PAGES[self._tab](self.room, Screen(self.context.site, self._task, self._is_private))
         self.with_marks(view.scene)
+        if task := self.room.assignment:
+            view.edition = f"{task.number} {len(task.work)} {sum(len(work.tries) for work in task.work)}"
         view.news = _("All screens are paused.") if self.room.today.paused else ""
         view.actions = [
             controls.button(label, "tab", {"name": tab}, pressed=tab == self._tab) for tab, label in TABS.items()
