@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from time import time
@@ -18,6 +19,7 @@ from vollschaf._boards.mode import Mode
 from vollschaf._boards.people import Learner, Profile
 from vollschaf._boards.people.family import Family, from_version_2, read_family, write_family
 from vollschaf._boards.people.person import today
+from vollschaf._boards.play.ladder import follow_match
 from vollschaf._boards.play.mode import Play
 from vollschaf._boards.requests import Reply, among, between, read_upload
 from vollschaf._boards.table import HUMAN, Refusal, Seats, Table, open_table
@@ -68,10 +70,15 @@ def restore(context: ViewerContext, content: bytes) -> None:
     """Adds what the backup holds to what is here. Raises `ValueError`, and changes nothing, if it is damaged."""
     family, games = _FORMAT.parse(content, _read)
     profile = context.profile
+    known = {key for key, saved in family.learners.items() if profile.family.has(saved)}
     # Removed players come first, so that the one who is chosen in the end is on the list.
     for saved in sorted(family.learners.values(), key=lambda one: not one.removed):
         was_listed = any(one.is_called(saved.name) for one in profile.family.players.values())
-        if saved.name:
+        if saved.id in known:  # They may have got another name since.
+            was_listed = saved.id in profile.family.players
+            profile.change(lambda learner: replace(learner, removed=False), saved.id)
+            profile.choose(saved.id)
+        elif saved.name:
             profile.add(saved.name)
         elif nameless := [key for key, one in profile.family.learners.items() if not one.name]:
             profile.choose(nameless[0])
@@ -144,6 +151,7 @@ class Start(Mode):
         self._damaged = damaged
         self.problem: Words = ""  # It is shown until something is chosen.
         self.notebooks: dict[str, str] = {}  # On a site, the address of each Python lesson by its title.
+        follow_match(context)  # A kill may have left a result unrecorded, and a lesson would replace its game.
 
     def state_key(self) -> None:
         return None

@@ -22,6 +22,7 @@ from vollschaf._base import files
 from vollschaf._boards.people import Profile, profile
 from vollschaf._boards.widget import Board
 from vollschaf._practice.start import open_menu
+from vollschaf._records.game_writer import write_game
 
 ONE_MOVE = vs.Position.parse("0,0:r2./0,2:b1 2 r")
 TINY = vs.Position.random(seed=1, rules=vs.Rules(sheep=4, tiles=1))
@@ -346,3 +347,76 @@ def test_a_game_that_is_finished_in_the_review_counts_neither_now_nor_after_a_re
     page.board.close()
     page = open_board()
     assert (page.board.position.to_move, players(page)[""].activities) == (None, [])
+
+
+@pytest.mark.parametrize("between", ["nothing", "restart", "shelf and restart"])
+def test_a_game_whose_end_was_deleted_counts_only_once(tmp_path, between):
+    def open_board():
+        return Page(vs.play("human", "human", game=SMALL, autosave=tmp_path / "a.sheep", profile=tmp_path / "p.json"))
+
+    page = open_board()
+    for name in ("Ben", "Anna"):
+        page.do("add_learner", name=name)
+    page.new_game(names=["Anna", "Ben", "", ""], field="same")
+    play_out(page, lambda position: position.legal_moves()[0])
+    for request in ({"type": "switch", "to": "review"}, {"type": "delete"}, {"type": "switch", "to": "play"}):
+        page.do(**request)
+    if "shelf" in between:
+        page.do("again")
+    if "restart" in between:
+        page.board.close()
+        page = open_board()
+    if "shelf" in between:
+        page.do(**next(block for block in blocks_in(page.do("earlier")["dialog"]) if "request" in block)["request"])
+    assert page.board.position.to_move is not None
+    assert page.board.ply
+    play_out(page, lambda position: position.legal_moves()[0])
+    assert [len(one.activities) for one in players(page).values()] == [1, 1]
+
+
+def test_a_game_that_is_on_two_boards_counts_once(tmp_path):
+    game = vs.Game(ONE_MOVE)
+    pages = [Page(vs.play("human", 1, game=game, profile=tmp_path / "p.json")) for _ in range(2)]
+    pages[0].do("move", move="0,0>1,0:1")
+    assert len(players(pages[1])[""].activities) == 1
+
+
+def test_an_end_that_is_tried_out_on_another_board_is_no_result(tmp_path):
+    page = Page(vs.play("human", 1, game=ONE_MOVE, profile=tmp_path / "p.json"))
+    Page(vs.review(page.board.game)).do("move", move="0,0>1,0:1")
+    assert (page.board.position.to_move, players(page)[""].activities) == (None, [])
+
+
+@pytest.mark.slow
+def test_a_game_counts_if_the_guest_ends_it_while_the_host_is_in_the_review(tmp_path):
+    page = Page(vs.play("guest", "human", game=ONE_MOVE, profile=tmp_path / "p.json"))
+    page.do("switch", to="review")
+    guest = Device(page.board._viewer.mode.table.guests.links.by_seat[0])
+    guest.do("move", move="0,0>1,0:1")
+    guest.close()
+    page.do("switch", to="play")
+    page.board.close()
+    assert [game.score for game in players(page)[""].activities] == [0]
+
+
+def test_the_menu_records_a_result_that_a_kill_has_left_behind(tmp_path):
+    game = vs.Game(ONE_MOVE)
+    page = Page(vs.play("human", 1, game=game, autosave=tmp_path / "game.sheep", profile=tmp_path / "profile.json"))
+    table = page.board._viewer.mode.table
+    page.board.close()
+    game.play("0,0>1,0:1")
+    signature = open_menu(tmp_path / "other", None).context.table.saving.call.signature
+    (tmp_path / "game.sheep").write_text(write_game(table.tree, signature))
+    assert len(open_menu(tmp_path, None).context.profile.learner.activities) == 1
+
+
+@pytest.mark.parametrize("first_name", ["", "Ana"])
+def test_a_backup_goes_to_the_same_child_under_a_new_name(tmp_path, first_name):
+    menu = open_menu(tmp_path, None)
+    page, kept = Page(Board(menu)), menu.context.profile
+    kept.note("step", step="slide")
+    kept.rename(first_name, kept.key)
+    backup = page.do("download_backup")["download"]["text"]
+    kept.rename("Anna", kept.key)
+    page.do("open", data=b64encode(backup.encode()).decode())
+    assert list(players(page)) == ["Anna"]

@@ -6,7 +6,6 @@ from vollschaf._base.text import Words, _, day_text, joined, ngettext
 from vollschaf._boards import controls
 from vollschaf._boards.games.names import seat_names
 from vollschaf._boards.people import Profile
-from vollschaf._boards.table import Seats
 from vollschaf._boards.table.shelf import EarlierWork, Shelf
 from vollschaf._boards.thumbnail import thumbnail
 from vollschaf._boards.views import Block, Dialog
@@ -72,7 +71,7 @@ def _description(work: EarlierWork, profile: Profile) -> list[Block]:
         game = work.open()
     except (OSError, NotationError):
         return [controls.text(joined([work.title, _("This game's file is damaged."), day], " · "))]
-    seats = work.seats or Seats.recorded(game)
+    seats = work.seats_at(game)
     names = seats.names(seat_names(profile, seats, game.names, seats.people - seats.guests))
     position = game.position
     what = KINDS_OF_WORK.get(work.kind) or joined(names, " – ")

@@ -36,6 +36,13 @@ class Family:
     def called(self, name: str) -> Learner | None:
         return next((one for one in self.learners.values() if one.is_called(name)), None)
 
+    def has(self, saved: Learner) -> bool:
+        """Whether the player of a backup is here under the same id. The first id is in every family."""
+        here = self.learners.get(saved.id)
+        if here is None or saved.id != _FIRST:
+            return here is not None
+        return not here.entries.keys().isdisjoint(saved.entries)
+
     def with_learner(self, learner: Learner) -> "Family":
         return replace(self, learners={**self.learners, learner.id: learner})
 

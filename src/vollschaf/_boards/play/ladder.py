@@ -2,10 +2,12 @@
 
 from functools import partial
 from secrets import token_hex
+from weakref import WeakKeyDictionary
 
 from vollschaf._base.changes import Job, Stage, atomic, state_lock
 from vollschaf._base.text import Words, _
 from vollschaf._boards import controls
+from vollschaf._boards.context import ViewerContext
 from vollschaf._boards.faces import face_of, face_svg
 from vollschaf._boards.games.names import players_by_seat, seat_names
 from vollschaf._boards.games.own_mistakes import moves_to_judge
@@ -18,8 +20,11 @@ from vollschaf._boards.table.saving import Match
 from vollschaf._boards.views import Block, Button, Dialog, Players, Row
 from vollschaf._engine.bots import RUNG_NAMES, RUNGS
 from vollschaf._records import Game
+from vollschaf._records.tree import Tree
 from vollschaf._rules import Position, Rules
 from vollschaf._rules.limits import TILE_SIZE
+
+_match_ids: WeakKeyDictionary[Tree, str] = WeakKeyDictionary()  # Two boards may show the same game.
 
 
 def challenger(table: Table) -> int | None:
@@ -103,7 +108,8 @@ def _even_start(table: Table) -> Position:
 
 
 def _endings(table: Table) -> int:
-    return sum(not node.children and node.position.to_move is None for node in table.tree.nodes.values())
+    there = sum(not node.children and node.position.to_move is None for node in table.tree.nodes.values())
+    return there + table.seats.had_ended
 
 
 def _why_unrated(table: Table) -> Words:
@@ -129,13 +135,21 @@ def missing_star(learner: Learner, table: Table) -> Words:
 
 
 @atomic
-def follow_match(profile: Profile, table: Table, own: frozenset[int]) -> None:
-    """A game that has never ended is a match. When it ends, it is recorded for each player who took part."""
-    if not table.match and not _endings(table):
-        table.keep_match(Match(token_hex(5), has_file=bool(profile.path)))
-    elif (match := table.match) and table.game.position.to_move is None:
-        _note_result(profile, table, own, match)
+def follow_match(context: ViewerContext) -> None:
+    """A game that has never ended is a match. When it is played to its end, it is recorded for each of its players."""
+    profile, table = context.profile, context.table
+    if not table or context.seats is not None:
+        return
+    match = table.match
+    key = _match_ids.setdefault(table.tree, match.id if match else token_hex(5))
+    if not match:
+        if not _endings(table):
+            table.keep_match(Match(key, has_file=bool(profile.path)))
+    elif table.tree.in_play.position.to_move is None:
+        _note_result(profile, table, match)
         Job(partial(_end_match, profile, table, match), Stage.PREPARE).request()
+    elif table.game.position.to_move is None:  # Somebody has tried out the end, perhaps with the engine.
+        table.keep_match(None)
 
 
 def _end_match(profile: Profile, table: Table, match: Match) -> None:
@@ -145,9 +159,9 @@ def _end_match(profile: Profile, table: Table, match: Match) -> None:
             table.keep_match(None)
 
 
-def _note_result(profile: Profile, table: Table, own: frozenset[int], match: Match) -> None:
+def _note_result(profile: Profile, table: Table, match: Match) -> None:
     """The entries take their ids from the match, so it does no harm to note it twice."""
-    end = table.tree.cursor
+    end, own = table.tree.in_play, table.seats.people - table.seats.guests
     outcome = end.position.outcome()
     if not outcome or _endings(table) > 1:
         return

@@ -37,7 +37,7 @@ class Play(GameMode):
         super().__init__(context)
         self._coaching = Coaching()
         self._known = self.tree, max(self.tree.nodes)  # Moves with higher numbers are made at this board.
-        self._follow_match()
+        ladder.follow_match(context)
 
     @property
     def _has_turn(self) -> bool:
@@ -90,11 +90,7 @@ class Play(GameMode):
             self.context.profile.note_beginning()
         if tree is not self.tree:
             self._known = self.tree, max(self.tree.nodes)
-        self._follow_match()
-
-    def _follow_match(self) -> None:
-        if self.context.seats is None:
-            ladder.follow_match(self.context.profile, self.table, self.seats)
+        ladder.follow_match(self.context)
 
     def task(self) -> SlowTask | None:
         return self._coaching.task(self.position, self._make_move) or judging_task(self.context.profile)
@@ -216,8 +212,8 @@ class Play(GameMode):
         ladder.challenge(self.context.profile, self.table, between(rung, RUNGS[0], RUNGS[-1]))
 
     def on_again(self) -> None:
-        game, seats = Game(self.game.start, names=self.game.names), replace(self.table.seats, swapped=False)
-        self.table.replace(game, seats, custom_start=self.table.custom_start)
+        game = Game(self.game.start, names=self.game.names)
+        self.table.replace(game, self.table.seats.afresh(), custom_start=self.table.custom_start)
 
     def on_duel(self, key: str) -> None:
         profile = self._kept_profile()
@@ -257,7 +253,8 @@ class Play(GameMode):
             )
         self.game.names = called
         is_swap = taken.records() != self.table.seats.records() and bool(self.position.stacks or self.node.children)
-        self.table.reseat(replace(taken, swapped=is_swap or self.table.seats.swapped))
+        before = self.table.seats
+        self.table.reseat(replace(before, occupants=taken.occupants, swapped=is_swap or before.swapped))
 
     def view(self) -> View:
         node, table, names, seats, coaching = self.node, self.table, self.names, self.seats, self._coaching

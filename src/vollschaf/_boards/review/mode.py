@@ -16,7 +16,7 @@ from vollschaf._boards.games.pasture_names import show_pasture_names
 from vollschaf._boards.games.position_view import moves_list, players_table, position_view
 from vollschaf._boards.games.table_mode import OPEN_TOOL, SAVE_TOOL
 from vollschaf._boards.mode import DRAW_TOOL, RULES_HELP
-from vollschaf._boards.play.ladder import challenger
+from vollschaf._boards.play.ladder import challenger, follow_match
 from vollschaf._boards.requests import ANY, Reply, among, between
 from vollschaf._boards.review.own_engine import Scorer, Scores, read_scores, score_blocks, show_scores
 from vollschaf._boards.review.panel import LONGEST_LINE, engine_blocks, move_entries, previews, show_best_moves
@@ -106,8 +106,6 @@ class Review(GameMode):
         self._retry: Retry | None = None
         self._praised: tuple[Node, Words] | None = None  # Where Try again ended, and what is said there.
         self._is_simple = False  # A child who looks back on a game gets Try again, and no numbers.
-        if self.table.match and self.tree.in_play.position.to_move is not None:
-            self.table.keep_match(None)  # A game that is finished here, with the engine at hand, doesn't count.
 
     def entered(self) -> None:
         """After a game against a rung, starts a report on the player's own moves without being asked."""
@@ -125,6 +123,8 @@ class Review(GameMode):
     def state_changed(self) -> None:
         super().state_changed()
         self._retry, self.alert = self.retry, ""
+        if self.table.match:
+            follow_match(self.context)
         if not self.report and (saved := LineReport.saved_in(self.tree)):
             self._report, self._tab, self._whose = saved, "report", saved.player
 
@@ -330,7 +330,7 @@ class Review(GameMode):
         """Starts a new game against the computer. The one that is reviewed goes on the shelf as it is."""
         if not self._may_play_on:
             raise stale()
-        position, seats, names = self.position, self.table.seats, self.game.names
+        position, seats, names = self.position, self.table.seats.afresh(), self.game.names
         if len(seats.people) != 1:
             mover = position.to_move
             seats = Seats.taken_by([HUMAN if seat == mover else OPPONENT for seat in range(position.players)])

@@ -72,18 +72,26 @@ def _checked_draft(text: str) -> str:
     return text
 
 
+def _checked_seats(data: Data) -> Data:
+    notes = {
+        "players": {str(int(seat)): valid_label(key) for seat, key in data.get("players", {}).items()},
+        "swapped": bool(data.get("swapped")),
+        "had_ended": bool(data.get("had_ended")),
+    }
+    return {name: value for name, value in notes.items() if value}
+
+
 def _checked_notes(data: Data) -> Data:
     notes = {
         "port": whole_number("The port", data.get("port", 0), most=65535),
         "tokens": {str(int(seat)): valid_label(token) for seat, token in data.get("tokens", {}).items()},
         "titles": {name: valid_label(title) for name, title in data.get("titles", {}).items()},
         "coach": bool(data.get("coach")),
-        "players": {str(int(seat)): valid_label(key) for seat, key in data.get("players", {}).items()},
-        "swapped": bool(data.get("swapped")),
+        "shelved": {name: _checked_seats(seats) for name, seats in data.get("shelved", {}).items()},
         "draft": _checked_draft(data.get("draft", "")),
         "match": valid_label(data.get("match", ""))[:_LONGEST_ID],
     }
-    return {name: value for name, value in notes.items() if value}
+    return {name: value for name, value in notes.items() if value} | _checked_seats(data)
 
 
 @dataclass

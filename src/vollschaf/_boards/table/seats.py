@@ -53,6 +53,7 @@ class Seats:
     occupants: tuple[Occupant, ...]
     seed: int | None = None
     swapped: bool = False  # They took over in the middle of the game, so it says nothing about their strength.
+    had_ended: bool = False  # They have played the game to its end, and that end has been deleted since.
 
     @staticmethod
     def taken_by(seats: Sequence[Seat | Occupant], seed: int | None = None) -> "Seats":
@@ -86,11 +87,17 @@ class Seats:
     def notes(self) -> Data:
         """What a game's file doesn't say about the seats."""
         players = {str(seat): occupant.player for seat, occupant in enumerate(self.occupants) if occupant.player}
-        return {"players": players, "swapped": self.swapped}
+        notes = {"players": players, "swapped": self.swapped, "had_ended": self.had_ended}
+        return {name: value for name, value in notes.items() if value}
 
     def with_notes(self, notes: Data) -> "Seats":
         players = {int(seat): key for seat, key in notes.get("players", {}).items()}
-        return replace(self.with_players(players), swapped=notes.get("swapped", False))
+        swapped, had_ended = notes.get("swapped", False), notes.get("had_ended", False)
+        return replace(self.with_players(players), swapped=swapped, had_ended=had_ended)
+
+    def afresh(self) -> "Seats":
+        """The same players, for a new game."""
+        return Seats(self.occupants, self.seed)
 
     def resized(self, players: int) -> "Seats":
         """The same kinds of seat, for another game."""

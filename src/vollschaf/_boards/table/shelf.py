@@ -6,7 +6,8 @@ from pathlib import Path
 from time import time
 from typing import Literal
 
-from vollschaf._boards.table.seats import Seats
+from vollschaf._base.store import Data
+from vollschaf._boards.table.seats import Occupant, Seats
 from vollschaf._records import Game
 from vollschaf._records.tree import Cut
 
@@ -24,6 +25,10 @@ class EarlierWork:
     when: float = field(default_factory=time)
     title: str = ""  # The name that the player gave it.
     draft: str = ""  # What the editor had made of it, if that was no position.
+    seat_notes: Data = field(default_factory=dict)  # They stand in for the `seats` of a file.
+
+    def seats_at(self, game: Game, seed: int | None = None, known: Iterable[Occupant] = ()) -> Seats:
+        return self.seats or Seats.recorded(game, seed, known).with_notes(self.seat_notes)
 
     def open(self) -> Game:
         return self.game or (Game.parse(self.text) if self.text or not self.file else Game.load(self.file))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -113,11 +114,17 @@ class Table(SharedState):
         titles = {work.file.name: work.title for work in self.shelf.works.values() if work.file and work.title}
         if self.saving and self.title:
             titles[self.saving.autosave.path.name] = self.title
+        shelved = {
+            work.file.name: seat_notes
+            for work in self.shelf.works.values()
+            if work.file and (seat_notes := work.seats.notes() if work.seats else work.seat_notes)
+        }
         tokens = {str(seat): token for seat, token in self.guests.tokens.items()}
         notes = {
             "port": tokens and self.guests.port,
             "tokens": tokens,
             "titles": titles,
+            "shelved": shelved,
             "coach": self.coach_is_wanted,
             "draft": self.draft,
             "match": self.match and self.match.has_file and self.match.id,
@@ -426,6 +433,8 @@ class Table(SharedState):
         if tree.cursor.parent:
             work = EarlierWork("line", self.game.notation(), seats=self.seats)
             self.set_aside(work)
+            if tree.in_play.position.to_move is None and tree.cursor in tree.in_play.path():
+                self.seats = replace(self.seats, had_ended=True)
             work.cut = tree.prune(tree.cursor)
 
     @changes_state
@@ -437,8 +446,7 @@ class Table(SharedState):
                 work.cut = None  # Some of its notes found no room, so it stays, as a game of its own.
                 return
         elif game is not self.game:
-            seats = work.seats or Seats.recorded(game, self.seats.seed, self.seats.occupants)
-            self.replace(game, seats, custom_start=True)
+            self.replace(game, work.seats_at(game, self.seats.seed, self.seats.occupants), custom_start=True)
             self.title, self.draft = work.title, work.draft
         self._take_off_shelf(work)
 
