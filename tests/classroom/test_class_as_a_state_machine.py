@@ -1,6 +1,7 @@
 """A teacher and five tablets do whatever their screens offer. A plain model says who did what, and on which day."""
 
 import json
+from base64 import b64encode
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -204,11 +205,36 @@ class ClassMachine(Machine):
     def the_teacher_presses_anything(self, times):
         shown = None
         for _ in range(3):
-            offers = self.offers(shown or self.teacher.view)
-            # These are slow, or need what the model can't follow: a second server, or a whole file.
-            offers = [each for each in offers if each["type"] not in ("network", "open") and each.get("use") != "print"]
-            if offers:
+            if offers := self.offers(shown or self.teacher.view):
                 shown = self.teacher_sends(self.rng.choice(offers), times).get("dialog")
+
+    @rule(names=st.lists(st.sampled_from([*NAMES, "Eli"]), min_size=1, unique=True), times=st.integers(1, 2))
+    def a_class_list_is_opened(self, names, times):
+        self.go_home()
+        before = set(self.board.pupils)
+        content = "\r\n".join(["Klasse 4b;", "Nr;Vorname", *(f"1;{name}" for name in names)]).encode("utf-16")
+        dialog = self.teacher_sends({"type": "open", "data": b64encode(content).decode()}, times)["dialog"]
+        assert set(self.board.pupils) == before, "Somebody was enrolled before the teacher had seen the list."
+        self.teacher_sends(*self.offers(dialog), times)
+        assert sorted(self.board.pupils) == sorted(before.union(names))
+
+    @rule(way=st.sampled_from(["ask_task", "ask_lesson"]), use=st.sampled_from(["print", "preview"]))
+    def tasks_are_looked_at_and_not_sent(self, way, use):
+        self.go_home()
+        before = self.room.records.assignments, self.room.open_assignment
+        offers = self.offers(self.teacher_sends({"type": way})["dialog"])
+        verdict = self.teacher_sends(self.rng.choice([each for each in offers if each["use"] == use]) | {"count": 1})
+        assert ("download" in verdict) == (verdict["ok"] and use == "print")
+        assert (self.room.records.assignments, self.room.open_assignment) == before
+
+    @rule(which=st.integers(0, 3), steps=st.sampled_from([8, 20]))
+    def a_child_gets_to_the_game_of_a_lesson(self, which, steps):
+        if not (self.room.open_assignment and self.room.open_assignment.lesson):
+            self.go_home()
+            offers = self.offers(self.teacher_sends({"type": "ask_lesson"})["dialog"])
+            self.teacher_sends(self.rng.choice([each for each in offers if each["use"] == "send"]))
+        for _ in range(steps):
+            self.tablet_acts(self.tablets[which], 1)
 
     @rule()
     def a_lesson_begins(self):
@@ -234,7 +260,7 @@ class ClassMachine(Machine):
         assert (view["mode"] == "door") == (tablet.pupil is None)
         if tablet.pupil:
             assert f"{self.room.pupils[tablet.pupil].name}? That's not me" in tablet.says()
-        offers = [each for each in self.offers(view) if only in (None, each["type"]) and each["type"] != "language"]
+        offers = [each for each in self.offers(view) if only in (None, each["type"])]
         work = [each for each in offers if each["type"] not in ("home", "help", "coordinates", "probe", "hint")]
         if not offers or (not work and self.rng.random() < 0.8):
             return
@@ -252,6 +278,10 @@ class ClassMachine(Machine):
         verdict = next((each for each in tablet.verdicts if each["id"] == request["id"]), {})
         assert verdict.get("reason") != "internal_error", (request, verdict)
         self.follow_tablet(tablet, request, verdict, mode)
+        if "dialog" in verdict and tablet.visitor:  # The help, which offers the languages.
+            for each in (self.rng.choice(self.offers(verdict["dialog"])), {"type": "language", "value": "en"}):
+                visitor.receive(tablet, {"request": tablet.stamp(**each)})
+                assert tablet.verdicts[-1].get("reason") != "internal_error"
 
     def follow_tablet(self, tablet, request, verdict, mode):
         day = self.day.isoformat()

@@ -14,6 +14,9 @@ from support.clock import stopped_clock
 from support.page import blocks_in
 from support.wandering import offered_requests
 
+from vollschaf._practice.quizzes.lessons import LESSONS
+from vollschaf._rules import Rules
+
 
 def machine_settings(runs, steps):
     """`VOLLSCHAF_RUNS=500` makes that many runs, which differ each time. A failing run is printed as it was."""
@@ -34,6 +37,11 @@ class Machine(RuleBasedStateMachine):
         self.patch.setenv("VOLLSCHAF_THREADS", "0")
         self.patch.setattr(os, "fsync", lambda file: None)
         self.patch.setattr("vollschaf._boards.table.table.BOT_PACE", 0)
+        self.patch.setattr("vollschaf._boards.review.mode.ENGINE_SECONDS", 0.01)
+        for number, plan in LESSONS.items():  # With one task, a lesson gets as far as its game.
+            part = plan.parts[0]._replace(topics=("slide",), each=1)
+            self.patch.setitem(LESSONS, number, plan._replace(parts=(part,)))
+        self.patch.setattr("vollschaf._practice.quizzes.lessons._SHORT", Rules(sheep=3, tiles=1))
         self.clock = stopped_clock(self.patch)
         self.root = Path(tempfile.mkdtemp())
         self.folder = Path(tempfile.mkdtemp(dir=self.root))
