@@ -260,6 +260,22 @@ class FamilyMachine(Machine):
         if shown:
             self.press(kind, shown=shown, times=times)
 
+    @rule(names=st.permutations(NAMES), then=st.sampled_from(["finish", "finish and again", "shelve"]))
+    def two_siblings_play(self, names, then):
+        for name in names[:2]:
+            self.a_name_is_typed(name, is_me=False, times=1)
+        self.the_form_for_a_game_is_sent("new_game", ["human", "1"], "")
+        self.the_list_of_players_is_used("duel")
+        self.make_moves(2 if then == "shelve" else 40)
+        if then == "finish and again":
+            self.press("again")
+        elif then == "shelve":
+            self.the_form_for_a_game_is_sent("new_game", ["human", "1"], "")
+            self.the_list_of_players_is_used("rename_learner")
+            self.it_starts_again(killed=True, days=1)
+            self.the_shelf_is_used("bring_back", 1)
+        self.make_moves(40)
+
     @rule(moves=st.sampled_from([1, 40]))
     def a_lesson_is_taken(self, moves):
         self.enter("start")

@@ -203,6 +203,8 @@ def test_nobody_is_said_to_have_handed_in_nothing_while_a_file_is_unclaimed(tmp_
     with pytest.warns(UserWarning, match="Untitled|Ben") as warned:
         grades, rows = uploaded(tmp_path, ["ada.py", "Untitled.py"], "Name\nAda\nBen", "canvas")
     assert ([row[0] for row in rows[2:]], len(warned)) == (["Ada"], 2)
+    assert "bestanden: 0 von 2." in repr(grades)
+    assert "Ohne Abgabe" not in repr(grades)
     note = grades.rows[1]["note"]
     assert ("nichts abgegeben" in note, "Untitled" in note, "Untitled" in grades.feedback("Ben")) == (
         False,

@@ -408,7 +408,7 @@ class Teacher(Mode):
         blocks: list[Block] = []
         for key in filter(seating.disputed.__contains__, pupils):
             label = _("A second child says they are {name}", name=pupils[key].name)
-            dismiss = controls.button(_("Dismiss"), "dismiss_claim", {"pupil": key}, icon="cross", look="icon")
+            dismiss = controls.button(_("Dismiss"), "dismiss_claim", {"pupil": key}, look="link")
             blocks.append(controls.row(controls.button(label, "about", {"pupil": key}, icon="hint"), dismiss))
         here = [key for key in pupils if key in seating.present]
         blocks.append(controls.text(_("{here} of {count} here", here=len(here), count=len(pupils)), "heading"))

@@ -329,7 +329,8 @@ def _summary(
     for name in sorted(names, key=lambda name: -first_failures[name]):
         states = Counter(own[name].state for own in handed_in)
         rows.append([name, first_failures[name], *(states[state] for state in _STATE_COLUMNS)])
-    title = [_("Every exercise passed: {count} of {total}.", count=first_failures[None], total=len(submissions))]
-    if absent := len(submissions) - len(handed_in):
+    total = sum(not each.is_in_doubt for each in submissions.values())  # Their work may be counted under another name.
+    title = [_("Every exercise passed: {count} of {total}.", count=first_failures[None], total=total)]
+    if absent := total - len(handed_in):
         title.append(_("Without a hand-in: {count}.", count=absent))
     return TextTable(in_language(joined(title), language), [[in_language(x, language) for x in row] for row in rows])
