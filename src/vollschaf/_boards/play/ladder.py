@@ -16,7 +16,7 @@ from vollschaf._boards.people.learner import ProfileEntry
 from vollschaf._boards.people.person import today
 from vollschaf._boards.people.profile import short_label
 from vollschaf._boards.table import HUMAN, Seats, Table
-from vollschaf._boards.table.saving import Match
+from vollschaf._boards.table.saving import OpenMatch
 from vollschaf._boards.views import Block, Button, Dialog, Players, Row
 from vollschaf._engine.bots import RUNG_NAMES, RUNGS
 from vollschaf._records import Game
@@ -144,7 +144,7 @@ def follow_match(context: ViewerContext) -> None:
     key = _match_ids.setdefault(table.tree, match.id if match else token_hex(5))
     if not match:
         if not _endings(table):
-            table.keep_match(Match(key, has_file=bool(profile.path)))
+            table.keep_match(OpenMatch(key, has_file=bool(profile.path)))
     elif table.tree.in_play.position.to_move is None:
         _note_result(profile, table, match)
         Job(partial(_end_match, profile, table, match), Stage.PREPARE).request()
@@ -152,14 +152,14 @@ def follow_match(context: ViewerContext) -> None:
         table.keep_match(None)
 
 
-def _end_match(profile: Profile, table: Table, match: Match) -> None:
+def _end_match(profile: Profile, table: Table, match: OpenMatch) -> None:
     """This runs after the profile has been saved."""
     with state_lock:
         if table.match is match and not profile.file.saver.problem:
             table.keep_match(None)
 
 
-def _note_result(profile: Profile, table: Table, match: Match) -> None:
+def _note_result(profile: Profile, table: Table, match: OpenMatch) -> None:
     """The entries take their ids from the match, so it does no harm to note it twice."""
     end, own = table.tree.in_play, table.seats.people - table.seats.guests
     outcome = end.position.outcome()

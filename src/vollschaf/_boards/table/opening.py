@@ -3,7 +3,7 @@
 from datetime import date
 
 from vollschaf._base.files import FilePath
-from vollschaf._boards.table.saving import Match, OpeningCall, Saving
+from vollschaf._boards.table.saving import OpeningCall, OpenMatch, Saving
 from vollschaf._boards.table.seats import Seats
 from vollschaf._boards.table.shelf import EarlierWork
 from vollschaf._boards.table.table import Table
@@ -81,8 +81,8 @@ def open_table(
     return table
 
 
-def _saved_match(saving: Saving, game: Game) -> Match | None:
+def _saved_match(saving: Saving, game: Game) -> OpenMatch | None:
     if "match" not in saving.notes:
         return None
     last_saved = date.fromtimestamp(saving.autosave.path.stat().st_mtime).isoformat()
-    return Match(saving.notes["match"], day=last_saved if game.position.to_move is None else "")
+    return OpenMatch(saving.notes["match"], day=last_saved if game.position.to_move is None else "")

@@ -22,7 +22,7 @@ _MAX_SIGNATURES = 8
 _LONGEST_ID = 20
 
 
-class Match(NamedTuple):
+class OpenMatch(NamedTuple):
     """A game that is being played for the record, until a profile has saved its result.
 
     A kill can come between the saving of the last move and that of the result. So the notes beside the game hold the

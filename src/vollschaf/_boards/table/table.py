@@ -16,7 +16,7 @@ from vollschaf._base.text import Words, _, joined
 from vollschaf._boards.table.guests import AllowedHelp, Guests, UndoRequest
 from vollschaf._boards.table.refusal import Refusal, stale
 from vollschaf._boards.table.runner import Runner, SlowTask, Steps
-from vollschaf._boards.table.saving import Match, Saving
+from vollschaf._boards.table.saving import OpenMatch, Saving
 from vollschaf._boards.table.seats import Seats
 from vollschaf._boards.table.shelf import EarlierWork, Shelf
 from vollschaf._engine.bots import Bot, bot_steps
@@ -40,7 +40,7 @@ class Table(SharedState):
         self.title = ""  # The name that the game had on the shelf.
         self.custom_start = False  # Somebody made the starting position, so it is worth keeping even with no moves.
         self.draft = ""  # The editor's work on this game, as a line of notation, for as long as it is no position.
-        self.match: Match | None = None
+        self.match: OpenMatch | None = None
         self.coach_is_wanted = False  # A player has switched the coach on, which outlasts a rerun.
         self.results_are_final = False  # In a class, nobody can undo the end of a game.
         self.rng = Random(seats.seed)
@@ -387,7 +387,7 @@ class Table(SharedState):
         self.draft = text
 
     @changes_state
-    def keep_match(self, match: Match | None) -> None:
+    def keep_match(self, match: OpenMatch | None) -> None:
         self.match = match
 
     @atomic
