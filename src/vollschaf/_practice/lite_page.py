@@ -71,7 +71,7 @@ class LitePage:
             self._viewer.show(Puzzles([subject], context=context))
             return
         assert context.table is not None
-        context.table.replace(subject, Seats.recorded(subject), custom_start=True)
+        context.table.replace(subject, Seats.recorded(subject).taking_over(subject), custom_start=True)
         self._viewer.show(Review(context) if subject.line else Play(context))
 
     def take_file(self, name: str, text: str) -> None:

@@ -112,7 +112,8 @@ def test_a_duel_knows_its_players_after_a_restart_and_a_new_name(tmp_path):
 
 @pytest.mark.parametrize(
     ("how", "why"),
-    [("fairly", ""), ("undone", "ended once before"), ("handicap", "same number"), ("swapped", "players changed")],
+    [("fairly", ""), ("undone", "ended once before"), ("handicap", "same number")]
+    + [(how, "the two of you") for how in ("swapped", "opened", "promoted")],
 )
 def test_a_star_is_shown_only_if_it_is_earned_and_else_the_child_is_told_why(tmp_path, how, why):
     start = vs.Position.from_stacks([(0, 0), (1, 0), (0, 2)], {}, rules=vs.Rules((3, 2) if how == "handicap" else 2))
@@ -121,8 +122,19 @@ def test_a_star_is_shown_only_if_it_is_earned_and_else_the_child_is_told_why(tmp
         page.do("move", move="@0,2")
         settle(page)
         page.do("undo")
-    page.board.game.play("@0,0")
-    page.board.game.play("@0,2")
+    if how == "promoted":
+        page.do("move", move="@1,0")
+        page.do("switch", to="review")
+        page.board.ply = 0
+        for move in ("@0,0", "@0,2"):
+            page.do("move", move=move)
+        page.do("promote")
+        page.do("switch", to="play")
+    else:
+        page.board.game.play("@0,0")
+        page.board.game.play("@0,2")
+    if how == "opened":
+        page.do("open", data=b64encode(page.board.game.notation().encode()).decode())
     if how == "swapped":
         page.new_game("reseat", seats=["human", "1", "nobody", "nobody"])
     page.do("move", move="0,0>1,0:1")

@@ -87,6 +87,7 @@ class FamilyMachine(Machine):
         owner, table = self.chosen, self.context.table
         game, text, title, bots = table.game, table.game.notation(), table.title, table.seats.records()
         was_nameless, in_editor = not self.learners["first"].name, self.mode.NAME == "editor"
+        was_played = table.tree.in_play.path()
         if "seats" in request:
             request["seats"] = [seat if seat in SEATS else self.rng.choice(SEATS) for seat in request["seats"]]
         stamped = self.page.stamp(**request)
@@ -98,6 +99,8 @@ class FamilyMachine(Machine):
             assert not game.line or shelf_of(table)[text] == title or not title, "A game has lost its name."
             self.follow_change_of_game(request["type"], text)
         self.follow_shelf(request["type"], owner, text, in_editor)
+        if request["type"] == "promote" and table.tree.cursor not in was_played and verdict["ok"]:
+            self.sittings[owner].is_swapped = True
         if verdict["ok"]:
             self.follow(request, was_nameless, is_swap=table.seats.records() != bots)
         settle(self.page)
@@ -111,6 +114,7 @@ class FamilyMachine(Machine):
         known = earlier.get(game.notation()) if kind in ("bring_back", "undo", "redo") else None
         sitting = replace(known) if known else Sitting(before.seated if kind == "again" else {})
         sitting.was_tried = has_an_end(game)
+        sitting.is_swapped |= kind == "open" and bool(tree_of(game).root.children)
         sitting.has_ended |= tree_of(game).in_play.position.to_move is None
         self.sittings[self.chosen] = sitting
 

@@ -127,7 +127,7 @@ class TableMode(Mode):
         if len(content) > MAX_TEXT:
             raise NotationError("too_large", limit=MAX_TEXT)
         game, seats = Game.parse(decode(content)), self.table.seats
-        self.table.replace(game, Seats.recorded(game, seats.seed, seats.occupants), custom_start=True)
+        self.table.replace(game, Seats.recorded(game, seats.seed, seats.occupants).taking_over(game), custom_start=True)
 
     def on_share(self) -> Reply:
         saves = [controls.button(label, "download", {"what": what}, icon="save") for what, label in SAVES.items()]

@@ -122,7 +122,7 @@ def _why_unrated(table: Table) -> Words:
     if start.stacks:
         return _("No star this time: for a star, the game must start with no sheep on the field.")
     if table.seats.swapped:
-        return _("No star this time: the players changed during the game.")
+        return _("No star this time: for a star, the two of you must play the whole game here.")
     return ""
 
 

@@ -355,6 +355,9 @@ class Review(GameMode):
         self.on_comment(node, with_verdict(self._numbered(node).comment, among(value, ("", *VERDICTS))))
 
     def on_promote(self) -> None:
+        if self.node not in self.tree.in_play.path():  # Here one person has chosen the moves of both sides.
+            self.table.mark_changed()
+            self.table.seats = self.table.seats.taking_over(self.game)
         self.game.promote()
 
     def on_delete(self) -> None:

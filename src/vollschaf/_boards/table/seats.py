@@ -52,7 +52,9 @@ class Seats:
 
     occupants: tuple[Occupant, ...]
     seed: int | None = None
-    swapped: bool = False  # They took over in the middle of the game, so it says nothing about their strength.
+    swapped: bool = (
+        False  # They haven't made all of its moves themselves, so the game says nothing about their strength.
+    )
     had_ended: bool = False  # They have played the game to its end, and that end has been deleted since.
 
     @staticmethod
@@ -94,6 +96,10 @@ class Seats:
         players = {int(seat): key for seat, key in notes.get("players", {}).items()}
         swapped, had_ended = notes.get("swapped", False), notes.get("had_ended", False)
         return replace(self.with_players(players), swapped=swapped, had_ended=had_ended)
+
+    def taking_over(self, game: Game) -> "Seats":
+        """The same players, for a game that comes from elsewhere."""
+        return replace(self, swapped=bool(tree_of(game).root.children))
 
     def afresh(self) -> "Seats":
         """The same players, for a new game."""
