@@ -57,11 +57,9 @@ async function keepForOffline(): Promise<void> {
   await navigator.serviceWorker.register("service-worker.js?enableCache=false");
 }
 
-/** Takes a link's data out of the address, so that a reload doesn't put the game on the table a second time. */
-function takeFragment(): string {
-  const fragment = location.hash.slice(1);
+/** Once Python has a link's data, a reload must not put the game on the table a second time. Until then, it must. */
+function forgetFragment(): void {
   history.replaceState(history.state, "", location.pathname + location.search);
-  return fragment;
 }
 
 function fail(): void {
@@ -75,6 +73,7 @@ worker.onmessage = ({ data }: MessageEvent<string | number | null>) => {
   if (typeof data === "number") return splash.querySelector("progress")?.setAttribute("value", `${data}`);
   if (splash.isConnected) {
     splash.remove();
+    forgetFragment();
     keepForOffline().catch(() => {}); // It fails offline, and on a page that is not secure. The game works all the same.
   }
   const delivery: Delivery & { files: Files } = JSON.parse(data);
@@ -93,7 +92,10 @@ worker.onmessage = ({ data }: MessageEvent<string | number | null>) => {
 addEventListener("storage", ({ key, newValue }) => {
   if (key?.startsWith(prefix)) worker.postMessage({ files: { [key.slice(prefix.length)]: newValue } });
 });
-addEventListener("hashchange", () => worker.postMessage({ fragment: takeFragment() }));
+addEventListener("hashchange", () => {
+  worker.postMessage({ fragment: location.hash.slice(1) });
+  if (!splash.isConnected) forgetFragment();
+});
 
 const files: Files = {};
 withStorage((storage) => {
@@ -102,4 +104,4 @@ withStorage((storage) => {
   }
 });
 (splash.querySelector("span") as HTMLElement).textContent = `${notices.loading}`;
-worker.postMessage({ settings, cacheName, languages: [...navigator.languages], files, fragment: takeFragment() });
+worker.postMessage({ settings, cacheName, languages: [...navigator.languages], files, fragment: location.hash.slice(1) });

@@ -202,6 +202,7 @@ def test_a_link_opens_its_puzzle_and_the_menu_leads_to_a_lesson_that_is_ready_to
         context.set_default_timeout(180_000)
         page = context.new_page()
         page.goto(link[:-9])
+        page.reload()  # As an impatient pupil does, while Python is on its way.
         page.get_by_text("Dieser Link ist beschädigt").wait_for()
         page.goto(link)
         board = BoardPage(page.locator(".vs-root[data-mode=puzzle]"))

@@ -44,7 +44,7 @@ class Tab:
     def pass_files_to(self, other):
         saved, self.saved = self.saved, []
         for name, text in saved:
-            other.page.take_file(name, text)
+            other.page.take_file(name, text or "")
 
 
 @pytest.fixture(autouse=True)
@@ -126,7 +126,9 @@ def test_the_menu_leads_to_the_python_lessons(tmp_path):
     labels = json.dumps(tab.do("enter", what="lesson")["dialog"], ensure_ascii=False)
     assert "Quiz lesson 1" in labels
     assert "Python · Lesson 1" in labels
-    assert tab.do("notebook", title="Python · Lesson 1")["goto"] == "notebooks/index.html?path=one.ipynb"
+    verdict = tab.do("notebook", title="Python · Lesson 1")
+    assert verdict["goto"] == "notebooks/index.html?path=one.ipynb"
+    assert verdict["dialog"]["title"] == "Lessons"  # If it closed, the page would step back in the history.
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -142,3 +144,25 @@ def test_two_tabs_lose_none_of_their_changes_however_late_they_hear_of_each_othe
         tabs[1].pass_files_to(tabs[0])
     assert [tab.saved for tab in tabs] == [[], []]
     assert [len(tab.context.profile.learner.steps) for tab in tabs] == [12, 12]
+
+
+def test_a_game_goes_on_and_is_saved_in_whichever_tab_was_used_last(tmp_path):
+    position = vs.Position.parse("0,0:r4..../0,1:...../0,2:....b4 2 r")
+    idle, linked = Tab(tmp_path / "a"), Tab(tmp_path / "b", vs.link(position, SITE))
+    linked.do("move", move="0,0>4,0:1", seat=0)
+    linked.pass_files_to(idle)
+    idle.do("enter", what="play")
+    idle.do("move", move="4,2>0,2:1", seat=1)
+    idle.pass_files_to(linked)
+    assert (idle.view["alerts"], linked.view["mode"]) == ([], "start")
+    assert linked.view["alerts"] == ["Your game has gone on in another tab. Choose Play to bring it here."]
+    linked.do("enter", what="play")
+    linked.do("move", move="0,0>0,1:1", seat=0)
+    assert len(vs.Game.parse(dict(linked.saved)["game.sheep"]).moves) == 3
+
+
+def test_a_file_that_another_tab_has_deleted_is_gone_here_too(tmp_path):
+    tab = Tab(tmp_path / "a")
+    for text in (some_game().notation(), ""):
+        tab.page.take_file("game-1.sheep", text)
+    assert (list(tmp_path.glob("a/game-*")), tab.saved) == ([], [])

@@ -193,7 +193,8 @@ class Start(Mode):
         return Reply(switch=Lesson(self.context, LESSONS[between(number, 1, len(LESSONS))]))
 
     def on_notebook(self, title: str) -> Reply:
-        return Reply(goto=self.notebooks[among(title, self.notebooks)])
+        """The list stays open. Closing it would step back in the browser's history, and so away from the notebook."""
+        return Reply(goto=self.notebooks[among(title, self.notebooks)], dialog=self.on_enter("lesson").dialog)
 
     def on_backup(self) -> Reply:
         self._kept_profile()
