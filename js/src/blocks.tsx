@@ -72,6 +72,7 @@ function One({ block }: { block: Block }): JSX.Element | null {
     case "sheet":
       return <Sheet {...block} />;
     case "text":
+      if (session.link.isStill && block.look === "instruction") return null;
       return <p class={`vs-text vs-${block.look}-text`}>{session.say(block.text)}</p>;
     case "code":
       return <Code text={block.text} label={session.say(block.label)} button={session.say(block.button ?? "")} />;

@@ -26,6 +26,8 @@ const FRAME_NEWS_MS = 200;
 export class Link {
   view: Shown;
   health: Health = "fine";
+  /** Whether a request has waited so long that it was sent again, as it does for a large download. */
+  isSlow = false;
   phrases: Record<string, Words>;
   /** Whether the board never had a kernel, as in a published notebook. */
   readonly isStill: boolean;
@@ -135,6 +137,7 @@ export class Link {
       this.model.send(message);
     } catch {
       clearTimeout(this.resendTimer);
+      this.isSlow = false;
       for (const pending of this.queue.splice(0)) pending.settle(null);
       this.setHealth("gone");
     }
@@ -197,7 +200,9 @@ export class Link {
     if (!pending) return;
     const resendAfter = (delay: number) => {
       this.resendTimer = window.setTimeout(() => {
-        if (!this.alone) this.setHealth(delay > SILENT_MS ? "silent" : "waiting");
+        this.isSlow = true;
+        if (this.alone) this.notify();
+        else this.setHealth(delay > SILENT_MS ? "silent" : "waiting");
         if (this.listeners.size) resendAfter(Math.min(2 * delay, MAX_RESEND_MS));
         this.tell({ request: pending.request });
       }, delay);
@@ -220,6 +225,7 @@ export class Link {
     if (tock !== undefined) this.tickAfter(tock);
     if (!verdict || verdict.id !== this.queue[0]?.request.id) return;
     clearTimeout(this.resendTimer);
+    this.isSlow = false;
     this.update();
     this.setHealth("fine");
     this.queue.shift()?.settle(verdict);
@@ -243,6 +249,7 @@ export class Link {
 
   /** Puts the empty field, which Python sends only when it changes, back under the scene. */
   private onItsField(view: Shown): Shown {
+    if (view.followed?.paused && !this.isStill) view.followed = null;
     this.fieldText = this.text("_field");
     const field = this.parseField(this.fieldText);
     if (view.field && field?.serial !== view.field) {

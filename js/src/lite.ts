@@ -104,4 +104,10 @@ withStorage((storage) => {
   }
 });
 (splash.querySelector("span") as HTMLElement).textContent = `${notices.loading}`;
-worker.postMessage({ settings, cacheName, languages: [...navigator.languages], files, fragment: location.hash.slice(1) });
+worker.postMessage({
+  settings,
+  cacheName,
+  languages: [...navigator.languages],
+  files,
+  fragment: location.hash.slice(1),
+});

@@ -15,6 +15,8 @@ export function Alerts(): JSX.Element {
   const alerts = view.alerts.map((alert) => session.say(alert));
   if (view.saves_in_browser && !link.alone && !isSecureContext) alerts.push(session.phrase("notKept"));
   useSeen(box, alerts.join());
+  // A dialog may have asked for a file that takes long to make, and shows by itself that it is waiting.
+  const hasStopped = link.health === "gone" || (link.health === "silent" && !session.dialog);
   return (
     <div role="alert" class="vs-alerts" ref={box} tabIndex={alerts.length ? 0 : undefined}>
       {alerts.map((alert) => (
@@ -22,7 +24,7 @@ export function Alerts(): JSX.Element {
           {alert}
         </p>
       ))}
-      {(link.health === "gone" || link.health === "silent") && (link.awaitsKernel || !link.isStill) && <Rescue />}
+      {hasStopped && (link.awaitsKernel || !link.isStill) && <Rescue />}
     </div>
   );
 }
@@ -64,6 +66,7 @@ export function Overlay({ dialog }: { dialog: Dialog }): JSX.Element {
     >
       <div class="vs-status">
         <span>{session.say(dialog.title)}</span>
+        {session.link.isSlow && <i class="vs-thinking" />}
         <Press label={session.phrase("close")} icon="cross" look="icon" onPress={close} />
       </div>
       <Blocks blocks={dialog.blocks} />

@@ -21,7 +21,7 @@ export interface Row { kind: "row"; blocks: Array<Block>; look?: "tabs" | "tiles
 export interface Slots { kind: "slots"; blocks: Array<Block>; count: number }
 export interface Folded { kind: "folded"; open?: boolean; label: Words; blocks: Array<Block> }
 export interface Form { kind: "form"; blocks: Array<Block>; submits: Array<Button> }
-export interface Paragraph { kind: "text"; text: Words; look: "plain" | "heading" | "quiet" | "output" | "large" }
+export interface Paragraph { kind: "text"; text: Words; look: "plain" | "heading" | "quiet" | "instruction" | "output" | "large" }
 export interface CodeBlock { kind: "code"; text: string; label: Words; button?: Words }
 export interface Meter { kind: "meter"; label: Words; share: number; seats?: [number, number] }
 export interface Player { name: Words; detail: Words; pastures: number; herd: number; state: "turn" | "out" | "winner" | ""; face?: string }
@@ -40,7 +40,7 @@ export interface Dialog { title: Words; blocks: Array<Block>; refresh?: Request 
 export interface Download { name: string; text: string }
 export interface Verdict { id: string; ok: boolean; message: Words; reason?: string; dialog?: Dialog; download?: Download; goto?: string }
 export interface Playback { count: number; frame: number; jumps: number; seconds: number; plays: boolean }
-export interface Followed { cells: Array<string>; stays: boolean }
+export interface Followed { cells: Array<string>; stays: boolean; paused: boolean }
 export interface Rival { face: string; name: Words; remark: Words }
 export interface Ending { pastures: Array<Array<string>>; herds: Array<string>; winners: Array<number>; celebrates: boolean }
 export interface Hand { cells: Array<string>; sheep?: number }

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 from support.board_page import BoardPage
+from support.page import Page, eventually
 
 import vollschaf as vs
 
@@ -102,3 +103,28 @@ def test_a_saved_diagram_follows_the_pointer_with_no_python(browser, tmp_path):
     expect(board.root.locator(".vs-formula")).to_contain_text("max(2, 0, 2)")
     expect(board.root.get_by_role("alert")).to_have_text("")
     page.close()
+
+
+def test_a_diagram_that_was_saved_with_a_brush_chosen_follows_the_pointer_and_gives_no_hint_for_the_brush(
+    lone, tmp_path
+):
+    explorer = vs.explore_hexes(radius=2, tool="distance")
+    board = lone(explorer)
+    board.button("Start").click()
+    expect(board.button("Start")).to_have_attribute("aria-pressed", "true")
+    explorer.save(tmp_path / "distance.html")
+    eventually(lambda: Page(explorer).view["followed"])
+    before = board.status.inner_text()
+    board.cell((-2, 0)).hover()
+    assert board.status.inner_text() == before
+    explorer.tool = "a_star"
+    board.button("Fences").click()
+    expect(board.root).to_contain_text("Drag over cells")
+    explorer.save(tmp_path / "search.html")
+
+    board.page.goto((tmp_path / "distance.html").as_uri())
+    board.cell((-2, 0)).hover()
+    expect(board.status).to_have_text("Distance: 2 from (0, 0) to (-2, 0)")
+    board.page.goto((tmp_path / "search.html").as_uri())
+    expect(board.status).to_contain_text("A*")
+    expect(board.root).not_to_contain_text("Drag over cells")

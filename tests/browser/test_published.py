@@ -35,7 +35,8 @@ CELLS = [
     "board = vs.play(game=vs.Position.parse('0,0:r4..../0,1:...../0,2:....b4 2 r')); board",
     "def double(cell):\n    twice = cell * 2\n    return twice\nvs.trace(double, vs.Hex(1, 0))",
     "c = vs.grid(4); c.follow(lambda cell: {'caption': cell}); c",
-    "board.game.play('0,0>4,0:1')\nfor number in range(200): c.caption = number",
+    "board.game.play('0,0>4,0:1')\nfor number in range(200): c.caption = number\n"
+    "vs.explore_hexes(radius=7, tool='distance')",
 ]
 
 
@@ -99,10 +100,11 @@ def assert_linked(first, second):
 
 
 def assert_all_live(page):
-    first, second, explorer, game, trace, follower = map(BoardPage, page.locator(".vs-root").all())
+    first, second, explorer, game, trace, follower, large = map(BoardPage, page.locator(".vs-root").all())
     assert_linked(first, second)
-    explorer.cell((-2, 0)).hover()
-    expect(explorer.status).to_have_text("Distance: 2 from (0, 0) to (-2, 0)")
+    for diagram in (explorer, large):
+        diagram.cell((-2, 0)).hover()
+        expect(diagram.status).to_have_text("Distance: 2 from (0, 0) to (-2, 0)")
     assert game.stacks() == {"0,0": 3, "4,0": 1, "4,2": 4}
     game.button("One move back").click()
     expect(game.root.locator("[data-stack]")).to_have_count(2)
@@ -119,12 +121,14 @@ def assert_all_live(page):
 def test_course_notes_from_nbconvert_are_live_and_complain_of_nothing(folder, read, viewport):
     if not (folder / "notes.html").exists():
         run(folder, "nbconvert", "--to=html", "notes.ipynb")
-    assert_all_live(read("notes.html", 6, viewport))
+    page = read("notes.html", 7, viewport)
+    assert_all_live(page)
+    assert page.locator(".vs-playback").first.evaluate("bar => bar.scrollWidth <= bar.clientWidth")
 
 
 def test_each_board_fits_its_slide(folder, read):
     run(folder, "nbconvert", "--to=slides", "--no-input", "notes.ipynb")
-    page = read("notes.slides.html", 6)
+    page = read("notes.slides.html", 7)
     for number in range(1, 6):
         page.evaluate(f"location.hash = '#/{number}'")
         root = page.locator(f".slides > section:nth-child({number + 1}).present .vs-root").first
@@ -137,7 +141,7 @@ def test_a_jupyter_book_is_live(folder, read):
     (folder / "_toc.yml").write_text("format: jb-book\nroot: notes\n")
     book = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
     subprocess.run([*book, "build", "."], cwd=folder, env=private_jupyter(folder), check=True)
-    assert_all_live(read("_build/html/notes.html", 6))
+    assert_all_live(read("_build/html/notes.html", 7))
 
 
 def test_embedded_grids_stay_in_step(folder, read):

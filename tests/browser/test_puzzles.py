@@ -1,3 +1,5 @@
+from threading import Event
+
 from playwright.sync_api import expect
 from support.puzzles import CORRIDOR, TRAP
 
@@ -78,3 +80,21 @@ def test_a_german_phone_solves_a_solo_by_touch_without_threads(open_notebook):
     tap("3,0", "2,0", "2,0")
     expect(board.status).to_have_text("Gelöst!")
     assert board.root.evaluate("root => root.scrollWidth <= root.clientWidth && root.clientWidth <= 375")
+
+
+def test_while_a_large_page_is_made_the_dialog_shows_it_and_the_server_gives_signs_of_life(lone, monkeypatch):
+    may_end = Event()
+    monkeypatch.setattr("vollschaf._practice.puzzle.mode.puzzle_page", lambda *_: str(may_end.wait(60)))
+    monkeypatch.setattr("vollschaf._boards.server.handlers.SIGN_OF_LIFE_SECONDS", 0.1)
+    board = lone(vs.play_puzzle(DUEL))
+    with board.page.expect_websocket() as opening:
+        board.page.reload()
+    board.button("Save").click()
+    board.button("Web page (.html)").click()
+    busy = board.root.locator("dialog .vs-thinking")
+    expect(busy).to_be_visible()
+    opening.value.wait_for_event("framereceived")
+    with board.page.expect_download() as saving:
+        may_end.set()
+    assert saving.value.path().read_text() == "True"
+    expect(busy).to_have_count(0)

@@ -21,6 +21,7 @@ from vollschaf._boards.views import (
     PictureBlock,
     Request,
     Row,
+    TextLook,
 )
 
 
@@ -103,7 +104,7 @@ def row(*blocks: Block) -> Row:
     return {"kind": "row", "blocks": blocks}
 
 
-def text(words: Words, look: Literal["plain", "heading", "quiet", "output", "large"] = "plain") -> Paragraph:
+def text(words: Words, look: TextLook = "plain") -> Paragraph:
     return {"kind": "text", "text": words, "look": look}
 
 

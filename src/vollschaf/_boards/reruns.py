@@ -2,7 +2,7 @@
 
 import sys
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from anywidget import AnyWidget
 
@@ -59,13 +59,22 @@ def retire_previous_run() -> _Cell:
     return cell
 
 
-def _running_cell() -> tuple[str | None, str | None]:
-    """The ids of the cell and of this run of it, where the host tells."""
+def is_run_unattended() -> bool:
+    """Whether a program such as nbconvert runs the cell. It has nobody to answer `input`, and says so."""
+    return _current_message().get("content", {}).get("allow_stdin") is False
+
+
+def _current_message() -> dict[str, Any]:
     ipython = sys.modules.get("IPython")
     shell = ipython and ipython.get_ipython()
     # In JupyterLite only the kernel knows, not the shell.
     get_parent = getattr(shell, "get_parent", None) or getattr(getattr(shell, "kernel", None), "get_parent", None)
-    message = (get_parent and get_parent()) or {}
+    return (get_parent and get_parent()) or {}
+
+
+def _running_cell() -> tuple[str | None, str | None]:
+    """The ids of the cell and of this run of it, where the host tells."""
+    message = _current_message()
     metadata = message.get("metadata") or {}
     cell = metadata.get("cellId") or metadata.get("colab", {}).get("cell_id")
     return cell, message.get("header", {}).get("msg_id")

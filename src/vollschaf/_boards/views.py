@@ -170,10 +170,14 @@ class Form(TypedDict):
     submits: Sequence[Button]
 
 
+# An instruction says how to use controls that need Python, and is left out with them.
+TextLook: TypeAlias = Literal["plain", "heading", "quiet", "instruction", "output", "large"]
+
+
 class Paragraph(TypedDict):
     kind: Literal["text"]
     text: Words
-    look: Literal["plain", "heading", "quiet", "output", "large"]
+    look: TextLook
 
 
 class CodeBlock(TypedDict):
@@ -353,6 +357,7 @@ class Followed(TypedDict):
 
     cells: Sequence[str]
     stays: bool  # Whether the frame stays when the pointer leaves.
+    paused: bool  # While the pointer paints. Without Python it can't, so there the frames follow it all the same.
 
 
 class Rival(TypedDict):

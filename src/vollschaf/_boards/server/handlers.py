@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 MAX_CONNECTIONS = 400 if sys.platform == "win32" else 600  # This leaves sockets free for loading the page.
 MESSAGES_A_SECOND = 25
 BURST_SECONDS = 3
+SIGN_OF_LIFE_SECONDS = 2
 _MAX_BACKLOG = 200
 _ALWAYS_READ = 64_000
 
@@ -179,8 +180,14 @@ class Connection(_HostsHandler, WebSocketHandler):
                 self._workers.submit(self._visitor.leave, self)
 
     async def _run_in_worker(self, work: Callable[..., object], *arguments: object) -> None:
+        """Meanwhile the page's heartbeats are not read, so it gets signs of life unasked."""
         with suppress(asyncio.CancelledError):  # The server is closing.
-            await self._loop.run_in_executor(self._workers, work, *arguments)
+            working = self._loop.run_in_executor(self._workers, work, *arguments)
+            await asyncio.wait([working], timeout=SIGN_OF_LIFE_SECONDS)
+            while not working.done():
+                self._write({}, [{}])
+                await asyncio.wait([working], timeout=SIGN_OF_LIFE_SECONDS)
+            working.result()
 
     def post(self, state: dict[str, str], messages: list[dict[str, Any]]) -> None:
         self._soon(lambda: self._write(state, messages))

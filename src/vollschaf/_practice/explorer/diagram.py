@@ -84,7 +84,12 @@ class Diagram:
 
     @property
     def follows_pointer(self) -> bool:
-        return self.brush == "cell" and self.tool_name in TOOLS and TOOLS[self.tool_name].follows_pointer
+        return self.tool_name in TOOLS and TOOLS[self.tool_name].follows_pointer
+
+    @property
+    def waits_for_brush(self) -> bool:
+        """Whether it would follow the pointer, if that were not in use for painting."""
+        return self.follows_pointer and self.brush != "cell"
 
     @property
     def frame_count(self) -> int:
@@ -137,7 +142,7 @@ class Diagram:
         elif self._floods_from_a_wall:
             return _("a flood can't start on a wall")
         else:
-            return _("point at a cell") if self.follows_pointer else _("click a cell")
+            return _("point at a cell") if self.follows_pointer and not self.waits_for_brush else _("click a cell")
         if tool is None or tool.uses("cell"):
             Marks(areas={"": frozenset([query.cell])}).draw(scene)
             call_out(scene, query.grid, query.cell)
@@ -195,7 +200,7 @@ class Diagram:
             listed = list(buttons)
             blocks += [controls.row(*listed[first : first + 3]) for first in range(0, len(listed), 3)]
         if self.brush == "fences":
-            blocks.append(controls.text(_("Drag over cells, and a fence is built on your left."), "quiet"))
+            blocks.append(controls.text(_("Drag over cells, and a fence is built on your left."), "instruction"))
         for name, (least, most) in self.sliders().items():
             value = getattr(self.query, name)
             blocks.append(controls.field("slider", name, _SLIDERS[name], value, "slider", least=least, most=most))

@@ -14,6 +14,7 @@ from vollschaf._boards import controls
 from vollschaf._boards.animated import AnimatedMode
 from vollschaf._boards.mode import DRAW_TOOL
 from vollschaf._boards.requests import Reply, among, between, read_cell
+from vollschaf._boards.reruns import is_run_unattended
 from vollschaf._boards.table import Refusal, SlowTask, Steps
 from vollschaf._boards.tours import view_page
 from vollschaf._boards.views import AnyCell, Followed, View
@@ -81,6 +82,7 @@ class Explorer(AnimatedMode):
         self._stroke = "", land  # The id of the latest drag, and the land before it.
         self._is_dragging = False
         self._was_marked = False
+        self._frames_are_awaited = False
         self._show: Callable[[Hex], object] | None = None
         self._shown: Shown | None = None
         self._last_diagram: tuple[object, Diagram] | None = None
@@ -132,16 +134,22 @@ class Explorer(AnimatedMode):
             return
         diagram, wanted = locked(self._diagram)(), self.wanted_frame
         self._draw(diagram, diagram.frame_count - 1 if wanted is None else min(wanted, diagram.frame_count - 1))
-        is_quick = len(diagram.query.grid.cells) <= _MOST_DRAWN_AT_ONCE and not self._is_dragging
-        if is_quick and self._lacks_frames(diagram):
+        is_awaited, self._frames_are_awaited = self._frames_are_awaited, False
+        is_quick = self._has_few_cells and not self._is_dragging and not diagram.waits_for_brush
+        if (is_quick or is_awaited) and self._lacks_frames(diagram):
             self._drawn_frames = _frames_key(diagram), frames_json(diagram.looks())
             locked(self._results.mark_changed)()  # Meanwhile, a timer may have sent the view without them.
 
     @atomic
     def catch_up_frames(self) -> None:
-        """Has the frames of a small grid drawn now, if they are waiting for a rest."""
-        if len(self._land.grid.cells) <= _MOST_DRAWN_AT_ONCE and self._lacks_frames(self._diagram()):
+        """Has the frames drawn now. A large grid's stay in the background if a person is waiting for the cell."""
+        if self._lacks_frames(self._diagram()) and (self._has_few_cells or is_run_unattended()):
             self._results.mark_changed()
+            self._frames_are_awaited = True
+
+    @property
+    def _has_few_cells(self) -> bool:
+        return len(self._land.grid.cells) <= _MOST_DRAWN_AT_ONCE
 
     def _call_show(self) -> None:
         function, cell = self._show, self.selected
@@ -272,14 +280,19 @@ class Explorer(AnimatedMode):
 
     # What the page may ask
 
+    @property
+    def _follows_now(self) -> bool:
+        diagram = self._diagram()
+        return diagram.follows_pointer and not diagram.waits_for_brush
+
     def needs_hover(self) -> bool:
-        return self._diagram().follows_pointer and not self.frames()
+        return self._follows_now and not self.frames()
 
     def note_hover(self, cell: Hex | None) -> None:
         """When the pointer leaves, the picture goes back to the selected cell, or stays if there is none."""
         super().note_hover(cell)
         is_on_grid = cell in self._land.grid.cells
-        if self._diagram().follows_pointer and (is_on_grid or self.selected):
+        if self._follows_now and (is_on_grid or self.selected):
             self._pointed = cell if is_on_grid else None
 
     def _cell_shown_as(self, shown: Hex) -> Hex:
@@ -384,7 +397,7 @@ class Explorer(AnimatedMode):
 
     def _followed(self, diagram: Diagram) -> Followed | None:
         cells = [cell_text(cell) for cell in diagram.followed_cells]
-        return Followed(cells=cells, stays=self.selected is None) if cells else None
+        return Followed(cells=cells, stays=self.selected is None, paused=diagram.waits_for_brush) if cells else None
 
     def view_at(self, frame: int) -> View:
         diagram = self._diagram()
