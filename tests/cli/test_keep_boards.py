@@ -1,7 +1,9 @@
 import json
-from types import SimpleNamespace
+from contextlib import suppress
 
-from vollschaf._cli.keep_boards import _before_saving, keep_models
+import pytest
+
+from vollschaf._cli.keep_boards import Keeper, keep_models
 
 STATE, VIEW = (f"application/vnd.jupyter.widget-{kind}+json" for kind in ("state", "view"))
 
@@ -37,9 +39,14 @@ def test_a_link_is_kept_with_the_two_grids_that_it_joins():
     assert new["metadata"]["widgets"][STATE]["state"].keys() == {"a", "b", "whole"}
 
 
-def test_a_copy_under_a_new_name_keeps_its_boards(tmp_path):
-    (tmp_path / "damaged.ipynb").write_text("{")
-    (tmp_path / "first.ipynb").write_text(json.dumps(notebook(["a"], {"a": {}})))
+@pytest.mark.parametrize("path", ["copy.ipynb", "elsewhere/copy.ipynb", "other.ipynb"])
+def test_a_copy_keeps_its_boards_wherever_it_is_saved(tmp_path, path):
+    files = {"first": json.dumps(notebook(["a"], {"a": {}})), "other": json.dumps(notebook([], {})), "damaged": "{"}
+    keeper = Keeper(tmp_path)
+    for name, text in files.items():
+        (tmp_path / f"{name}.ipynb").write_text(text)
+        with suppress(StopIteration):  # asyncio.run would clash with Playwright's loop.
+            keeper.note(None, "", {"action": "get", "path": f"{name}.ipynb"}).send(None)
     copy = notebook(["a"], {})
-    _before_saving({"type": "notebook", "content": copy}, "copy.ipynb", SimpleNamespace(root_dir=tmp_path))
+    keeper.before_saving({"type": "notebook", "content": copy}, path)
     assert copy["metadata"]["widgets"][STATE]["state"] == {"a": {}}

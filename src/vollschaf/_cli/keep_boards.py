@@ -22,9 +22,7 @@ def keep_models(notebook: dict[str, Any], earlier: dict[str, Any]) -> None:
     old = earlier.get("metadata", {}).get("widgets", {}).get(_STATE)
     if not old:
         return
-    outputs = [output.get("data", {}) for cell in notebook["cells"] for output in cell.get("outputs", ())]
-    waiting = [data[_VIEW]["model_id"] for data in outputs if _VIEW in data]
-    live = notebook.get("metadata", {}).get("widgets", {}).get(_STATE, {}).get("state", {})
+    waiting, live = list(_shown_in(notebook)), _models_in(notebook)
     kept = {}
     while waiting:
         name = waiting.pop()
@@ -43,15 +41,39 @@ def _named_in(model: dict[str, Any]) -> set[str]:
     return set(re.findall(r'"(?:IPY_MODEL_|model_id": ")([\w-]+)"', json.dumps(model)))
 
 
-def _before_saving(model: dict[str, Any], path: str, contents_manager: Any, **_others: object) -> None:
-    if model.get("type") != "notebook" or not model.get("content"):
-        return
-    file = Path(contents_manager.root_dir, path.strip("/"))
-    # Save As makes a new file, and doesn't say of which notebook it is a copy.
-    for earlier in [file] if file.exists() else file.parent.glob("*.ipynb"):
-        # Whatever is wrong with the earlier file, the notebook is saved all the same.
-        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-            keep_models(model["content"], json.loads(earlier.read_bytes()))
+def _shown_in(notebook: dict[str, Any]) -> set[str]:
+    outputs = [output.get("data", {}) for cell in notebook["cells"] for output in cell.get("outputs", ())]
+    return {data[_VIEW]["model_id"] for data in outputs if _VIEW in data}
+
+
+def _models_in(notebook: dict[str, Any]) -> Any:
+    return notebook.get("metadata", {}).get("widgets", {}).get(_STATE, {}).get("state", {})
+
+
+class Keeper:
+    """Save As and Paste don't say which notebook the outputs are from. So it tries all that Jupyter has looked at."""
+
+    def __init__(self, root: str) -> None:
+        self._root = root
+        self._seen: dict[str, None] = {}  # The latest comes last.
+
+    async def note(self, logger: object, schema_id: str, data: dict[str, str]) -> None:
+        if data["path"].endswith(".ipynb"):
+            self._seen[data["path"]] = self._seen.pop(data["path"], None)
+
+    def before_saving(self, model: dict[str, Any], path: str, **_others: object) -> None:
+        if model.get("type") != "notebook" or not (notebook := model.get("content")):
+            return
+        traced: set[str] = set()
+        for name in (path, *reversed(self._seen)):
+            # Whatever is wrong with an earlier file, the notebook is saved all the same.
+            with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+                if _shown_in(notebook) <= traced.union(_models_in(notebook)):
+                    return
+                earlier = json.loads(Path(self._root, name.strip("/")).read_bytes())
+                keep_models(notebook, earlier)
+                if name == path:  # What was lost before this save is not looked for again.
+                    traced = _shown_in(earlier)
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
@@ -59,4 +81,7 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    server.contents_manager.register_pre_save_hook(_before_saving)
+    contents = server.contents_manager
+    keeper = Keeper(contents.root_dir)
+    contents.register_pre_save_hook(keeper.before_saving)
+    contents.event_logger.add_listener(schema_id=contents.event_schema_id, listener=keeper.note)
