@@ -49,6 +49,7 @@ def test_a_child_follows_the_hand_goes_back_and_finds_the_tab_working_the_next_d
             board.touch(*([(x, y - gap), (x, y + gap)] for gap in (20, 30, 40)))
             expect(buttons).to_have_text(["Start", "Zurück", "Tipp", ""])
             buttons.last.tap()
+            page.wait_for_timeout(500)  # Or the next tap would be the second half of a double tap.
             board.button("Mehr").tap()
             expect(board.button("Speichern")).to_be_in_viewport()
             page.keyboard.press("Escape")
