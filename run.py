@@ -22,6 +22,7 @@ import signal
 import subprocess
 import sys
 import venv
+from io import TextIOWrapper
 from pathlib import Path
 from typing import NoReturn
 from urllib.request import urlopen
@@ -60,7 +61,7 @@ def main(arguments: list[str]) -> None:
     install(EXTRAS[command])
     if command in ("play", "host", "lab", "lite"):
         hand_over("vollschaf", command, *options)
-    if chromium := obtain_chromium():
+    if "--quick" not in options and (chromium := obtain_chromium()):
         os.environ["VOLLSCHAF_CHROMIUM"] = chromium
     if command == "test":
         os.chdir(ROOT)
@@ -183,6 +184,8 @@ def starts(chromium: str | None) -> bool:
 
 
 if __name__ == "__main__":
+    if isinstance(sys.stdout, TextIOWrapper):  # On Windows, a pipe's code page may lack a letter of a folder's name.
+        sys.stdout.reconfigure(errors="replace")
     try:
         main(sys.argv[1:])
     except KeyboardInterrupt:

@@ -10,7 +10,7 @@ export WINEPREFIX=$home/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,win
 install_python() {
     # Newer Pythons ask Windows' WMI about the system, and Wine 8 crashes on that.
     micromamba create --yes --quiet --platform win-64 --channel conda-forge --prefix "$home/cpython" python=3.11 pip
-    # Unlike pip, uv can judge a requirement's markers for another system. NumPy 2 has not been tried here.
+    # Unlike pip, uv can judge a requirement's markers for another system. NumPy 2 calls a function that Wine 8 lacks.
     uv pip install --quiet --python python3 --python-version 3.11 --python-platform windows --target "$packages" \
         --requirements "$project/pyproject.toml" --extra host --extra png --extra data --extra env "numpy<2" \
         hypothesis ipykernel nbclient psutil pytest pytest-xdist websocket-client websockets

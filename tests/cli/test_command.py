@@ -1,5 +1,8 @@
+import io
+import runpy
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -36,6 +39,26 @@ def test_a_command_that_cannot_work_says_why_and_touches_nothing(arguments, said
     with pytest.raises(SystemExit, match=said):
         main(arguments)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("notes.txt", "mine")]
+
+
+def test_a_class_opens_in_a_folder_whose_name_the_outputs_code_page_lacks(tmp_path, monkeypatch):
+    def press_ctrl_c(seconds):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("vollschaf._cli.host.sleep", press_ctrl_c)
+    monkeypatch.setattr(sys, "stdout", output := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    main(["host", str(tmp_path / "Łódź"), "--no-browser"])
+    assert "?ód?. Ctrl+C stops." in output.buffer.getvalue().decode("cp1252")
+
+
+@pytest.mark.parametrize(("options", "fetched"), [([], ["browser"]), (["--quick"], [])])
+def test_the_quick_tests_fetch_no_browser(options, fetched, monkeypatch):
+    start, steps = runpy.run_path(str(Path(__file__).parents[2] / "run.py"))["main"], []
+    start.__globals__.update(dict.fromkeys(("make_environment", "install", "hand_over"), lambda *arguments: None))
+    start.__globals__["obtain_chromium"] = lambda: steps.append("browser")
+    monkeypatch.chdir(".")
+    start(["test", *options])
+    assert steps == fetched
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
+from io import TextIOWrapper
 from pathlib import Path
 
 from vollschaf import __version__
@@ -12,6 +13,8 @@ from vollschaf._cli.errors import CommandError
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, TextIOWrapper):  # On Windows, a pipe's code page may lack a letter of a folder's name.
+        sys.stdout.reconfigure(errors="replace")
     parser = _parser()
     options, for_jupyter = parser.parse_known_args(arguments)
     if for_jupyter and options.command != "lab":
