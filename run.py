@@ -36,7 +36,7 @@ OLDEST_PYTHON = (3, 11)
 EXTRAS = {
     "play": {"host"},
     "host": {"host"},
-    "lab": {"lab", "fast"},
+    "lab": {"lab", "host", "fast"},  # Naming "host" lets `play` and `host` start later with no network.
     "lite": {"lite"},
     "test": {"test"},
     "setup": {"test", "lint"},

@@ -51,13 +51,24 @@ def test_a_class_opens_in_a_folder_whose_name_the_outputs_code_page_lacks(tmp_pa
     assert "?ód?. Ctrl+C stops." in output.buffer.getvalue().decode("cp1252")
 
 
-@pytest.mark.parametrize(("options", "fetched"), [([], ["browser"]), (["--quick"], [])])
-def test_the_quick_tests_fetch_no_browser(options, fetched, monkeypatch):
+@pytest.mark.parametrize(
+    ("commands", "fetched"),
+    [(["test"], ["packages", "browser"]), (["test --quick"], ["packages"]), (["lab", "host", "play"], ["packages"])],
+)
+def test_run_py_fetches_only_what_it_lacks_and_needs(commands, fetched, tmp_path, monkeypatch):
     start, steps = runpy.run_path(str(Path(__file__).parents[2] / "run.py"))["main"], []
-    start.__globals__.update(dict.fromkeys(("make_environment", "install", "hand_over"), lambda *arguments: None))
-    start.__globals__["obtain_chromium"] = lambda: steps.append("browser")
-    monkeypatch.chdir(".")
-    start(["test", *options])
+    start.__globals__.update(
+        INSTALLED=tmp_path / "installed.json",
+        make_environment=lambda: None,
+        succeeds=lambda *command, quietly: True,
+        pip_install=lambda extras: steps.append("packages") or True,
+        obtain_chromium=lambda: steps.append("browser"),
+        hand_over=lambda *command: sys.exit(),
+    )
+    monkeypatch.chdir(tmp_path)
+    for command in commands:
+        with pytest.raises(SystemExit):
+            start(command.split())
     assert steps == fetched
 
 
