@@ -206,3 +206,10 @@ def test_a_hand_in_that_is_busy_in_c_does_not_outlive_a_killed_kernel(tmp_path):
     finally:
         if not has_ended():
             stuck.kill()
+
+
+def test_no_move_is_charged_for_loading_the_packages_search(tmp_path):
+    late = "    print('wasmtime' in sys.modules)\n    return vs.bot('easy')(position)\n"
+    bots = vs.load_bots(write(tmp_path, {"ada.py": f"import sys, vollschaf as vs\ndef champion(position):\n{late}"}))
+    results = vs.tournament(bots, against=1, games=2, fields=[SMALL], seconds=9)
+    assert {word for game in results.games for text in game.output for word in text.split()} == {"True"}

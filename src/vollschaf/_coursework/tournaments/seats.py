@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import re
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -33,6 +34,7 @@ from vollschaf._coursework.tournaments.faults import Fault, too_slow
 from vollschaf._coursework.tournaments.pickling import users_modules
 from vollschaf._engine.bots import BuiltInBot, is_timed
 from vollschaf._engine.search import warm_up
+from vollschaf._engine.search.backends import load_wasm
 from vollschaf._records.marks import valid_text
 from vollschaf._rules import Move, Position
 from vollschaf._rules.moves import as_move
@@ -45,6 +47,7 @@ SECONDS_TO_LOAD = 60
 _SECONDS_TO_COMPILE = 240
 _SECONDS_TO_UNPACK = 20
 _SECONDS_TO_REPLY = 3
+_SEARCHING = re.compile(rb"\b(analyse|bot|evaluate|explain|playouts|solve)\b")
 
 
 class BotAnswer(NamedTuple):
@@ -87,6 +90,8 @@ class LocalSeat:
             if is_timed(entry):
                 warm_up()  # Or it would be weaker in a process's first games than in its last.
             return BotAnswer(None)
+        if _may_search(entry):
+            load_wasm()  # Or the first move that searches would be charged for it.
         if self._workplace:
             return self._load_hand_in(self._workplace, seed, limit)
         return self._call(lambda: self._load(entry), seed, limit)
@@ -171,6 +176,11 @@ class ProcessSeat:
             if self._ours:
                 raise
             return BotAnswer(Fault("error", "broke", str(error)))
+
+
+def _may_search(entry: Entry) -> bool:
+    code = b"\n".join(entry.files.values()) if isinstance(entry, Program) else entry
+    return isinstance(code, bytes) and b"vollschaf" in code and bool(_SEARCHING.search(code))
 
 
 def _plain_move(answer: Move | str) -> Move | Fault:
