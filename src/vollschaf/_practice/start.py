@@ -169,7 +169,9 @@ class Start(Mode):
             case "learn":
                 return Reply(switch=Learn(self.context, way_back=False))
             case "play":
-                return Reply(switch=Play(self.context))
+                play = Play(self.context)
+                play.entered()
+                return Reply(switch=play)
             case "puzzle":
                 mode = Puzzles(puzzles.pack(), context=self.context, own_mistakes=True)
                 return Reply(switch=mode, dialog=mode.on_path(None).dialog)

@@ -30,6 +30,7 @@ class Node:
     comment: str = ""
     marks: Marks = NO_MARKS
     finding: dict[str, Any] | None = None  # What a report says of the move, as JSON.
+    is_tried: bool = False  # The move was added in a review, and nobody has played it since.
 
     @property
     def position(self) -> Position:

@@ -112,8 +112,8 @@ def test_a_duel_knows_its_players_after_a_restart_and_a_new_name(tmp_path):
 
 @pytest.mark.parametrize(
     ("how", "why"),
-    [("fairly", ""), ("undone", "ended once before"), ("handicap", "same number")]
-    + [(how, "the two of you") for how in ("swapped", "opened", "promoted")],
+    [("fairly", ""), ("own moves promoted", ""), ("undone", "ended once before"), ("handicap", "same number")]
+    + [(how, "the two of you") for how in ("swapped", "opened", "promoted", "redone")],
 )
 def test_a_star_is_shown_only_if_it_is_earned_and_else_the_child_is_told_why(tmp_path, how, why):
     start = vs.Position.from_stacks([(0, 0), (1, 0), (0, 2)], {}, rules=vs.Rules((3, 2) if how == "handicap" else 2))
@@ -122,17 +122,22 @@ def test_a_star_is_shown_only_if_it_is_earned_and_else_the_child_is_told_why(tmp
         page.do("move", move="@0,2")
         settle(page)
         page.do("undo")
-    if how == "promoted":
-        page.do("move", move="@1,0")
+    if how in ("promoted", "redone"):
         page.do("switch", to="review")
-        page.board.ply = 0
         for move in ("@0,0", "@0,2"):
             page.do("move", move=move)
-        page.do("promote")
-        page.do("switch", to="play")
     else:
         page.board.game.play("@0,0")
         page.board.game.play("@0,2")
+    if how == "own moves promoted":
+        page.do("undo")
+        page.do("switch", to="review")
+        page.board.ply = 2
+    if "promoted" in how:
+        page.do("promote")
+    page.do("switch", to="play")
+    if how == "redone":
+        page.do("redo")
     if how == "opened":
         page.do("open", data=b64encode(page.board.game.notation().encode()).decode())
     if how == "swapped":
@@ -141,6 +146,29 @@ def test_a_star_is_shown_only_if_it_is_earned_and_else_the_child_is_told_why(tmp
     assert (why in page.says(), "No star" in page.says()) == (True, bool(why))
     for board in (page, Page(vs.play(profile=tmp_path / "p.json"))):
         assert ('"star"' in json.dumps(board.do("ladder")["dialog"])) == (not why)
+
+
+def test_a_file_in_which_only_the_tiles_are_laid_can_earn_a_star(tmp_path):
+    game = vs.Game(vs.Position.empty(2, rules=vs.Rules(sheep=2, tiles=1)))
+    while game.position.phase == "laying":
+        game.play(first_move(game.position))
+    page = siblings(tmp_path, "human", 1, game=game)
+    page.do("open", data=b64encode(game.notation().encode()).decode())
+    play_out(page, first_move)
+    assert [game.rung for game in players(page)["Anna"].activities] == [1]
+
+
+def test_the_menu_opens_the_game_at_its_latest_move_after_a_look_at_the_review(tmp_path):
+    page = Page(Board(open_menu(tmp_path, "en")))
+    page.do("enter", what="play")
+    page.do("move", move=str(first_move(vs.Position.named("meadow"))))
+    settle(page)
+    page.do("switch", to="review")
+    page.do("walk", by=-1)
+    page.board.close()
+    menu = open_menu(tmp_path, "en")
+    Page(Board(menu)).do("enter", what="play")
+    assert menu.context.table.game.ply == 2
 
 
 def test_a_second_child_never_gets_the_game_of_a_first_who_has_no_name(tmp_path):

@@ -121,7 +121,7 @@ def _why_unrated(table: Table) -> Words:
         return _("No star this time: for a star, both need the same number of sheep.")
     if start.stacks:
         return _("No star this time: for a star, the game must start with no sheep on the field.")
-    if table.seats.swapped:
+    if table.seats_as_played.swapped:
         return _("No star this time: for a star, the two of you must play the whole game here.")
     return ""
 

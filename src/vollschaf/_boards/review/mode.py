@@ -240,7 +240,12 @@ class Review(GameMode):
 
     def try_move(self, move: Move) -> None:
         """Adds the move as a variation. A bot at another board of the same game doesn't reply to it."""
-        self._visit(self.tree.grow(self.node, move))
+        self._visit(self._add_try(self.node, move))
+
+    def _add_try(self, node: Node, move: Move) -> Node:
+        if move not in node.children:
+            self.tree.grow(node, move).is_tried = True
+        return node.children[move]
 
     def on_move(self, move: str) -> None:
         chosen = as_move(move)
@@ -256,7 +261,7 @@ class Review(GameMode):
         line = [as_move(move) for move in moves.split()]
         between(len(line), 1, LONGEST_LINE)
         reduce(Position.after, line, self.position)  # Nothing is added unless all of it is legal.
-        self._visit(reduce(self.tree.grow, line, self.node))
+        self._visit(reduce(self._add_try, line, self.node))
 
     def on_probe(self, cell: Hex, origin: Hex | None) -> None:
         if retry := self.retry:
@@ -355,9 +360,6 @@ class Review(GameMode):
         self.on_comment(node, with_verdict(self._numbered(node).comment, among(value, ("", *VERDICTS))))
 
     def on_promote(self) -> None:
-        if self.node not in self.tree.in_play.path():  # Here one person has chosen the moves of both sides.
-            self.table.mark_changed()
-            self.table.seats = self.table.seats.taking_over(self.game)
         self.game.promote()
 
     def on_delete(self) -> None:

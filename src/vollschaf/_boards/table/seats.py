@@ -52,9 +52,7 @@ class Seats:
 
     occupants: tuple[Occupant, ...]
     seed: int | None = None
-    swapped: bool = (
-        False  # They haven't made all of its moves themselves, so the game says nothing about their strength.
-    )
+    swapped: bool = False  # They haven't made all the moves themselves, so the game says nothing of their strength.
     had_ended: bool = False  # They have played the game to its end, and that end has been deleted since.
 
     @staticmethod
@@ -98,8 +96,8 @@ class Seats:
         return replace(self.with_players(players), swapped=swapped, had_ended=had_ended)
 
     def taking_over(self, game: Game) -> "Seats":
-        """The same players, for a game that comes from elsewhere."""
-        return replace(self, swapped=bool(tree_of(game).root.children))
+        """The same players, for a game that comes from elsewhere. Its tiles may have been laid for them."""
+        return replace(self, swapped=any(node.position.stacks for node in tree_of(game).nodes.values()))
 
     def afresh(self) -> "Seats":
         """The same players, for a new game."""

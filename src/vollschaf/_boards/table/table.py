@@ -129,7 +129,7 @@ class Table(SharedState):
             "draft": self.draft,
             "match": self.match and self.match.has_file and self.match.id,
         }
-        return {name: value for name, value in (notes | self.seats.notes()).items() if value}
+        return {name: value for name, value in (notes | self.seats_as_played.notes()).items() if value}
 
     # How things stand
 
@@ -145,6 +145,13 @@ class Table(SharedState):
     @property
     def only_bots(self) -> bool:
         return not self.seats.people
+
+    @property
+    def seats_as_played(self) -> Seats:
+        """The seats, marked as swapped while the played line holds a move that was chosen for a bot in a review."""
+        people = self.seats.people
+        is_staged = any(node.is_tried and node.seat not in people for node in self.tree.in_play.path())
+        return replace(self.seats, swapped=True) if is_staged else self.seats
 
     @property
     def problem(self) -> Words:
@@ -220,6 +227,7 @@ class Table(SharedState):
         tree, move = self.tree, as_move(move)
         here = tree.cursor
         node = tree.grow(here, move)
+        node.is_tried = False
         self._go_on_from_cursor()
         if here.main_child() not in self._left_behind:
             here.children = {move: node} | here.children
@@ -404,7 +412,7 @@ class Table(SharedState):
             "game" if self.tree.has_work() else "position",
             self.game.notation(),
             self.game,
-            self.seats,
+            self.seats_as_played,
             title=self.title,
             draft=self.draft,
         )
