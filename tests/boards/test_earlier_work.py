@@ -289,3 +289,18 @@ def test_a_draft_that_is_no_position_outlasts_a_rerun_with_no_file(run, valid_st
         assert page.board.position == SMALL
         bring_back(page)
     assert (page.board.position, page.view["scene"]["cells"]) == (None, drawn)
+
+
+@pytest.mark.parametrize("replaced_by", ["a file", "another call"])
+def test_a_draft_that_is_no_position_comes_back_from_the_shelf_after_a_restart(run, path, replaced_by):
+    other = random_game(SMALL, 1, 4)
+    page = run(lambda: vs.edit(SMALL, autosave=path))
+    page.do("tool", name="3")
+    page.do("click", cell="1,0")
+    drawn = page.view["scene"]["cells"]
+    if replaced_by == "a file":
+        page.do("open", data=b64encode(other.notation().encode()).decode())
+    for _ in range(2):
+        page = run(lambda: vs.edit(SMALL if replaced_by == "a file" else other.position, autosave=path), restart=True)
+    bring_back(page)
+    assert (page.board.position, page.view["scene"]["cells"]) == (None, drawn)

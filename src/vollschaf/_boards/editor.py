@@ -270,6 +270,7 @@ class Editor(TableMode):
     def _adopt(self, version: _Version, happened: Words = "", *, by_hand: bool = True) -> None:
         self._draft, self._happened, marks = version.draft, happened, version.marks or self.marks
         self.table.just_set_aside = None
+        self.table.keep_draft("")
         keep = self._must_keep or _has_history(self.table.game)
         if version.game:
             self._game, self._draft = version.game, draft_of(version.game.position)

@@ -389,6 +389,29 @@ def test_a_game_that_is_finished_in_the_review_counts_neither_now_nor_after_a_re
     assert (page.board.position.to_move, players(page)[""].activities) == (None, [])
 
 
+@pytest.mark.parametrize("between", ["nothing", "restart", "shelf"])
+@pytest.mark.parametrize("tried", ["0,0>1,0:1", "0,0>0,1:1"])
+def test_an_end_that_was_tried_in_the_review_costs_no_star(tmp_path, between, tried):
+    def open_board():
+        return Page(vs.play("human", 1, game=start, autosave=tmp_path / "a.sheep", profile=tmp_path / "p.json"))
+
+    start = vs.Position.from_stacks([(0, 0), (1, 0), (0, 1), (0, 3)], {}, rules=vs.Rules(2))
+    page = open_board()
+    for move in ("@0,0", "@0,3"):
+        page.board.game.play(move)
+    page.do("switch", to="review")
+    page.do("move", move=tried)
+    page.do("switch", to="play")
+    if between == "restart":
+        page.board.close()
+        page = open_board()
+    if between == "shelf":
+        page.do("again")
+        page.do("bring_back", number=1)
+    page.do("move", move="0,0>1,0:1")
+    assert players(page)[""].stars == {1}
+
+
 @pytest.mark.parametrize("between", ["nothing", "restart", "shelf and restart"])
 def test_a_game_whose_end_was_deleted_counts_only_once(tmp_path, between):
     def open_board():

@@ -108,15 +108,14 @@ def _even_start(table: Table) -> Position:
 
 
 def _endings(table: Table) -> int:
-    there = sum(not node.children and node.position.to_move is None for node in table.tree.nodes.values())
-    return there + table.seats.had_ended
+    """How often the game has been played to an end. An end that was only tried out in a review is none."""
+    leaves = (node for node in table.tree.nodes.values() if not node.children and not node.is_tried)
+    return sum(node.position.to_move is None for node in leaves) + table.seats.had_ended
 
 
 def _why_unrated(table: Table) -> Words:
     """Says why a finished game against a rung earns no star. It is empty if the game counts."""
     start = table.game.start
-    if _endings(table) > 1:
-        return _("No star this time: this game had ended once before. Win a new one!")
     if start.rules.sheep_for(0) != start.rules.sheep_for(1):
         return _("No star this time: for a star, both need the same number of sheep.")
     if start.stacks:
@@ -131,6 +130,8 @@ def missing_star(learner: Learner, table: Table) -> Words:
     beaten = _rung_just_beaten(table)
     if beaten is None or beaten in learner.stars:
         return ""
+    if _endings(table) > 1:
+        return _("No star this time: this game had ended once before. Win a new one!")
     return _why_unrated(table) or _("No star this time: for a star, play a whole game here yourself.")
 
 
@@ -140,16 +141,15 @@ def follow_match(context: ViewerContext) -> None:
     profile, table = context.profile, context.table
     if not table or context.seats is not None:
         return
-    match = table.match
+    match, latest = table.match, table.tree.in_play
     key = _match_ids.setdefault(table.tree, match.id if match else token_hex(5))
     if not match:
-        if not _endings(table):
+        if latest.position.to_move is not None and not _endings(table):
             table.keep_match(OpenMatch(key, has_file=bool(profile.path)))
-    elif table.tree.in_play.position.to_move is None:
-        _note_result(profile, table, match)
+    elif latest.position.to_move is None:
+        if not latest.is_tried:
+            _note_result(profile, table, match)
         Job(partial(_end_match, profile, table, match), Stage.PREPARE).request()
-    elif table.game.position.to_move is None:  # Somebody has tried out the end, perhaps with the engine.
-        table.keep_match(None)
 
 
 def _end_match(profile: Profile, table: Table, match: OpenMatch) -> None:
@@ -163,7 +163,7 @@ def _note_result(profile: Profile, table: Table, match: OpenMatch) -> None:
     """The entries take their ids from the match, so it does no harm to note it twice."""
     end, own = table.tree.in_play, table.seats.people - table.seats.guests
     outcome = end.position.outcome()
-    if not outcome or _endings(table) > 1:
+    if not outcome:
         return
     players = players_by_seat(profile, table.seats, table.game.names, own)
     called = seat_names(profile, table.seats, table.game.names, own)

@@ -47,23 +47,23 @@ def open_table(
     table = Table(game, seats or Seats.recorded(game, seed, known), saving)
     if is_new_match:
         table.resume_from_cursor()
-    saved_title, saved_seats = "", {}
+    saved_title, saved_draft, saved_seats = "", "", {}
     if saving:
         files = saving.autosave.numbered_files().values() if list_earlier_files else ()
         saving.read_notes()
         titles, tokens = saving.notes.get("titles", {}), saving.notes.get("tokens", {})
         saved_title = titles.get(saving.autosave.path.name, "")
+        saved_draft = saving.notes.get("draft", "")
         saved_seats = Seats.recorded(saved).with_notes(saving.notes).notes() if saved else {}
         for file in files:
             title, seat_notes = titles.get(file.name, ""), saving.notes.get("shelved", {}).get(file.name, {})
-            table.shelf.add(
-                EarlierWork("file", file=file, when=file.stat().st_mtime, title=title, seat_notes=seat_notes)
-            )
+            when, draft = file.stat().st_mtime, saving.notes.get("drafts", {}).get(file.name, "")
+            table.shelf.add(EarlierWork("file", file=file, when=when, title=title, draft=draft, seat_notes=seat_notes))
         table.guests.port, table.coach_is_wanted = saving.notes.get("port", 0), saving.notes.get("coach", False)
         table.guests.tokens = {int(seat): token for seat, token in tokens.items()}
         if found and saved in (game, None):
             table.seats = table.seats.with_notes(saving.notes)
-            table.draft = saving.notes.get("draft", "")
+            table.draft = saved_draft
             table.match = _saved_match(saving, game)
     if before:
         table.take_over(before)
@@ -77,7 +77,7 @@ def open_table(
         has_signatures = set(saving.call.signatures_for(game).split()) <= set(found.calls.split())
         saving.autosave.assume_saved(saving.text_of(game) if has_signatures else "")
     elif found and saved and saved is not game and (tree_of(saved).has_work() or found.calls or is_other):
-        table.set_aside(EarlierWork("game", text, saved, title=saved_title, seat_notes=saved_seats))
+        table.set_aside(EarlierWork("game", text, saved, title=saved_title, draft=saved_draft, seat_notes=saved_seats))
     return table
 
 

@@ -89,6 +89,7 @@ def _checked_notes(data: Data) -> Data:
         "coach": bool(data.get("coach")),
         "shelved": {name: _checked_seats(seats) for name, seats in data.get("shelved", {}).items()},
         "draft": _checked_draft(data.get("draft", "")),
+        "drafts": {name: _checked_draft(draft) for name, draft in data.get("drafts", {}).items()},
         "match": valid_label(data.get("match", ""))[:_LONGEST_ID],
     }
     return {name: value for name, value in notes.items() if value} | _checked_seats(data)

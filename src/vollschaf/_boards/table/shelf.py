@@ -48,7 +48,7 @@ class Shelf:
             self._last += 1
             for key in filter(None, (work.text, work.file)):
                 if twin := self.works.pop(self._numbers.get(key, 0), None):
-                    work.title = work.title or twin.title
+                    work.title, work.draft = work.title or twin.title, work.draft or twin.draft
                 self._numbers[key] = self._last
             self.works[self._last] = work
 

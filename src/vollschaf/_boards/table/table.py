@@ -119,6 +119,7 @@ class Table(SharedState):
             for work in self.shelf.works.values()
             if work.file and (seat_notes := work.seats.notes() if work.seats else work.seat_notes)
         }
+        drafts = {work.file.name: work.draft for work in self.shelf.works.values() if work.file and work.draft}
         tokens = {str(seat): token for seat, token in self.guests.tokens.items()}
         notes = {
             "port": tokens and self.guests.port,
@@ -127,6 +128,7 @@ class Table(SharedState):
             "shelved": shelved,
             "coach": self.coach_is_wanted,
             "draft": self.draft,
+            "drafts": drafts,
             "match": self.match and self.match.has_file and self.match.id,
         }
         return {name: value for name, value in (notes | self.seats_as_played.notes()).items() if value}
@@ -372,13 +374,12 @@ class Table(SharedState):
     def replace(self, game: Game, seats: Seats | None = None, *, custom_start: bool = False, keep: bool = True) -> None:
         """Puts another game on the table. With `keep`, the old one goes on the shelf if it holds any work."""
         old, new = self.tree, tree_of(game)
-        self.draft = ""
-        self.match = None
         if keep:
             self.just_set_aside = None
             if work := self._as_work():
                 self.set_aside(work)
             self.title = ""
+        self.draft, self.match = "", None
         for work in [work for work in self.shelf.works.values() if work.game is game]:
             self._take_off_shelf(work)
             self.title, seats = work.title, seats or work.seats
