@@ -1,7 +1,7 @@
 """The tree of moves behind a game. Nothing here recurses, so no game is too deep."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -130,6 +130,15 @@ class Tree(SharedState):
         on_the_way = set(end.path())
         return next(node for node in reversed(self.cursor.path()) if node in on_the_way)
 
+    def tried_places(self) -> list[int]:
+        """Where the moves that were only tried stand in the game's file, which itself doesn't say so."""
+        return [place for place, node in enumerate(self.root.below()) if node.is_tried]
+
+    def mark_tried(self, places: Iterable[int]) -> None:
+        tried = set(places)
+        for place, node in enumerate(self.root.below()):
+            node.is_tried |= place in tried
+
     def holds(self, node: Node) -> bool:
         return self.nodes.get(node.number) is node
 
@@ -197,7 +206,8 @@ class Tree(SharedState):
         newest = self._last_number
         for old in [*lead_in, *deleted]:
             parent, move = old.origin
-            twins[old] = self.grow(twins[parent], move)
+            twin = twins[old] = self.grow(twins[parent], move)
+            twin.is_tried = old.is_tried and (twin.is_tried or twin.number > newest)
         first = twins[cut.node]
         parent = first.origin[0]
         if first.number > newest:

@@ -387,9 +387,12 @@ def test_a_game_that_is_finished_in_the_review_counts_neither_now_nor_after_a_re
     page.board.close()
     page = open_board()
     assert (page.board.position.to_move, players(page)[""].activities) == (None, [])
+    for request in ({"type": "switch", "to": "review"}, {"type": "promote"}, {"type": "switch", "to": "play"}):
+        page.do(**request)
+    assert (page.board.position.to_move, players(page)[""].activities) == (None, [])
 
 
-@pytest.mark.parametrize("between", ["nothing", "restart", "shelf"])
+@pytest.mark.parametrize("between", ["nothing", "restart", "shelf", "shelf and restart"])
 @pytest.mark.parametrize("tried", ["0,0>1,0:1", "0,0>0,1:1"])
 def test_an_end_that_was_tried_in_the_review_costs_no_star(tmp_path, between, tried):
     def open_board():
@@ -402,11 +405,12 @@ def test_an_end_that_was_tried_in_the_review_costs_no_star(tmp_path, between, tr
     page.do("switch", to="review")
     page.do("move", move=tried)
     page.do("switch", to="play")
-    if between == "restart":
+    if "shelf" in between:
+        page.do("again")
+    if "restart" in between:
         page.board.close()
         page = open_board()
-    if between == "shelf":
-        page.do("again")
+    if "shelf" in between:
         page.do("bring_back", number=1)
     page.do("move", move="0,0>1,0:1")
     assert players(page)[""].stars == {1}

@@ -120,7 +120,7 @@ def _why_unrated(table: Table) -> Words:
         return _("No star this time: for a star, both need the same number of sheep.")
     if start.stacks:
         return _("No star this time: for a star, the game must start with no sheep on the field.")
-    if table.seats_as_played.swapped:
+    if table.seats.swapped or table.is_staged:
         return _("No star this time: for a star, the two of you must play the whole game here.")
     return ""
 

@@ -1,8 +1,10 @@
 """Opens a table, given what a cell asks for, what its autosave file holds, and what the cell made on its last run."""
 
 from datetime import date
+from pathlib import Path
 
 from vollschaf._base.files import FilePath
+from vollschaf._base.store import Data
 from vollschaf._boards.table.saving import OpeningCall, OpenMatch, Saving
 from vollschaf._boards.table.seats import Seats
 from vollschaf._boards.table.shelf import EarlierWork
@@ -56,9 +58,9 @@ def open_table(
         saved_draft = saving.notes.get("draft", "")
         saved_seats = Seats.recorded(saved).with_notes(saving.notes).notes() if saved else {}
         for file in files:
-            title, seat_notes = titles.get(file.name, ""), saving.notes.get("shelved", {}).get(file.name, {})
-            when, draft = file.stat().st_mtime, saving.notes.get("drafts", {}).get(file.name, "")
-            table.shelf.add(EarlierWork("file", file=file, when=when, title=title, draft=draft, seat_notes=seat_notes))
+            table.shelf.add(_work_in(file, saving.notes))
+        if saved:
+            tree_of(saved).mark_tried(saving.notes.get("tried", {}).get(saving.autosave.path.name, ()))
         table.guests.port, table.coach_is_wanted = saving.notes.get("port", 0), saving.notes.get("coach", False)
         table.guests.tokens = {int(seat): token for seat, token in tokens.items()}
         if found and saved in (game, None):
@@ -79,6 +81,18 @@ def open_table(
     elif found and saved and saved is not game and (tree_of(saved).has_work() or found.calls or is_other):
         table.set_aside(EarlierWork("game", text, saved, title=saved_title, draft=saved_draft, seat_notes=saved_seats))
     return table
+
+
+def _work_in(file: Path, notes: Data) -> EarlierWork:
+    return EarlierWork(
+        "file",
+        file=file,
+        when=file.stat().st_mtime,
+        title=notes.get("titles", {}).get(file.name, ""),
+        draft=notes.get("drafts", {}).get(file.name, ""),
+        seat_notes=notes.get("shelved", {}).get(file.name, {}),
+        tried=notes.get("tried", {}).get(file.name, []),
+    )
 
 
 def _saved_match(saving: Saving, game: Game) -> OpenMatch | None:

@@ -90,6 +90,9 @@ def _checked_notes(data: Data) -> Data:
         "shelved": {name: _checked_seats(seats) for name, seats in data.get("shelved", {}).items()},
         "draft": _checked_draft(data.get("draft", "")),
         "drafts": {name: _checked_draft(draft) for name, draft in data.get("drafts", {}).items()},
+        "tried": {
+            name: [whole_number("A place", place) for place in places] for name, places in data.get("tried", {}).items()
+        },
         "match": valid_label(data.get("match", ""))[:_LONGEST_ID],
     }
     return {name: value for name, value in notes.items() if value} | _checked_seats(data)

@@ -26,6 +26,7 @@ class EarlierWork:
     title: str = ""  # The name that the player gave it.
     draft: str = ""  # What the editor had made of it, if that was no position.
     seat_notes: Data = field(default_factory=dict)  # They stand in for the `seats` of a file.
+    tried: list[int] = field(default_factory=list)  # The game's `tried_places`.
 
     def seats_at(self, game: Game, seed: int | None = None, known: Iterable[Occupant] = ()) -> Seats:
         return self.seats or Seats.recorded(game, seed, known).with_notes(self.seat_notes)

@@ -120,6 +120,9 @@ class Table(SharedState):
             if work.file and (seat_notes := work.seats.notes() if work.seats else work.seat_notes)
         }
         drafts = {work.file.name: work.draft for work in self.shelf.works.values() if work.file and work.draft}
+        tried = {work.file.name: work.tried for work in self.shelf.works.values() if work.file and work.tried}
+        if self.saving and (places := self._tried_places()):
+            tried[self.saving.autosave.path.name] = places
         tokens = {str(seat): token for seat, token in self.guests.tokens.items()}
         notes = {
             "port": tokens and self.guests.port,
@@ -129,9 +132,10 @@ class Table(SharedState):
             "coach": self.coach_is_wanted,
             "draft": self.draft,
             "drafts": drafts,
+            "tried": tried,
             "match": self.match and self.match.has_file and self.match.id,
         }
-        return {name: value for name, value in (notes | self.seats_as_played.notes()).items() if value}
+        return {name: value for name, value in (notes | self.seats.notes()).items() if value}
 
     # How things stand
 
@@ -149,11 +153,14 @@ class Table(SharedState):
         return not self.seats.people
 
     @property
-    def seats_as_played(self) -> Seats:
-        """The seats, marked as swapped while the played line holds a move that was chosen for a bot in a review."""
+    def is_staged(self) -> bool:
+        """Whether the played line holds a move that was chosen for a bot in a review."""
         people = self.seats.people
-        is_staged = any(node.is_tried and node.seat not in people for node in self.tree.in_play.path())
-        return replace(self.seats, swapped=True) if is_staged else self.seats
+        return any(node.is_tried and node.seat not in people for node in self.tree.in_play.path())
+
+    def _tried_places(self) -> list[int]:
+        """They matter only to a result that is still to be saved."""
+        return self.tree.tried_places() if self.match and self.match.has_file else []
 
     @property
     def problem(self) -> Words:
@@ -413,9 +420,10 @@ class Table(SharedState):
             "game" if self.tree.has_work() else "position",
             self.game.notation(),
             self.game,
-            self.seats_as_played,
+            self.seats,
             title=self.title,
             draft=self.draft,
+            tried=self._tried_places(),
         )
 
     @changes_state
@@ -455,6 +463,8 @@ class Table(SharedState):
                 work.cut = None  # Some of its notes found no room, so it stays, as a game of its own.
                 return
         elif game is not self.game:
+            if not work.game:
+                tree_of(game).mark_tried(work.tried)
             self.replace(game, work.seats_at(game, self.seats.seed, self.seats.occupants), custom_start=True)
             self.title, self.draft = work.title, work.draft
         self._take_off_shelf(work)
