@@ -151,6 +151,19 @@ def test_the_hand_shows_a_newcomer_the_first_puzzles_move_and_gives_away_no_othe
     assert page.view["hand"] is None
 
 
+@pytest.mark.parametrize("number", [0, 1])
+def test_a_puzzles_last_hint_has_the_hand_and_one_sentence(page, number):
+    page.context.profile.note("step", step="slide")
+    page.do("enter", what="puzzle")
+    page.do("choose", value=number)
+    for _ in range(3):
+        assert page.view["hand"] is None
+        page.press("Hint")
+    hand = page.view["hand"]
+    assert f"{'>'.join(hand['cells'])}:{hand['sheep']}" == str(vs.puzzles.pack()[number].line[0])
+    assert page.view["sentence"].count(".") == 1
+
+
 def test_a_player_is_called_by_name_in_puzzles_and_steps(page):
     page.do("add_learner", name="Mia")
     page.do("enter", what="puzzle")

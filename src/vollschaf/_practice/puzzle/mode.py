@@ -353,7 +353,9 @@ class Puzzles(Mode):
         view.actions = [*path, main]
         learner = self.context.profile.learner
         is_new = not (learner.steps or learner.puzzles or learner.activities)
-        if is_new and self._with_own and not self._list.index and not self._attempt.node.ply:
+        if self._attempt.hint and not self._attempt.has_more_hints:
+            view.hand = hand_on_a_choice(view, self._attempt.hint)
+        elif is_new and self._with_own and not self._list.index and not self._attempt.node.ply:
             view.hand = hand_on_a_choice(view, self._attempt.puzzle.line[0])
         view.panel = [controls.row(*others), *view.panel]
 

@@ -91,9 +91,9 @@ def attempt_view(
 
 
 def one_sentence(attempt: PuzzleAttempt, view: View) -> Words:
-    """What a child's screen says."""
+    """What a child's screen says. The last hint has a hand, so its words need only say why."""
     if attempt.hint:
-        return view.prompt
+        return view.prompt if attempt.has_more_hints else _why(attempt, view.names) or view.prompt
     if attempt.state == "wrong":
         return _why(attempt, view.names) or view.status
     return view.status
