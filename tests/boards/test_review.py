@@ -178,5 +178,5 @@ def test_the_engine_shows_values_while_a_report_is_still_being_made(monkeypatch)
     game = random_game(vs.Position.named("meadow"), 1, 6)
     vs.report(game, nodes=50)
     board = vs.review(game, engine=True)
-    eventually(lambda: board.analysis)
+    eventually(lambda: board.analysis and board.analysis.depth >= 3)
     assert not board._viewer.mode.report.finished

@@ -79,6 +79,8 @@ HELP = (
 )
 
 ENGINE_SECONDS = 30
+DEPTH_BEFORE_REPORT = 3
+"""A report takes a while, so the engine first gets far enough to show lines."""
 OPPONENT = "normal"
 """Who plays on against the user, in a game that has no bot."""
 
@@ -98,6 +100,7 @@ class Review(GameMode):
         super().__init__(context)
         self._engine = False
         self._analysis: Analysis | None = None
+        self._is_deep_enough = False  # For the engine to let a report go on.
         self._scores: Scores | None = None
         self._overlays: tuple[str, ...] = ()
         self._report = LineReport.saved_in(self.tree)
@@ -174,8 +177,8 @@ class Review(GameMode):
         if retry := self.retry:
             return retry.task()
         wants_engine = self._engine and self.node.position.to_move is not None
-        # A report takes a while, so the engine gives its first values before that.
-        if self.report and not self.report.finished and (self.analysis or not wants_engine):
+        engine_goes_first = wants_engine and not (self.analysis and self._is_deep_enough)
+        if self.report and not self.report.finished and not engine_goes_first:
             return SlowTask(self.report, partial(_judge, self.report))
         if wants_engine:
             scorer = self.context.scorer
@@ -197,13 +200,13 @@ class Review(GameMode):
             try:
                 while True:
                     analysis = next(search)
-                    yield partial(self._show, analysis) if analysis else None
+                    yield partial(self._show, analysis, analysis.depth >= DEPTH_BEFORE_REPORT) if analysis else None
             except StopIteration as stop:
                 final = stop.value
-        yield partial(self._show, final)
+        yield partial(self._show, final, is_deep_enough=True)
 
-    def _show(self, analysis: Analysis) -> None:
-        self._analysis = analysis
+    def _show(self, analysis: Analysis, is_deep_enough: bool) -> None:
+        self._analysis, self._is_deep_enough = analysis, is_deep_enough
 
     def set_game(self, game: Game | Position) -> None:
         """A game keeps its own players, since it may be in play at another board."""
