@@ -119,7 +119,7 @@ class Rating:
         if self.mistakes:
             costs = (joined([PARTS[part], number(cost, ".1f")], ": ") for part, cost in losses.items())
             sentences += [
-                _("It loses most of its lead in {part}.", part=PARTS[max(losses, key=losses.__getitem__)]),
+                _("It loses the most in {part}.", part=PARTS[max(losses, key=losses.__getitem__)]),
                 _("Pastures that its mistakes seem to cost in a game: {costs}.", costs=joined(costs, "; ")),
                 _("Its costliest moves:"),
             ]
