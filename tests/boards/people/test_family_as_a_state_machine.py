@@ -31,11 +31,10 @@ class Sitting:
     seated: dict = field(default_factory=dict)  # Who sits on each seat of a game between people.
     is_swapped: bool = False
     has_ended: bool = False
-    was_tried: bool = False
 
 
 def has_an_end(game):
-    return any(node.position.to_move is None for node in tree_of(game).nodes.values())
+    return any(node.position.to_move is None and not node.is_tried for node in tree_of(game).nodes.values())
 
 
 def shelf_of(table):
@@ -87,7 +86,6 @@ class FamilyMachine(Machine):
         owner, table = self.chosen, self.context.table
         game, text, title, bots = table.game, table.game.notation(), table.title, table.seats.records()
         was_nameless, in_editor = not self.learners["first"].name, self.mode.NAME == "editor"
-        was_played = table.tree.in_play.path()
         if "seats" in request:
             request["seats"] = [seat if seat in SEATS else self.rng.choice(SEATS) for seat in request["seats"]]
         stamped = self.page.stamp(**request)
@@ -99,8 +97,6 @@ class FamilyMachine(Machine):
             assert not game.line or shelf_of(table)[text] == title or not title, "A game has lost its name."
             self.follow_change_of_game(request["type"], text)
         self.follow_shelf(request["type"], owner, text, in_editor)
-        if request["type"] == "promote" and table.tree.cursor not in was_played and verdict["ok"]:
-            self.sittings[owner].is_swapped = True
         if verdict["ok"]:
             self.follow(request, was_nameless, is_swap=table.seats.records() != bots)
         settle(self.page)
@@ -113,9 +109,8 @@ class FamilyMachine(Machine):
         before = earlier[text] = self.sittings[self.chosen]
         known = earlier.get(game.notation()) if kind in ("bring_back", "undo", "redo") else None
         sitting = replace(known) if known else Sitting(before.seated if kind == "again" else {})
-        sitting.was_tried = has_an_end(game)
-        sitting.is_swapped |= kind == "open" and bool(tree_of(game).root.children)
-        sitting.has_ended |= tree_of(game).in_play.position.to_move is None
+        sitting.is_swapped |= kind == "open" and any(node.position.stacks for node in tree_of(game).nodes.values())
+        sitting.has_ended |= has_an_end(game)
         self.sittings[self.chosen] = sitting
 
     def follow_shelf(self, kind, owner, text, in_editor):
@@ -170,14 +165,13 @@ class FamilyMachine(Machine):
     def note_ending(self):
         table, sitting = self.context.table, self.sittings[self.chosen]
         outcome, start = table.game.position.outcome(), table.game.start
-        if not outcome:
-            if self.mode.NAME == "play":  # An end that was only tried out counts for as long as it is there.
-                sitting.was_tried = has_an_end(table.game)
+        if not outcome or table.tree.cursor.is_tried:
             return
         people = sorted(table.seats.people)
         rung = table.seats.occupants[1 - people[0]].rung if len(people) == 1 and start.players == 2 else None
-        if self.mode.NAME in ("play", "lesson") and not sitting.has_ended and not sitting.was_tried:
+        if self.mode.NAME in ("play", "lesson") and not sitting.has_ended:
             is_fair = start.rules.sheep_for(0) == start.rules.sheep_for(1) and not (sitting.is_swapped or start.stacks)
+            is_fair &= not any(node.is_tried and node.seat not in people for node in table.tree.cursor.path())
             seated = {people[0]: self.chosen} if len(people) == 1 else self.called(table.game.names) | sitting.seated
             for key, seat in {
                 key: seat for seat, key in sorted(seated.items(), reverse=True) if seat in people
@@ -185,7 +179,6 @@ class FamilyMachine(Machine):
                 score = (seat in outcome.winners) / min(2, len(outcome.winners))
                 self.games[key].append((self.clock.time.date().isoformat(), score, rung if is_fair else None))
         sitting.has_ended |= table.tree.in_play is table.tree.cursor
-        sitting.was_tried = True
         if rung and outcome.winners == tuple(people) and self.mode.NAME == "play":
             assert ("No star this time" in self.page.says()) == (rung not in self.stars(self.chosen))
 

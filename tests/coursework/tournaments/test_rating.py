@@ -14,7 +14,9 @@ def test_a_rung_is_rated_as_itself_and_a_seed_repeats():
     found = vs.rate(2, games=30, seed=1, **QUIETLY)
     assert found.low < 2 < found.high < found.low + 2.5
     assert (len(found.games), found) == (30, vs.rate(2, games=30, seed=1, **QUIETLY))
-    assert repr(found).startswith(f"about rung {found.rung:.1f} ({found.low:.1f} to {found.high:.1f})\nIt loses the most")
+    assert repr(found).startswith(
+        f"about rung {found.rung:.1f} ({found.low:.1f} to {found.high:.1f})\nIt loses the most"
+    )
     costs = [mistake.cost for mistake in found.mistakes]
     assert (len(costs), costs) == (3, sorted(costs, reverse=True))
     assert found._repr_html_().count("<figure") == 3

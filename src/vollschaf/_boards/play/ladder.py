@@ -144,11 +144,10 @@ def follow_match(context: ViewerContext) -> None:
     match, latest = table.match, table.tree.in_play
     key = _match_ids.setdefault(table.tree, match.id if match else token_hex(5))
     if not match:
-        if latest.position.to_move is not None and not _endings(table):
+        if not _endings(table):
             table.keep_match(OpenMatch(key, has_file=bool(profile.path)))
-    elif latest.position.to_move is None:
-        if not latest.is_tried:
-            _note_result(profile, table, match)
+    elif latest.position.to_move is None and not latest.is_tried:
+        _note_result(profile, table, match)
         Job(partial(_end_match, profile, table, match), Stage.PREPARE).request()
 
 
