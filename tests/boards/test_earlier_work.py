@@ -304,3 +304,22 @@ def test_a_draft_that_is_no_position_comes_back_from_the_shelf_after_a_restart(r
         page = run(lambda: vs.edit(SMALL if replaced_by == "a file" else other.position, autosave=path), restart=True)
     bring_back(page)
     assert (page.board.position, page.view["scene"]["cells"]) == (None, drawn)
+
+
+@pytest.mark.parametrize("has_file", [False, True])
+def test_two_drafts_of_one_position_both_stay_on_the_shelf(run, path, has_file):
+    def call():
+        return vs.edit(SMALL, autosave=path if has_file else None)
+
+    page, drawn = run(call), []
+    for cell in ("1,0", "2,0"):
+        page.do("paste", text=SMALL.notation())
+        page.do("tool", name="3")
+        page.do("click", cell=cell)
+        drawn.append(page.view["scene"]["cells"])
+        page.do("open", data=b64encode(random_game(SMALL, 1, 4).notation().encode()).decode())
+    page, found = run(call, restart=has_file), []
+    for _ in earlier(page):
+        bring_back(page, -1)
+        found.append(page.view["scene"]["cells"])
+    assert [cells in found for cells in drawn] == [True, True]

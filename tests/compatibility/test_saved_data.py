@@ -230,6 +230,13 @@ def test_the_notes_of_a_shelved_game_open_whole(tmp_path):
     assert work.seats_at(work.open()).notes() == {"players": {"0": "first"}, "swapped": True, "had_ended": True}
 
 
+def test_the_draft_and_the_tried_moves_of_a_shelved_game_open_whole(tmp_path):
+    shutil.copy(FOLDER / "table-1-tried.json", tmp_path / "a.sheep.notes.json")
+    vs.Game().save(tmp_path / "a-1.sheep")
+    [work] = open_table(autosave=tmp_path / "a.sheep").shelf.works.values()
+    assert (work.draft, work.tried) == ("0,0:r2.w3 2 r", [1, 2])
+
+
 def test_links_of_version_1_open():
     game, puzzle = (subject_of(link.partition("#")[2]) for link in (FOLDER / "links-1.txt").read_text().split())
     assert game.notation() == vs.Game.load(FOLDER / "format-2.sheep").notation()

@@ -1,6 +1,7 @@
 """Writes a game to its autosave file, and earlier games to numbered files beside it. Nothing else is overwritten."""
 
 import re
+from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 
@@ -46,12 +47,12 @@ class Autosave:
             write_atomically(self.path, text)
             self._own_contents, self._text = self._own_contents[1:], text
 
-    def set_aside(self, text: str) -> Path:
-        """Returns the numbered file that holds `text`, and writes one first if there is none."""
+    def set_aside(self, text: str, taken: Container[str] = ()) -> Path:
+        """Returns a numbered file that holds `text` and whose name is not `taken`. If there is none, it writes one."""
         numbered, data = self.numbered_files(), text.encode()
         for file in numbered.values():
             with suppress(OSError):
-                if file.stat().st_size == len(data) and file.read_bytes() == data:
+                if file.name not in taken and file.stat().st_size == len(data) and file.read_bytes() == data:
                     return file
         file = self.path.with_stem(f"{self.path.stem}-{max(numbered, default=0) + 1}")
         write_atomically(file, data)

@@ -121,8 +121,12 @@ class Saving:
 
     def save(self, text: str, earlier: list[EarlierWork], notes: Data) -> None:
         """Writes the `earlier` work to files of its own, then the game and the notes."""
+        drafts = dict(notes.get("drafts", {}))
         for work in earlier:
-            work.file = self.autosave.set_aside(work.text)
+            with_other_draft = {name for name, draft in drafts.items() if work.draft not in ("", draft)}
+            work.file = self.autosave.set_aside(work.text, with_other_draft)
+            if work.draft:
+                drafts[work.file.name] = work.draft
         if self.notes.get("match") != notes.get("match"):  # Another game must never be taken for that match.
             self._write_notes({name: value for name, value in self.notes.items() if name != "match"})
         self.autosave.write(text)

@@ -48,7 +48,9 @@ class Shelf:
         for work in works:
             self._last += 1
             for key in filter(None, (work.text, work.file)):
-                if twin := self.works.pop(self._numbers.get(key, 0), None):
+                twin = self.works.get(self._numbers.get(key, 0))
+                if twin and (twin.draft == work.draft or not (twin.draft and work.draft)):
+                    del self.works[self._numbers[key]]
                     work.title, work.draft = work.title or twin.title, work.draft or twin.draft
                 self._numbers[key] = self._last
             self.works[self._last] = work
