@@ -5,11 +5,11 @@ import pickle
 import signal
 import sys
 import threading
+import time  # A browser loads this module too, and has no `thread_time` to import.
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from queue import SimpleQueue
-from time import thread_time
 from typing import Any
 
 from vollschaf._base import student_code
@@ -80,7 +80,7 @@ class _Line:
 
     @contextmanager
     def limit(self, seconds: float) -> Iterator[None]:
-        number, began = next(self._numbers), thread_time()
+        number, began = next(self._numbers), time.thread_time()
         try:
             self._running.add(number)
             self.send("begun", (number, seconds))
@@ -89,7 +89,7 @@ class _Line:
             self._running.discard(number)
             self.send("finished", number)
         # The code has caught the stop, or has kept it away by being busy in a library until now.
-        if number in self._stopped or thread_time() > began + seconds:
+        if number in self._stopped or time.thread_time() > began + seconds:
             raise OutOfTime
 
     def _listen(self) -> None:
