@@ -198,3 +198,28 @@ def test_a_backup_brings_faces_and_removed_players_to_another_device(page, tmp_p
     assert (context.profile.learner.steps, context.table.game.ply) == (("slide",), 1)
     assert restore() == {"Ben": "scarf", "Mia": ""}
     other.board.close()
+
+
+@pytest.mark.parametrize("is_shelved", [False, True])
+def test_a_backup_keeps_a_draft_and_what_rules_out_a_star(page, tmp_path, is_shelved):
+    page.do("enter", what="play")
+    game = vs.Game(SMALL)
+    game.play("0,0>4,0:1")
+    page.do("open", data=b64encode(game.notation().encode()).decode())
+    page.do("switch", to="review")
+    page.do("move", move=str(game.position.legal_moves()[0]))
+    page.do("switch", to="editor")
+    page.do("tool", name="3")
+    page.do("click", cell="1,0")
+    draft = page.context.table.draft
+    if is_shelved:
+        page.do("open", data=b64encode(vs.Game(SMALL).notation().encode()).decode())
+    (tmp_path / "other").mkdir()
+    menu = open_menu(tmp_path / "other", "en")
+    Page(Board(menu)).do("open", data=b64encode(write(page.context).encode()).decode())
+    table = menu.context.table
+    if is_shelved:
+        [work] = table.shelf.works.values()
+        table.bring_back(work, work.open())
+    assert draft
+    assert (table.seats.swapped, table.tree.tried_places(), table.draft) == (True, [2], draft)

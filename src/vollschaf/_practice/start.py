@@ -9,7 +9,7 @@ from time import time
 from typing import TypeVar
 
 from vollschaf import puzzles
-from vollschaf._base.checks import real_number
+from vollschaf._base.checks import real_number, whole_number
 from vollschaf._base.store import Data, Store, StoreError
 from vollschaf._base.text import Words, _
 from vollschaf._boards import controls
@@ -23,6 +23,7 @@ from vollschaf._boards.play.ladder import follow_match
 from vollschaf._boards.play.mode import Play
 from vollschaf._boards.requests import Reply, among, between, read_upload
 from vollschaf._boards.table import HUMAN, Refusal, Seats, Table, open_table
+from vollschaf._boards.table.saving import checked_draft, checked_seats
 from vollschaf._boards.table.shelf import EarlierWork
 from vollschaf._boards.views import PageTool, View
 from vollschaf._grid.scene import Scene
@@ -59,11 +60,20 @@ def write(context: ViewerContext) -> str:
     games = {}
     for key in context.profile.family.learners:
         table = context.table_of(key)
-        games[key] = [{"text": table.game.notation(), "title": "", "when": 0.0}]
+        tried = table.tree.tried_places()
+        current = EarlierWork("game", game=table.game, seats=table.seats, when=0.0, draft=table.draft, tried=tried)
+        games[key] = [_written(current)]
         for work in table.shelf.works.values():
             with suppress(OSError, NotationError):  # The shelf itself shows that this one is damaged.
-                games[key].append({"text": work.text or work.open().notation(), "title": work.title, "when": work.when})
+                games[key].append(_written(work))
     return _FORMAT.text_of({"profile": write_family(context.profile.family), "games": games})
+
+
+def _written(work: EarlierWork) -> Data:
+    """The ids of those who sat at the game are left out, since another device gives them other ones."""
+    seats = {name: value for name, value in work.notes_on_seats().items() if name != "players"}
+    notes = {name: value for name, value in {"seats": seats, "draft": work.draft, "tried": work.tried}.items() if value}
+    return {"text": work.text or work.open().notation(), "title": work.title, "when": work.when, **notes}
 
 
 def restore(context: ViewerContext, content: bytes) -> None:
@@ -89,9 +99,12 @@ def restore(context: ViewerContext, content: bytes) -> None:
         table, (current, *earlier) = context.table_of(profile.key), games[saved.id]
         here = {table.game.notation(), *(work.text or _text_of(work) for work in table.shelf.works.values())}
         if not table.tree.has_work():
-            table.replace(game := current.open(), Seats.recorded(game), keep=False)
+            game = current.open()
+            tree_of(game).mark_tried(current.tried)
+            table.replace(game, current.seats_at(game), keep=False)
+            table.keep_draft(current.draft)
         elif tree_of(current.open()).has_work():
-            earlier.append(EarlierWork("game", current.text))
+            earlier.append(replace(current, when=time()))
         table.shelf.add(*(work for work in earlier if work.text not in here))
         table.request_save()
         if saved.removed and not was_listed:
@@ -107,12 +120,19 @@ def _text_of(work: EarlierWork) -> str:
 
 def _read(data: Data) -> tuple[Family, dict[str, list[EarlierWork]]]:
     family = read_family(data["profile"])
-    return family, {key: [_work(**game) for game in data["games"][key] or [{}]] for key in family.learners}
+    return family, {key: [_work(game) for game in data["games"][key] or [{}]] for key in family.learners}
 
 
-def _work(text: str, title: str, when: float) -> EarlierWork:
-    when = real_number("A time", when, least=0, most=10**10)
-    return EarlierWork("game", Game.parse(text).notation(), when=when, title=valid_label(title))
+def _work(data: Data) -> EarlierWork:
+    return EarlierWork(
+        "game",
+        Game.parse(data["text"]).notation(),
+        when=real_number("A time", data["when"], least=0, most=10**10),
+        title=valid_label(data["title"]),
+        draft=checked_draft(data.get("draft", "")),
+        seat_notes=checked_seats(data.get("seats", {})),
+        tried=[whole_number("A place", place) for place in data.get("tried", ())],
+    )
 
 
 _MIXED = "mixed"

@@ -63,7 +63,7 @@ class OpeningCall:
         return sha256(repr((occupants, self.game and self.game.notation())).encode()).hexdigest()[:10]
 
 
-def _checked_draft(text: str) -> str:
+def checked_draft(text: str) -> str:
     if text:
         draft = read_line(text)
         valid_seat(draft.to_move, valid_players(draft.players))
@@ -72,7 +72,7 @@ def _checked_draft(text: str) -> str:
     return text
 
 
-def _checked_seats(data: Data) -> Data:
+def checked_seats(data: Data) -> Data:
     notes = {
         "players": {str(int(seat)): valid_label(key) for seat, key in data.get("players", {}).items()},
         "swapped": bool(data.get("swapped")),
@@ -87,15 +87,15 @@ def _checked_notes(data: Data) -> Data:
         "tokens": {str(int(seat)): valid_label(token) for seat, token in data.get("tokens", {}).items()},
         "titles": {name: valid_label(title) for name, title in data.get("titles", {}).items()},
         "coach": bool(data.get("coach")),
-        "shelved": {name: _checked_seats(seats) for name, seats in data.get("shelved", {}).items()},
-        "draft": _checked_draft(data.get("draft", "")),
-        "drafts": {name: _checked_draft(draft) for name, draft in data.get("drafts", {}).items()},
+        "shelved": {name: checked_seats(seats) for name, seats in data.get("shelved", {}).items()},
+        "draft": checked_draft(data.get("draft", "")),
+        "drafts": {name: checked_draft(draft) for name, draft in data.get("drafts", {}).items()},
         "tried": {
             name: [whole_number("A place", place) for place in places] for name, places in data.get("tried", {}).items()
         },
         "match": valid_label(data.get("match", ""))[:_LONGEST_ID],
     }
-    return {name: value for name, value in notes.items() if value} | _checked_seats(data)
+    return {name: value for name, value in notes.items() if value} | checked_seats(data)
 
 
 @dataclass

@@ -28,6 +28,9 @@ class EarlierWork:
     seat_notes: Data = field(default_factory=dict)  # They stand in for the `seats` of a file.
     tried: list[int] = field(default_factory=list)  # The game's `tried_places`.
 
+    def notes_on_seats(self) -> Data:
+        return self.seats.notes() if self.seats else self.seat_notes
+
     def seats_at(self, game: Game, seed: int | None = None, known: Iterable[Occupant] = ()) -> Seats:
         return self.seats or Seats.recorded(game, seed, known).with_notes(self.seat_notes)
 

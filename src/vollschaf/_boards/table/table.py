@@ -117,7 +117,7 @@ class Table(SharedState):
         shelved = {
             work.file.name: seat_notes
             for work in self.shelf.works.values()
-            if work.file and (seat_notes := work.seats.notes() if work.seats else work.seat_notes)
+            if work.file and (seat_notes := work.notes_on_seats())
         }
         drafts = {work.file.name: work.draft for work in self.shelf.works.values() if work.file and work.draft}
         tried = {work.file.name: work.tried for work in self.shelf.works.values() if work.file and work.tried}
