@@ -37,6 +37,8 @@ def test_a_puzzle_with_too_many_ways_is_refused_and_names_the_link(tmp_path, mon
     with pytest.raises(ValueError, match=r"vs\.link"):
         saved(DUELS[-1], tmp_path)
     assert not list(tmp_path.iterdir())
+    verdict = Page(vs.play_puzzle(DUELS[-1])).ask("save_page", language="de")
+    assert (verdict["reason"], "Link" in verdict["message"]) == ("too_large", True)
 
 
 def test_a_teachers_puzzle_travels_with_its_task_comment_and_marks(tmp_path):

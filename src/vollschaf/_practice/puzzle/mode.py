@@ -26,7 +26,7 @@ from vollschaf._boards.views import Block, View
 from vollschaf._engine.coach.reasons import landing
 from vollschaf._grid.svg import paint_svg
 from vollschaf._practice.puzzle.attempt import PuzzleAttempt, best_play
-from vollschaf._practice.puzzle.page import puzzle_page
+from vollschaf._practice.puzzle.page import PageTooLargeError, puzzle_page
 from vollschaf._practice.puzzle.path import path_dialog
 from vollschaf._practice.puzzle.view import attempt_view, one_sentence, stars
 from vollschaf._records import Game
@@ -303,7 +303,15 @@ class Puzzles(Mode):
 
     def on_save_page(self, language: str) -> Reply:
         write = self.saved_page(self.context.language or among(language, LANGUAGES))
-        return Reply(download=(f"{self._attempt.puzzle.id}.html", write))
+
+        def write_or_refuse() -> str:
+            try:
+                return write()
+            except PageTooLargeError:
+                why = _("This puzzle has too many ways to solve it to fit on a page. Send a link to it instead.")
+                raise Refusal("too_large", why) from None
+
+        return Reply(download=(f"{self._attempt.puzzle.id}.html", write_or_refuse))
 
     def picture(self, language: str, *, width: float | None = None, style: str = "colour") -> str:
         task = in_language(task_of(self._attempt.puzzle), language)

@@ -24,6 +24,10 @@ MAX_BYTES = 1_000_000
 Line: TypeAlias = Sequence[Move]
 
 
+class PageTooLargeError(ValueError):
+    """The puzzle has more winning lines than a page can hold."""
+
+
 def puzzle_page(puzzle: Puzzle, language: str) -> str:
     """Each move has a lead: the steps that the page plays, the view at which they end, and any verdict over that."""
     lines = _winning_lines(puzzle)
@@ -75,8 +79,8 @@ def _winning_lines(puzzle: Puzzle) -> dict[Position, dict[Move, Line]]:
     return lines
 
 
-def _too_large(puzzle: Puzzle) -> ValueError:
-    return ValueError(
+def _too_large(puzzle: Puzzle) -> PageTooLargeError:
+    return PageTooLargeError(
         f"{puzzle.id} has too many ways to solve it to fit on a page. Send vs.link(puzzle, site) instead."
     )
 
