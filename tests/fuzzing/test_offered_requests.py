@@ -19,7 +19,7 @@ def test_every_type_of_request_is_offered_and_granted_and_every_view_is_of_its_t
     for module, pace in ((table, "BOT_PACE"), (puzzle, "ANSWER_PACE"), (puzzle, "SHOWING_PACE")):
         monkeypatch.setattr(module, pace, 0)
     rng, granted, asked, modes = Random(1), Counter(), Counter(), {}
-    for kind in [*targets.BOARDS] * 12:
+    for kind in [*targets.BOARDS] * 60:
         # A board is walked again only while a mode that it leads to has a request that was never granted.
         wanted = {name[3:] for mode in modes.get(kind, ()) for name in dir(mode) if name.startswith("on_")}
         if kind not in modes or wanted - set(+granted):
@@ -45,7 +45,10 @@ def wander(page, rng, asked, granted):
         assert is_of(Verdict, verdict), verdict
         asked[_gist(request)] += 1
         granted[request["type"]] += verdict["ok"]
-        dialog = None if dialog and granted[request["type"]] > 3 else verdict.get("dialog")
+        is_well_trodden = dialog and granted[request["type"]] > 3
+        dialog = verdict.get("dialog")
+        if is_well_trodden and dialog and all(granted[offer["type"]] for offer in offered_requests(dialog, rng)):
+            dialog = None
         if frame["tick"]:
             page.tell({"tick": True})
     return modes
