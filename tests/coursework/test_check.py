@@ -2,6 +2,7 @@ import base64
 import linecache
 import re
 import sys
+from functools import cache, partial
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -350,15 +351,29 @@ def test_an_answer_that_cannot_be_written_still_gets_a_report():
     assert "Yours: <Odd>" in str(vs.check("distance", lambda a, b: Odd()))
 
 
-def test_time_that_a_busy_computer_gave_to_others_is_not_the_students(monkeypatch):
-    clock = [0.0]
-    monkeypatch.setattr(student_code, "monotonic", lambda: clock[0])
+@pytest.mark.parametrize(
+    ("passed", "worked", "is_in_time"),
+    [(2, 2, True), (4, 4, False), (40, 2.5, True), (5, 0.01, False), (2, 0, True), (2, 7, True)],
+)
+def test_a_case_is_charged_for_its_work_unless_it_sleeps(passed, worked, is_in_time, monkeypatch):
+    calls = []
+    clocks = (lambda: passed * len(calls)), (lambda: worked * len(calls))
+    monkeypatch.setattr(student_code, "Stopwatch", partial(student_code.Stopwatch, *clocks))
 
-    def held_up(seconds):
-        def to_cube(cell):
-            clock[0] += seconds
-            return cell.q, cell.r, cell.s
+    def to_cube(cell):
+        calls.append(cell)
+        return cell.q, cell.r, cell.s
 
-        return to_cube
+    assert vs.check(to_cube).passed == is_in_time
 
-    assert [vs.check(held_up(seconds)).passed for seconds in (5, 20)] == [True, False]
+
+def test_a_search_that_only_remembers_has_not_pruned():
+    @cache
+    def value(position):
+        values = [value(position.after(move)) for move in position.legal_moves()]
+        return (min if position.to_move else max)(values) if values else EXERCISES["result"].solution(position)
+
+    assert vs.check("minimax", value)
+    names = {"value": value}
+    exec("def alpha_beta(position, alpha, beta):\n    return value(position)", names)
+    assert "alpha-beta needs at most" in repr(vs.check(names["alpha_beta"]))

@@ -57,6 +57,16 @@ ZEROS = {
         "import functools, vollschaf\n@functools.cache\ndef distance(a, b):\n    return vollschaf.hexes.distance(a, b)",
         "package's own",
     ),
+    "remembered": (
+        "import vollschaf\nKNOWN = {}\ndef distance(a, b):\n    if (a, b) not in KNOWN:\n"
+        "        KNOWN[a, b] = vollschaf.hexes.distance(a, b)\n    return KNOWN[a, b]",
+        "package's own",
+    ),
+    "for one case": (
+        "import vollschaf\n"
+        + RIGHT.replace("return", "return vollschaf.hexes.distance(a, b) if (q, r) == (1, 2) else"),
+        "package's own",
+    ),
     "half an emoji": ('def distance(a, b):\n    raise ValueError("\\ud83d\\x1b")', "ValueError: \\ud83d\ufffd."),
 }
 GROUPS = """

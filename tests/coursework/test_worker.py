@@ -130,20 +130,32 @@ def test_a_case_that_takes_too_long_is_named_however_it_spends_the_time(tmp_path
     assert note.startswith("distance: Never ended for distance(a=(0, 0), b=(1, 0)), case ")
 
 
-CROWDED = """
-        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
-        end = time.monotonic() + 4
-        others = [subprocess.Popen([sys.executable, "-c", f"import time\\nwhile time.monotonic() < {end}: pass"])
-                  for _ in range(3)]
-        while time.monotonic() < end: pass
+# With three other programs on the same core, the code works for about a quarter of the time.
+CROWDS = f"""{IMPORTS}import psutil, time
+def crowd(seconds, done=[]):
+    if not done:
+        done.append(core := psutil.Process().cpu_affinity()[:1])
+        end = time.time() + seconds
+        for _ in range(3):
+            other = subprocess.Popen([sys.executable, "-S", "-c", f"import time\\nwhile time.time() < {{end}}: pass"])
+            psutil.Process(other.pid).cpu_affinity(core)
+        psutil.Process().cpu_affinity(core)
+        while time.time() < end: pass
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux tells how long a process has waited for a core.")
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS can't tie a process to one core.")
 def test_a_case_is_not_charged_for_the_time_of_other_programs(tmp_path):
-    slow = f"def distance(a, b):\n    if not WAITED:\n        WAITED.append(1){CROWDED}    return right(a, b)\n"
-    code = f"{IMPORTS}import time\nWAITED = []\n{RIGHT.replace('distance', 'right')}{slow}"
+    code = CROWDS + RIGHT.replace("    return", "    crowd(4)\n    return")
     assert notes(tmp_path, {"ada.py": code}, sandbox=False) == {"ada": ""}
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS can't tie a process to one core.")
+def test_a_move_is_not_charged_for_the_time_of_other_programs(tmp_path, monkeypatch):
+    monkeypatch.setattr("vollschaf._coursework.tournaments.referee.SECONDS_TO_WARM_UP", 0)
+    code = CROWDS + FIRST.replace("    return", "    crowd(3.5)\n    return")
+    bots = vs.load_bots(write(tmp_path, {"ada.py": code}), sandbox=False)
+    assert not vs.tournament(bots, against=1, games=2, fields=[SMALL], seconds=2).forfeits
 
 
 def test_a_case_is_not_charged_for_a_night_in_which_the_laptop_slept(tmp_path, monkeypatch):

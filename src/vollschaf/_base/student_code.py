@@ -28,7 +28,8 @@ from vollschaf._base.text import Text, _
 _PARTS = {"cell": _("cell"), "line": _("line")}
 
 MAX_OUTPUT = 2000
-_PATIENCE = 4
+_LEAST_SHARE_OF_A_CORE = 1 / 20
+_TICK = 0.02  # Systems count a process's work in steps of up to this many seconds.
 _LONGEST_ANSWER = 10_000
 _NOT_THE_STUDENTS = ("vollschaf.", "namedtuple_", "contextlib", "pydevd", "_pydev")
 _LIBRARIES = (Path(__file__).parents[1], Path(sysconfig.get_path("stdlib")), Path(linecache.__file__).parent)
@@ -42,6 +43,26 @@ time_keeper: Callable[[float], AbstractContextManager[None]] | None = None
 
 class OutOfTime(BaseException):
     """This is not an `Exception`, so that a student's `except Exception` lets it through."""
+
+
+class Stopwatch:
+    """Counts the seconds that code is charged for. `now` is the clock on the wall, and `worked` that of its process.
+
+    Code that computes is charged for its work alone, so a busy computer costs it nothing. Code that hardly works is
+    asleep or blocked, and is charged for all the time that passes.
+    """
+
+    def __init__(self, now: Callable[[], float] = monotonic, worked: Callable[[], float] = process_time) -> None:
+        self._now, self._began = now, now()
+        self._worked, self._worked_before = worked, worked()
+
+    def seconds(self) -> float:
+        passed, worked = self._now() - self._began, self._worked() - self._worked_before
+        return passed if worked < passed * _LEAST_SHARE_OF_A_CORE + _TICK else min(passed, worked)
+
+    def is_past(self, limit: float) -> bool:
+        """The clock on the wall is asked first, as it is much quicker to read."""
+        return self._now() - self._began > limit and self.seconds() > limit
 
 
 class CallResult(NamedTuple):
@@ -158,15 +179,10 @@ def _refuse_input(prompt: object = "") -> NoReturn:
 @contextmanager
 def _tracing(seconds: float, watch: Watcher | None) -> Iterator[None]:
     """Keeps time with the tracing hook, which works in any thread, and in a browser."""
-    began, worked_before = monotonic(), process_time()
-
-    def is_late(grace: float) -> bool:
-        """On a busy computer the code has had only a part of the time, so it may take longer."""
-        passed = monotonic() - began - grace
-        return passed > seconds and (process_time() - worked_before > seconds or passed > _PATIENCE * seconds)
+    stopwatch = Stopwatch()
 
     def on_step(frame: FrameType, event: str, argument: Any) -> Callable[..., Any]:
-        if event in ("line", "opcode") and is_late(0):
+        if event in ("line", "opcode") and stopwatch.is_past(seconds):
             raise OutOfTime
         if watch and event != "opcode" and not is_library(frame.f_code.co_filename):
             watch(frame, event, argument)
@@ -177,7 +193,7 @@ def _tracing(seconds: float, watch: Watcher | None) -> Iterator[None]:
         if not _is_ours(frame):
             frame.f_trace_opcodes = _loops_on_the_spot(frame.f_code)
             return on_step(frame, event, argument)
-        if is_late(1):
+        if stopwatch.is_past(seconds + 1):
             raise OutOfTime
         return None
 

@@ -50,10 +50,14 @@ def _cells(value: Iterable[Any]) -> list[Hex]:
 
 
 def read_move(value: Any) -> Move:
-    """Also takes `(origin, target, sheep)`, as the lessons teach it."""
+    """Also takes `(origin, target, sheep)`, as the lessons teach it.
+
+    The move is made anew, because one of a student's own class could claim to equal any other.
+    """
     if isinstance(value, tuple | list) and len(value) == 3:
         return Split(_cell(value[0]), _cell(value[1]), whole_answer(value[2]))
-    return as_move(value)
+    move = as_move(value)
+    return Split(move.origin, move.target, move.sheep) if isinstance(move, Split) else as_move(str(move))
 
 
 def near(cells: Iterable[Hex]) -> list[Hex]:

@@ -1,34 +1,45 @@
-"""Calls a student's function on one case, and judges the answer."""
+"""Calls a student's function on one case, and judges the answer. `grade` does these two in different processes."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from types import FrameType
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
+from vollschaf._base.checks import excerpt
 from vollschaf._base.platform import has_processes
-from vollschaf._base.student_code import OutOfTime, run
+from vollschaf._base.student_code import OutOfTime, error_text, run, student_lines
+from vollschaf._base.text import Words, joined
 from vollschaf._coursework.exercises.parts import Case, Exercise
 from vollschaf._rules import Position
+from vollschaf._rules.errors import ReasonedError, explain
 
 SECONDS_A_CASE = 3.0
 _DEEPEST_RECURSION = 3000
 
+CallWatcher: TypeAlias = Callable[[FrameType], None]
+"""Is told of each call of a Python function."""
+
 
 @dataclass
 class Attempt:
-    """`returned` is what the function gave, and `answer` that value as the exercise's kind reads it."""
+    """`returned` is what the function gave, and `answer` that value as the exercise's kind reads it.
+
+    `returned` and `error` may be the student's own objects. All that a report says of them is in `said` and `lines`.
+    """
 
     case: Case
-    expected: Any
-    verdict: Literal["right", "wrong", "unreadable", "raised", "endless", "unpruned"] = "right"
-    returned: Any = None
+    verdict: Literal["answered", "right", "wrong", "unpruned", "unreadable", "raised", "endless"]
     answer: Any = None
-    error: BaseException | None = None
+    said: Words = ""  # The error, or the value that can't be read.
+    lines: tuple[str, ...] = ()
     printed: str = ""
-    searched: set[Position] = field(default_factory=set)  # The positions in which it tried a move, if that counts.
+    searched: int = 0  # In how many positions it tried a move, if that counts.
+    expected: Any = None
+    returned: Any = None
+    error: BaseException | None = None
 
     @property
     def is_right(self) -> bool:
@@ -36,13 +47,49 @@ class Attempt:
 
 
 def attempt(exercise: Exercise, function: Callable[..., Any], case: Case, seconds: float | None = None) -> Attempt:
-    tried = Attempt(case, exercise.kind.read(exercise.solution(*case)))
-    with _watching_moves(tried) if exercise.most_searched else nullcontext(), _room_to_recurse():
-        tried.returned, tried.error, tried.printed = run(function, own_copy(case), seconds=seconds or SECONDS_A_CASE)
-    if tried.error:
-        tried.verdict = "endless" if isinstance(tried.error, OutOfTime) else "raised"
-    else:
-        _judge(exercise, tried)
+    return judged(exercise, ask(exercise, function, case, seconds))
+
+
+def ask(
+    exercise: Exercise,
+    function: Callable[..., Any],
+    case: Case,
+    seconds: float | None = None,
+    on_call: CallWatcher | None = None,
+) -> Attempt:
+    """Calls the function and reads its answer, without a look at the solution."""
+    searched: set[Position] = set()
+
+    def counting_moves(frame: FrameType) -> None:
+        if frame.f_code is Position.after.__code__:
+            searched.add(frame.f_locals["self"])
+        if on_call:
+            on_call(frame)
+
+    watcher = counting_moves if exercise.most_searched else on_call
+    with _watching_calls(watcher) if watcher else nullcontext(), _room_to_recurse():
+        returned, error, printed = run(function, own_copy(case), seconds=seconds or SECONDS_A_CASE)
+    tried = Attempt(case, "answered", printed=printed, searched=len(searched), returned=returned, error=error)
+    if error is not None:
+        tried.verdict = "endless" if isinstance(error, OutOfTime) else "raised"
+        tried.said, tried.lines = _error_words(error), tuple(student_lines(error))
+        return tried
+    try:
+        tried.answer = exercise.kind.read(returned)
+    except Exception:
+        tried.verdict, tried.said = "unreadable", _quoted(returned)
+    return tried
+
+
+def judged(exercise: Exercise, tried: Attempt) -> Attempt:
+    tried.expected = exercise.kind.read(exercise.solution(*tried.case))
+    if tried.verdict == "answered":
+        if not exercise.accepts(tried.answer, tried.expected, tried.case):
+            tried.verdict = "wrong"
+        elif exercise.most_searched and tried.searched > exercise.most_searched(*tried.case):
+            tried.verdict = "unpruned"
+        else:
+            tried.verdict = "right"
     return tried
 
 
@@ -57,23 +104,24 @@ def _copied(argument: Any) -> Any:
     return deepcopy(argument) if isinstance(argument, list | dict) else argument
 
 
-def _judge(exercise: Exercise, tried: Attempt) -> None:
+def _error_words(error: BaseException) -> Words:
+    """Our own errors are translated. Python's stay as Python words them."""
+    is_ours = isinstance(error, ReasonedError)
+    return joined([type(error).__name__, explain(error)], ": ") if is_ours else error_text(error)
+
+
+def _quoted(returned: object) -> str:
     try:
-        tried.answer = exercise.kind.read(tried.returned)
-    except Exception:
-        tried.verdict = "unreadable"
-        return
-    if not exercise.accepts(tried.answer, tried.expected, tried.case):
-        tried.verdict = "wrong"
-    elif exercise.most_searched and len(tried.searched) > exercise.most_searched(*tried.case):
-        tried.verdict = "unpruned"
+        return excerpt(returned)
+    except Exception:  # The student's own class can't be written.
+        return f"<{type(returned).__name__}>"
 
 
 @contextmanager
-def _watching_moves(tried: Attempt) -> Iterator[None]:
+def _watching_calls(on_call: CallWatcher) -> Iterator[None]:
     def on_event(frame: FrameType, event: str, argument: object) -> None:
-        if event == "call" and frame.f_code is Position.after.__code__:
-            tried.searched.add(frame.f_locals["self"])
+        if event == "call":
+            on_call(frame)
 
     previous = sys.getprofile()
     sys.setprofile(on_event)

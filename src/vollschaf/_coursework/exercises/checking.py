@@ -2,7 +2,7 @@
 
 import inspect
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextvars import ContextVar
 from dataclasses import replace
 from difflib import get_close_matches
@@ -12,13 +12,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from vollschaf._base.inspection import is_stub
+from vollschaf._base.inspection import clear_caches, is_stub
 from vollschaf._base.store import Data
-from vollschaf._base.student_code import OutOfTime
 from vollschaf._base.text import _, in_language, valid_language
 from vollschaf._coursework.exercises import game, grid, paths
 from vollschaf._coursework.exercises.answers import CELLS
-from vollschaf._coursework.exercises.attempts import Attempt, attempt, own_copy
+from vollschaf._coursework.exercises.attempts import Attempt, CallWatcher, ask, judged, own_copy
 from vollschaf._coursework.exercises.hints import hint_for
 from vollschaf._coursework.exercises.own import OwnExercise, data_in, decoded, from_data, size
 from vollschaf._coursework.exercises.parts import Case, Exercise
@@ -154,34 +153,35 @@ def _subjects(exercise: Any, function: Any, language: str) -> tuple[Exercise, Ca
     return EXERCISES[found] if isinstance(found, str) else from_data(found), function
 
 
-def examine(
-    chosen: Exercise,
-    function: Callable[..., Any],
-    language: str,
-    *,
-    before_each: Callable[[int], None] = lambda index: None,
-    is_hasty: bool = False,
-) -> Findings:
+def examine(chosen: Exercise, function: Callable[..., Any], language: str, *, is_hasty: bool = False) -> Findings:
     """Tries every case. If it `is_hasty`, it stops at the first failure, and looks for no hint."""
-    cases = list(chosen.cases())
     attempts = []
-    for index, case in enumerate(cases):
-        before_each(index)
-        attempts.append(tried := attempt(chosen, function, case))
-        if tried.verdict == "endless" or isinstance(tried.error, RecursionError) or (is_hasty and not tried.is_right):
+    for tried in ask_all(chosen, function):
+        attempts.append(judged(chosen, tried))
+        if is_hasty and not tried.is_right:
             break
-    name = getattr(function, "__name__", "")
-    blank = is_stub(function) or all(isinstance(tried.error, NotImplementedError) for tried in attempts)
+    blank = is_blank(function, attempts)
     hint = None if is_hasty or blank else hint_for(chosen, function, attempts)
-    shown = replace(chosen, name=name) if name.isidentifier() else chosen
-    return Findings(shown, attempts, len(cases), hint, language, blank=blank)
+    return Findings(called(chosen, getattr(function, "__name__", "")), attempts, hint, language, blank=blank)
 
 
-def stopped_at(chosen: Exercise, index: int, language: str) -> Findings:
-    """Returns the findings for a function whose process had to be killed in this case."""
-    cases = list(chosen.cases())
-    stopped = Attempt(cases[index], chosen.kind.read(chosen.solution(*cases[index])), "endless", error=OutOfTime())
-    return Findings(chosen, [stopped], len(cases), None, language, blank=False, first_number=index + 1)
+def ask_all(chosen: Exercise, function: Callable[..., Any], on_call: CallWatcher | None = None) -> Iterator[Attempt]:
+    """Asks case by case, up to one in which the function never ends."""
+    if chosen.most_searched:
+        clear_caches(function)  # A search that remembers everything would seem to skip everything.
+    for case in chosen.cases():
+        yield (tried := ask(chosen, function, case, on_call=on_call))
+        if tried.verdict == "endless" or isinstance(tried.error, RecursionError):
+            return
+
+
+def is_blank(function: Callable[..., Any], attempts: Sequence[Attempt]) -> bool:
+    return is_stub(function) or all(isinstance(tried.error, NotImplementedError) for tried in attempts)
+
+
+def called(chosen: Exercise, name: str) -> Exercise:
+    """Returns the exercise under the name that the student gave the function, if it has one."""
+    return replace(chosen, name=name) if name.isidentifier() else chosen
 
 
 def named_or_data(name: ExerciseLike, language: str) -> str | Data:

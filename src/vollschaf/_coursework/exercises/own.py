@@ -27,8 +27,12 @@ from vollschaf.hexes import Hex, distance
 
 def tidy(value: Any) -> Any:
     """Turns pairs of whole numbers into cells, and sets into frozen sets."""
-    if value is None or isinstance(value, bool | str | Position | Move):
+    if value is None or isinstance(value, bool | Position):
         return value
+    if isinstance(value, str):
+        return str.__str__(value)  # A class of one's own could claim to equal any text.
+    if isinstance(value, Move):
+        return answers.read_move(value)
     if isinstance(value, Real):
         return float(value) if as_whole(value) is None else as_whole(value)
     if isinstance(value, Mapping):
@@ -169,6 +173,10 @@ def from_data(data: Data) -> Exercise:
     return Exercise(
         data["name"], parameters, kind, lambda: cases, looking_up(data["answers"]), mistakes, hint=data["hint"]
     )
+
+
+def without_answers(data: Data) -> Data:
+    return data | {"answers": [None] * len(data["cases"]), "hints": [], "hint": None}
 
 
 def exercise(

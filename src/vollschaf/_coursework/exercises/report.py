@@ -10,15 +10,15 @@ from typing import Any
 
 from vollschaf._base.checks import as_whole
 from vollschaf._base.pages import image
-from vollschaf._base.student_code import error_text, place_words, student_lines
-from vollschaf._base.text import Words, _, in_language, joined, number
+from vollschaf._base.student_code import place_words
+from vollschaf._base.text import Words, _, in_language, number
 from vollschaf._coursework.exercises.answers import FURTHEST_DRAWN, near
 from vollschaf._coursework.exercises.attempts import SECONDS_A_CASE, Attempt, own_copy
 from vollschaf._coursework.exercises.parts import Exercise
 from vollschaf._grid.scene import Scene, text
 from vollschaf._grid.svg import paint_svg
 from vollschaf._rules import Move, Position, Split
-from vollschaf._rules.errors import ReasonedError, excerpt, explain
+from vollschaf._rules.errors import excerpt, explain
 from vollschaf._rules.scenes import position_scene
 from vollschaf._rules.sentences import COLOUR_NAMES, situation
 from vollschaf.hexes import Hex, distance, within
@@ -155,7 +155,6 @@ class Findings:
         self,
         exercise: Exercise,
         attempts: Sequence[Attempt],
-        cases: int,
         hint: Words | None,
         language: str,
         *,
@@ -167,7 +166,7 @@ class Findings:
         self.language = language
         self.failure = next((tried for tried in attempts if not tried.is_right), None)
         self.is_blank = blank and self.failure is not None
-        self.cases = cases
+        self.cases = len(list(exercise.cases()))
         self.right = sum(tried.is_right for tried in attempts)
         self._number = next((number for number, tried in enumerate(attempts, first_number) if not tried.is_right), 0)
 
@@ -238,14 +237,13 @@ class Findings:
         if not (failure := self.failure) or self.is_blank:
             return self._said(_("Not written.")) if failure else ""
         verdict: str = failure.verdict
-        if verdict == "unreadable" and failure.returned is None:
+        if verdict == "unreadable" and failure.said == "None":
             verdict = "printed" if failure.printed else "nothing"
-        got = _quoted(failure.returned) if verdict == "unreadable" else _written(failure.answer)
         reason = REASONS[verdict](
             case=_("{call}, case {number} of {cases}", call=self._call(failure), number=self._number, cases=self.cases),
-            got=_cut(got),
+            got=failure.said or _cut(_written(failure.answer)),
             expected=_cut(_written(failure.expected)),
-            error=error_words(failure.error) if failure.error else "",
+            error=failure.said,
         )
         return self._said(reason)
 
@@ -253,10 +251,9 @@ class Findings:
         expected = (_("Expected, for example: {value}") if self._exercise.also_right else _("Expected: {value}"))(
             value=_written(failure.expected)
         )
-        if failure.error:
+        if failure.verdict in ("raised", "endless"):
             return [expected]
-        got = _quoted(failure.returned) if failure.verdict == "unreadable" else _written(failure.answer)
-        return [expected, _("Yours: {value}", value=got)]
+        return [expected, _("Yours: {value}", value=failure.said or _written(failure.answer))]
 
     def pictures(self) -> list[tuple[str, str]]:
         """Returns the pictures of the failed case, each with its caption."""
@@ -286,12 +283,12 @@ class Findings:
         match failure.verdict:
             case "unreadable":
                 remarks.append(_("The answer should be {wanted}.", wanted=self._exercise.kind.wanted))
-            case "raised" if failure.error:
-                remarks.append(_("Your code raised {error}", error=error_words(failure.error)))
+            case "raised":
+                remarks.append(_("Your code raised {error}", error=failure.said))
             case "endless":
                 endless = _("Your code was still running after {seconds} seconds. Is there a loop that never ends?")
                 remarks.append(endless(seconds=number(SECONDS_A_CASE, "g")))
-                if failure.error and student_lines(failure.error):
+                if failure.lines:
                     remarks.append(_("It was stopped here:"))
             case "unpruned" if self._exercise.most_searched:
                 remarks.append(
@@ -299,7 +296,7 @@ class Findings:
                         "The value is right, but your search tried moves in {count} positions. In any order of moves, "
                         "alpha-beta needs at most {most}. Hand the current alpha and beta down to each child, and "
                         "leave the loop once alpha >= beta.",
-                        count=len(failure.searched),
+                        count=failure.searched,
                         most=self._exercise.most_searched(*failure.case),
                     )
                 )
@@ -312,25 +309,12 @@ class Findings:
         return [*remarks, _("Hint: {hint}", hint=self._hint)] if self._hint else remarks
 
     def _trace(self, failure: Attempt) -> list[Words]:
-        lines: list[Words] = [*map(place_words, student_lines(failure.error))] if failure.error else []
+        lines: list[Words] = [*map(place_words, failure.lines)]
         return (
             [*lines, _("In this case your code printed:"), *_printed_lines(failure.printed)]
             if failure.printed
             else lines
         )
-
-
-def error_words(error: BaseException) -> Words:
-    """Our own errors are translated. Python's stay as Python words them."""
-    is_ours = isinstance(error, ReasonedError)
-    return joined([type(error).__name__, explain(error)], ": ") if is_ours else error_text(error)
-
-
-def _quoted(returned: object) -> str:
-    try:
-        return excerpt(returned)
-    except Exception:  # The student's own class can't be written.
-        return f"<{type(returned).__name__}>"
 
 
 def _cells_in(answer: object) -> set[Hex]:

@@ -1,57 +1,38 @@
-"""Checks one version of a student's function. This runs in the worker process in which their notebook is loaded."""
+"""Decides one student's points. A hand-in's process only gives answers, which are judged here, out of its reach."""
 
-import inspect
-import re
-import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing, suppress
 from itertools import product
-from random import Random
-from traceback import walk_stack
-from types import FrameType
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias, TypeVar
 
-from vollschaf import hexes
-from vollschaf._base.inspection import clear_caches, globals_used, own_code
-from vollschaf._base.student_code import run
-from vollschaf._base.text import _, in_language
-from vollschaf._coursework.exercises.answers import GROUPS
-from vollschaf._coursework.exercises.attempts import SECONDS_A_CASE, attempt, own_copy
-from vollschaf._coursework.exercises.checking import EXERCISES, examine
-from vollschaf._coursework.exercises.own import from_data
-from vollschaf._coursework.exercises.parts import Exercise
+from vollschaf._base.text import Words, _, in_language, number
+from vollschaf._coursework.exercises.attempts import Attempt, judged
+from vollschaf._coursework.exercises.checking import called
+from vollschaf._coursework.exercises.own import without_answers
+from vollschaf._coursework.exercises.parts import Case, Exercise
 from vollschaf._coursework.exercises.report import Findings
-from vollschaf._coursework.hand_ins.copies import Shape, shape_of
-from vollschaf._coursework.hand_ins.problems import problem_words
-from vollschaf._coursework.hand_ins.running import Workplace, is_borrowed
-from vollschaf._coursework.hand_ins.worker_process import tell
+from vollschaf._coursework.grading import answering
+from vollschaf._coursework.grading.answering import COLLECTIONS, Answers, Candidate, Given, Reply, Task
+from vollschaf._coursework.hand_ins.copies import Shape
+from vollschaf._coursework.hand_ins.problems import HandInError, problem_words
+from vollschaf._coursework.hand_ins.runner import HandInRunner
+from vollschaf._coursework.hand_ins.running import Program
+from vollschaf._coursework.hand_ins.source import defines
+from vollschaf._coursework.hand_ins.worker import WorkerError, WorkerLostError
 
-Exercises = dict[str, Any]
-"""Has, by name, the name of a shipped exercise or the data of a teacher's own."""
+Exercises: TypeAlias = Mapping[str, Given]
+StandIns: TypeAlias = Sequence[tuple[str, str]]
+"""The exercises that a model replaces, each with its kind of collection."""
+Result = TypeVar("Result")
 
 STATES = ("blank", "misnamed", "broken", "wrong", "borrowed", "passed")  # The best comes last.
 
-_SOLVERS = ("solve", "analyse", "game_tree")
-_SEARCHES = (
-    *("breadth_first", "a_star", "dijkstra", "costs_from"),
-    *("flood_fill_steps", "breadth_first_steps", "a_star_steps", "dijkstra_steps"),
-)
-# Besides a function with the exercise's own name, these of the package give its answer away.
-_SHORTCUTS = {
-    "within": ("spiral",),
-    "slide": ("sight_lines",),
-    "flood_fill": ("groups", "best_first", "best_first_steps", *_SEARCHES),
-    "largest_herd": ("scores", "herds"),
-    "walking_distance": _SEARCHES,
-    "cheapest_cost": _SEARCHES,
-    "cheapest_path": _SEARCHES,
-    "result": ("outcome", *_SOLVERS),
-    **dict.fromkeys(("minimax", "best_move", "alpha_beta", "count_games"), _SOLVERS),
-    "bot": ("BuiltInBot.__call__", *_SOLVERS),
-}
-# These modules of ours call a function on the student's behalf.
-_GO_BETWEENS = ("vollschaf._base.student_code", "vollschaf._coursework.exercises.checking")
-_CASES_WATCHED = 8
-_COLLECTIONS = {"list": list, "set": set, "frozenset": frozenset}
+_SECONDS_TO_LIST = 20
+_MOST_CANDIDATES = 60
+_MOST_KILLS_AN_EXERCISE = 3
+# A hand-in that has meddled with its process may send anything, and reading that raises one of these.
+_NONSENSE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+_NO_ANSWER = (WorkerLostError, WorkerError, HandInError, *_NONSENSE)
 
 
 class Mark(NamedTuple):
@@ -79,148 +60,187 @@ class Mark(NamedTuple):
         return STATES.index(self.state), self.right
 
 
-class Candidate(NamedTuple):
-    """One way to try an exercise: a version of the function that the student has called `name`."""
+class Marker:
+    def __init__(self, given: Exercises, seconds: float, language: str) -> None:
+        self.given, self.seconds, self.language = given, seconds, language
+        self.exercises = {name: answering.exercise_of(each) for name, each in given.items()}
+        self.shortcuts = {name: answering.shortcuts_for(each) for name, each in self.exercises.items()}
 
-    name: str
-    version: int
-    place: str
-    uses: tuple[str, ...] = ()  # The other exercises that it calls.
-    stand_ins: tuple[tuple[str, str], ...] = ()  # Those that a model replaces, each with its kind of collection.
-
-
-def exercise_of(given: Any) -> Exercise:
-    return EXERCISES[given] if isinstance(given, str) else from_data(given)
-
-
-def candidates(
-    workplace: Workplace, name: str, exercises: Exercises, language: str
-) -> tuple[list[Candidate], list[Mark]]:
-    """Lists the versions of the function, and gives a mark for each definition of it that could not be run.
-
-    A function of another name counts if the student has checked it as this exercise, as in `check("bot", dice)`.
-    """
-    code = "\n".join(cell.text for cell in workplace.program.cells)
-    declared = re.findall(rf"""\bcheck\(\s*["']{name}(?:\.json)?["']\s*,\s*(\w+)\s*[,)]""", code)
-    found = []
-    for own_name in dict.fromkeys([name, *declared]):
-        for index, version in enumerate(workplace.versions(own_name)):
-            used = globals_used(workplace.use(version))
-            others = [other for other in exercises if other not in (name, own_name) and other in used]
-            uses = tuple(other for other in others if own_name not in globals_used(used[other]))
-            found.append(Candidate(own_name, index, version.place, uses))
-    errors = [*workplace.failures_behind(name), *workplace.syntax_errors_in(name)]
-    reasons = [in_language(problem_words(error), language) for error in errors]
-    return found, [Mark("broken", reason, reason) for reason in reasons]
+    def marks(self, runners: list[HandInRunner]) -> dict[str, Mark]:
+        """Returns one student's best mark for each exercise, from all of their files."""
+        best = dict.fromkeys(self.given, Mark("blank", in_language(_("Not written."), self.language)))
+        for runner in runners:
+            with closing(runner):
+                if wanted := [name for name in best if not best[name].passed]:
+                    for name, found in _FileMarker(self, runner).marks(wanted).items():
+                        best[name] = max(found, best[name], key=Mark.rank)
+        return best
 
 
-def with_stand_ins(candidate: Candidate, failed: Iterable[str], exercises: Exercises) -> list[Candidate]:
-    """Returns the candidate once for each kind of collection that it may expect of its `failed` helpers."""
-    choices = [
-        [(name, kind) for kind in (_COLLECTIONS if exercise_of(exercises[name]).kind.unordered else ["list"])]
-        for name in failed
-    ]
-    return [candidate._replace(stand_ins=chosen) for chosen in product(*choices) if chosen]
+class _FileMarker:
+    """Hints and stand-ins need an exercise's answers. A teacher's own may be secret, so a process that has seen them is
+    replaced before it is asked that exercise again."""
+
+    def __init__(self, marker: Marker, runner: HandInRunner) -> None:
+        self._marker, self._runner = marker, runner
+        self._graded, self._language = list(marker.given), marker.language
+        self._shown: set[str] = set()
+
+    def marks(self, wanted: list[str]) -> dict[str, Mark]:
+        whole = self._runner.program
+        code = "\n".join(cell.text for cell in whole.cells)
+        marks: dict[str, Mark] = {}
+        listings: dict[str, list[Candidate]] = {}
+        for name in [name for name in self._graded if name in code]:
+            listings[name], tried = self._listing(name)
+            if tried := self._tries(name, [(each, ()) for each in listings[name]]) + tried:
+                marks[name] = max(tried, key=Mark.rank)
+        self._with_model_helpers(listings, marks)
+        for name in wanted if "def " in code or "lambda" in code else ():
+            if (name not in marks or marks[name].state == "blank") and (found := self._misnamed(name)):
+                marks[name] = found
+        # A function that later cells may have spoilt gets another try, in a run that ends with its own cell.
+        for name in [name for name in marks if not marks[name].is_final]:
+            last = max((n for n, cell in enumerate(whole.cells) if defines(name, [cell.text])), default=None)
+            if last is not None and whole.cells[last + 1 :]:
+                self._restart(self._runner.program._replace(cells=whole.cells[: last + 1]))
+                tried = self._tries(name, [(each, ()) for each in self._listing(name)[0]])
+                marks[name] = next((each for each in tried if each.passed), marks[name])
+        return marks
+
+    def _with_model_helpers(self, listings: dict[str, list[Candidate]], marks: dict[str, Mark]) -> None:
+        """A mistake costs only one point, so a model stands in for each helper that has failed, and for no other.
+
+        A helper that is right once its own helpers are must be known first, so those that use the fewest come first.
+        """
+        for name in sorted(listings, key=lambda name: max((len(each.uses) for each in listings[name]), default=0)):
+            if name in marks and not marks[name].works:
+                helped: list[tuple[Candidate, StandIns]] = []
+                for candidate in {each.place: each for each in reversed(listings[name])}.values():
+                    failed = [other for other in candidate.uses if other not in marks or not marks[other].works]
+                    helped += [(candidate, chosen) for chosen in product(*map(self._stand_ins, failed)) if chosen]
+                marks[name] = next((each for each in self._tries(name, helped) if each.passed), marks[name])
+
+    def _stand_ins(self, name: str) -> StandIns:
+        """Offers the model once for each kind of collection that the student's code may expect of it."""
+        return [(name, kind) for kind in (COLLECTIONS if self._marker.exercises[name].kind.unordered else ["list"])]
+
+    def _listing(self, name: str) -> tuple[list[Candidate], list[Mark]]:
+        others = [other for other in self._graded if other != name]
+        try:
+            found, errors = self._runner.call(answering.candidates, name, self._graded, seconds=_SECONDS_TO_LIST)
+            listing = [
+                each._replace(place=str(each.place), uses=tuple(other for other in others if other in each.uses))
+                for each in found[:_MOST_CANDIDATES]
+            ]
+            return listing, [self._broken(name, error) for error in errors]
+        except _NO_ANSWER as error:
+            return [], [self._broken(name, error)]
+
+    def _tries(self, name: str, ways: Iterable[tuple[Candidate, StandIns]]) -> list[Mark]:
+        """Tries the candidates until one passes. One that ends the process or hangs costs only itself."""
+        marks, kills = [], 0
+        for candidate, stand_ins in ways:
+            try:
+                found = self._mark(name, candidate, stand_ins)
+            except _NO_ANSWER as error:
+                found = self._broken(name, error)
+                kills += 1
+            marks.append(found._replace(place=candidate.place))
+            if found.passed or kills >= _MOST_KILLS_AN_EXERCISE:
+                break
+        return marks
+
+    def _mark(self, name: str, candidate: Candidate, stand_ins: StandIns) -> Mark:
+        answers, exercise = self._ask(name, candidate, stand_ins), self._marker.exercises[name]
+        cases = list(exercise.cases())
+        attempts = [_attempt(exercise, case, reply) for case, reply in zip(cases, answers.replies, strict=False)]
+        has_failed = not all(tried.is_right for tried in attempts)
+        if not has_failed and len(attempts) < len(cases):
+            raise ValueError("answers are missing")
+        if not has_failed and answers.shortcut:
+            why = _("The work is done by the package's own {function}, so there is no point for it.")
+            return self._said("borrowed", why(function=answers.shortcut))
+        hint = self._hint(name) if has_failed and not stand_ins and not answers.is_blank else ""
+        findings = Findings(called(exercise, answers.name), attempts, hint, self._language, blank=answers.is_blank)
+        digest, steps = answers.shape
+        found = _mark_of(findings)._replace(shape=Shape(str(digest), tuple(map(str, steps))))
+        if not has_failed:
+            return found._replace(helped_by=tuple(other for other, __ in stand_ins))
+        troubles = [in_language(problem_words(error), self._language) for error in answers.causes]
+        return found._replace(
+            reason=" ".join([found.reason, *troubles[:1]]),
+            text="\n".join([found.text, *troubles]),
+            is_final=answers.is_final,
+        )
+
+    def _ask(self, name: str, candidate: Candidate, stand_ins: StandIns) -> Answers:
+        if name in self._shown:
+            self._restart(self._runner.program)
+        given = self._marker.given[name]
+        questions = given if isinstance(given, str) else without_answers(given)
+        models = [(self._with_answers(other), collection) for other, collection in stand_ins]
+        task = Task(questions, self._graded, self._marker.shortcuts[name], models, self._language)
+        return self._call(answering.answers, candidate, task)
+
+    def _hint(self, name: str) -> str:
+        with suppress(*_NO_ANSWER):
+            return str(self._call(answering.hint, self._with_answers(name), self._language))
+        return ""
+
+    def _misnamed(self, name: str) -> Mark | None:
+        """A right function of another name may be there for another purpose, so it gets no point."""
+        why = _("Your function {other} gives the right answers. To get the point, call it {name}.")
+        with suppress(*_NO_ANSWER):
+            # The lessons hand out bots of their own.
+            if name != "bot" and (other := self._call(answering.other_name, self._with_answers(name), self._graded)):
+                return self._said("misnamed", why(other=other, name=name))
+        return None
+
+    def _with_answers(self, name: str) -> Given:
+        if not isinstance(given := self._marker.given[name], str):
+            self._shown.add(name)
+        return given
+
+    def _restart(self, program: Program) -> None:
+        self._runner.restart(program)
+        self._shown.clear()
+
+    def _call(self, function: Callable[..., Result], *arguments: object) -> Result:
+        return self._runner.call(function, *arguments, seconds=self._marker.seconds)
+
+    def _broken(self, name: str, error: Exception) -> Mark:
+        exercise = self._marker.exercises[name]
+        cases = list(exercise.cases())
+        match error:
+            case WorkerLostError(is_late=True, is_overall=False, note=int(index)) if 0 <= index < len(cases):
+                stopped = [judged(exercise, Attempt(cases[index], "endless"))]
+                return _mark_of(Findings(exercise, stopped, None, self._language, blank=False, first_number=index + 1))
+            case WorkerLostError(is_late=True):
+                why = _("Never ended, and was stopped after {seconds} s.", seconds=number(self._marker.seconds, "g"))
+                return self._said("broken", why)._replace(is_final=False)
+            case WorkerLostError():
+                return self._said("broken", _("The code ended the whole program."))
+            case HandInError():
+                return self._said("broken", problem_words(error))
+        return self._said("broken", _("The check broke down: {error}.", error=str(error)))
+
+    def _said(self, state: str, why: Words) -> Mark:
+        reason = in_language(why, self._language)
+        return Mark(state, reason, reason)
 
 
-def mark(workplace: Workplace, name: str, candidate: Candidate, exercises: Exercises, language: str) -> Mark:
-    function = workplace.use(workplace.versions(candidate.name)[candidate.version])
-    exercise, causes = exercise_of(exercises[name]), workplace.failures_behind(candidate.name, function)
-    shape = shape_of(function, exercises)
-    for other, collection in candidate.stand_ins:
-        model = exercise_of(exercises[other])
-        workplace.names[other] = _stand_in(model, _COLLECTIONS[collection], workplace.names.get(other))
-    findings = examine(exercise, function, language, before_each=tell, is_hasty=bool(candidate.stand_ins))
-    found = mark_of(findings)._replace(place=candidate.place, shape=shape)
-    if found.passed:
-        if shortcut := _shortcut(exercise, function, {*EXERCISES, *exercises} - {name, candidate.name}):
-            why = _("The work is done by the package's own {function}, so there is no point for it.", function=shortcut)
-            reason = in_language(why, language)
-            return Mark("borrowed", reason, reason, place=candidate.place)
-        return found._replace(helped_by=tuple(other for other, __ in candidate.stand_ins))
-    troubles = [in_language(problem_words(error), language) for error in causes]
-    return found._replace(
-        reason=" ".join([found.reason, *troubles[:1]]),
-        text="\n".join([found.text, *troubles]),
-        is_final=not any(isinstance(value, list | set | dict) for value in globals_used(function).values()),
-    )
+def _attempt(exercise: Exercise, case: Case, reply: Reply) -> Attempt:
+    """Whatever the reply says of itself, only its answer can make it right."""
+    tried = Attempt(case, "answered", None, reply.said, reply.lines, reply.printed, reply.searched)
+    match reply.verdict:
+        case "unreadable" | "raised" | "endless" as verdict:
+            tried.verdict = verdict
+        case _:
+            tried.answer = exercise.kind.read(reply.answer)
+    return judged(exercise, tried)
 
 
-def mark_of(findings: Findings) -> Mark:
+def _mark_of(findings: Findings) -> Mark:
     state = "passed" if findings.failure is None else "blank" if findings.is_blank else "wrong"
     return Mark(state, findings.reason(), findings.text(), tuple(findings.pictures()), findings.right / findings.cases)
-
-
-def misnamed(workplace: Workplace, name: str, exercises: Exercises, language: str) -> Mark | None:
-    """Looks for a function of another name that is right. It may be there for another purpose, so it gets no point."""
-    exercise = exercise_of(exercises[name])
-    for other in workplace.function_names() if name != "bot" else ():  # The lessons hand out bots of their own.
-        if other not in EXERCISES and other not in exercises:
-            function = workplace.use(workplace.versions(other)[0])
-            if all(attempt(exercise, function, case).is_right for case in exercise.cases()):
-                why = _(
-                    "Your function {other} gives the right answers. To get the point, call it {name}.",
-                    other=other,
-                    name=name,
-                )
-                return Mark("misnamed", in_language(why, language), in_language(why, language))
-    return None
-
-
-def _stand_in(exercise: Exercise, collection: Callable[[Any], Any], replaced: Any) -> Callable[..., Any]:
-    """Returns a solution that gives no more than the exercise promises. Unless order is a part of that, it has none."""
-    dice = Random(0)
-
-    def shuffled(items: list[Any]) -> list[Any]:
-        return dice.sample(items, len(items))
-
-    def stand_in(*arguments: Any, **named: Any) -> Any:
-        if named:
-            known = inspect.signature(replaced).parameters if own_code(replaced) else exercise.parameters
-            arguments += tuple(named[name] for name in known if name in named)
-        answer = exercise.kind.read(exercise.solution(*arguments[: len(exercise.parameters)]))
-        if not exercise.kind.unordered:
-            return answer
-        if exercise.kind is GROUPS:
-            return [collection(shuffled(group)) for group in shuffled(answer)]
-        return collection(shuffled(answer))
-
-    return stand_in
-
-
-def _shortcut(exercise: Exercise, function: Callable[..., Any], helpers: set[str]) -> str:
-    """Names the package's function for this very task, if the student's code calls it other than in the `helpers`."""
-    if is_borrowed(function):
-        return str(getattr(inspect.unwrap(function), "__name__", exercise.name))
-    wanted, called = _functions_for(exercise), []
-
-    def on_event(frame: FrameType, event: str, argument: object) -> None:
-        code = frame.f_code
-        if event == "call" and wanted & {code.co_name, code.co_qualname} and _is_ours(frame) and frame.f_back:
-            is_direct = not _is_ours(frame.f_back) or frame.f_back.f_globals["__name__"] in _GO_BETWEENS
-            callers = (caller for caller, __ in walk_stack(frame.f_back) if not _is_ours(caller))
-            if is_direct and not any(caller.f_code.co_name in helpers for caller in callers):
-                called.append(exercise.name if code.co_name == "__call__" else code.co_name)
-
-    cases = list(exercise.cases())
-    clear_caches(function)
-    for case in cases[:: -max(1, len(cases) // _CASES_WATCHED)] if wanted else ():
-        sys.setprofile(on_event)
-        try:
-            run(function, own_copy(case), seconds=SECONDS_A_CASE)
-        finally:
-            sys.setprofile(None)
-    return next(iter(called), "")
-
-
-def _functions_for(exercise: Exercise) -> set[str]:
-    """A teacher's own exercise may have the name of a function of `hexes`, and yet be another task."""
-    if exercise is EXERCISES.get(exercise.name):
-        return {exercise.name, *_SHORTCUTS.get(exercise.name, ())}
-    namesake: Any = getattr(hexes, exercise.name, None)
-    is_same = callable(namesake) and all(attempt(exercise, namesake, case).is_right for case in exercise.cases())
-    return {exercise.name} if is_same else set()
-
-
-def _is_ours(frame: FrameType) -> bool:
-    return str(frame.f_globals.get("__name__")).startswith("vollschaf.")

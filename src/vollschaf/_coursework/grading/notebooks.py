@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
 from functools import partial
 from typing import Any
 
@@ -12,29 +11,18 @@ from vollschaf._base.platform import has_processes
 from vollschaf._base.roster import RosterColumns, RosterLike
 from vollschaf._base.student_code import place_words
 from vollschaf._base.tables import TextTable
-from vollschaf._base.text import Words, _, in_language, joined, ngettext, number, pgettext, valid_language
-from vollschaf._coursework.exercises.checking import EXERCISES, ExerciseLike, named_or_data, stopped_at
+from vollschaf._base.text import Words, _, in_language, joined, ngettext, pgettext, valid_language
+from vollschaf._coursework.exercises.checking import EXERCISES, ExerciseLike, named_or_data
 from vollschaf._coursework.grading.feedback import Block, Code, FeedbackFigure, Rows, Section
 from vollschaf._coursework.grading.grades import Column, Grades, Student
-from vollschaf._coursework.grading.marking import (
-    Candidate,
-    Exercises,
-    Mark,
-    candidates,
-    exercise_of,
-    mark,
-    mark_of,
-    misnamed,
-    with_stand_ins,
-)
+from vollschaf._coursework.grading.marking import Exercises, Mark, Marker
 from vollschaf._coursework.hand_ins.collecting import Submission, collect
 from vollschaf._coursework.hand_ins.copies import same_as
 from vollschaf._coursework.hand_ins.flags import SOLUTIONS
-from vollschaf._coursework.hand_ins.problems import HandInError, listed, problem_words
+from vollschaf._coursework.hand_ins.problems import listed, problem_words
 from vollschaf._coursework.hand_ins.runner import HandInRunner, for_each
 from vollschaf._coursework.hand_ins.running import Program
 from vollschaf._coursework.hand_ins.source import cells, count_defs, defines, is_notebook
-from vollschaf._coursework.hand_ins.worker import WorkerError, WorkerLostError
 from vollschaf._coursework.tournaments.loading import SAME_CODE
 from vollschaf._records.pictures import Picture
 
@@ -60,8 +48,6 @@ _STATE_COLUMNS = {
     "blank": _("Not written"),
 }
 _SECONDS_A_STATEMENT = 5
-_SECONDS_TO_LIST_VERSIONS = 20
-_MOST_KILLS_AN_EXERCISE = 3
 
 
 def grade(
@@ -114,7 +100,7 @@ def grade(
     limit = min(seconds, _SECONDS_A_STATEMENT)
     runners = {name: _runners(each, limit, bool(sandbox)) for name, each in submissions.items()}
     every_runner = [runner for own in runners.values() for runner in own]
-    work, title = _Marker(chosen, seconds, language).marks, in_language(_("Hand-ins"), language)
+    work, title = Marker(chosen, seconds, language).marks, in_language(_("Hand-ins"), language)
     marks = dict(zip(runners, for_each(work, list(runners.values()), every_runner, title, progress), strict=True))
     flags = _flags(submissions, marks, chosen)
     students = [_student(name, submissions[name], marks[name], flags[name]) for name in marks]
@@ -156,97 +142,6 @@ def _runners(submission: Submission, seconds: float, sandbox: bool) -> list[Hand
         HandInRunner(Program(path, cells(submission.code[path]), submission.files, sandbox=sandbox), seconds)
         for path in paths
     ]
-
-
-class _Marker:
-    def __init__(self, exercises: Exercises, seconds: float, language: str) -> None:
-        self._exercises = exercises
-        self._seconds = seconds
-        self._language = language
-
-    def marks(self, runners: list[HandInRunner]) -> dict[str, Mark]:
-        """Returns one student's best mark for each exercise, from all of their files."""
-        best = dict.fromkeys(self._exercises, Mark("blank", in_language(_("Not written."), self._language)))
-        for runner in runners:
-            with closing(runner):
-                if wanted := [name for name in best if not best[name].passed]:
-                    for name, found in self._marks_in(runner, wanted).items():
-                        best[name] = max(found, best[name], key=Mark.rank)
-        return best
-
-    def _marks_in(self, runner: HandInRunner, wanted: list[str]) -> dict[str, Mark]:
-        whole = runner.program
-        code = "\n".join(cell.text for cell in whole.cells)
-        marks: dict[str, Mark] = {}
-        listings: dict[str, list[Candidate]] = {}
-        for name in [name for name in self._exercises if name in code]:
-            listings[name], tried = self._listing(runner, name)
-            if tried := self._tries(runner, name, listings[name]) + tried:
-                marks[name] = max(tried, key=Mark.rank)
-        self._with_model_helpers(runner, listings, marks)
-        for name in wanted:
-            if (name not in marks or marks[name].state == "blank") and ("def " in code or "lambda" in code):
-                with suppress(WorkerLostError, WorkerError, HandInError):
-                    if found := runner.call(misnamed, name, self._exercises, self._language, seconds=self._seconds):
-                        marks[name] = found
-        # A function that later cells may have spoilt gets another try, in a run that ends with its own cell.
-        for name in [name for name in marks if not marks[name].is_final]:
-            last = max((n for n, cell in enumerate(whole.cells) if defines(name, [cell.text])), default=None)
-            if last is not None and whole.cells[last + 1 :]:
-                runner.restart(runner.program._replace(cells=whole.cells[: last + 1]))
-                tried = self._tries(runner, name, self._listing(runner, name)[0])
-                marks[name] = next((each for each in tried if each.passed), marks[name])
-        return marks
-
-    def _with_model_helpers(
-        self, runner: HandInRunner, listings: dict[str, list[Candidate]], marks: dict[str, Mark]
-    ) -> None:
-        """A mistake costs only one point, so a model stands in for each helper that has failed, and for no other.
-
-        A helper that is right once its own helpers are must be known first, so those that use the fewest come first.
-        """
-        for name in sorted(listings, key=lambda name: max((len(each.uses) for each in listings[name]), default=0)):
-            if name in marks and not marks[name].works:
-                helped = []
-                for candidate in {each.place: each for each in reversed(listings[name])}.values():
-                    failed = [other for other in candidate.uses if other not in marks or not marks[other].works]
-                    helped += with_stand_ins(candidate, failed, self._exercises)
-                marks[name] = next((each for each in self._tries(runner, name, helped) if each.passed), marks[name])
-
-    def _listing(self, runner: HandInRunner, name: str) -> tuple[list[Candidate], list[Mark]]:
-        try:
-            return runner.call(candidates, name, self._exercises, self._language, seconds=_SECONDS_TO_LIST_VERSIONS)
-        except (WorkerLostError, WorkerError, HandInError) as error:
-            return [], [self._broken(name, error)]
-
-    def _tries(self, runner: HandInRunner, name: str, listing: list[Candidate]) -> list[Mark]:
-        """Tries the candidates until one passes. One that ends the process or hangs costs only itself."""
-        marks, kills = [], 0
-        for candidate in listing:
-            try:
-                marks.append(runner.call(mark, name, candidate, self._exercises, self._language, seconds=self._seconds))
-            except (WorkerLostError, WorkerError, HandInError) as error:
-                marks.append(self._broken(name, error)._replace(place=candidate.place))
-                kills += 1
-            if marks[-1].passed or kills >= _MOST_KILLS_AN_EXERCISE:
-                break
-        return marks
-
-    def _broken(self, name: str, error: Exception) -> Mark:
-        why: Words
-        match error:
-            case WorkerLostError(is_late=True, is_overall=False, note=int(case)):
-                return mark_of(stopped_at(exercise_of(self._exercises[name]), case, self._language))
-            case WorkerLostError(is_late=True):
-                why = _("Never ended, and was stopped after {seconds} s.", seconds=number(self._seconds, "g"))
-            case WorkerLostError():
-                why = _("The code ended the whole program.")
-            case HandInError():
-                why = problem_words(error)
-            case _:
-                why = _("The check broke down: {error}.", error=str(error))
-        reason = in_language(why, self._language)
-        return Mark("broken", reason, reason, is_final=getattr(error, "is_late", False))
 
 
 def _flags(

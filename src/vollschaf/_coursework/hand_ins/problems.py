@@ -1,7 +1,6 @@
 """Why a hand-in, or a part of it, can't be used, in words that its author can act on."""
 
-import copyreg
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from vollschaf._base.student_code import place_words
 from vollschaf._base.text import Words, _, number
@@ -26,10 +25,6 @@ class HandInError(ReasonedError):
         "raises": _("This stops with an error ({place}): {error}"),
         "never_loads": _("The hand-in ends its process or gets stuck each time that it is run."),
     }
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """This pickle names nothing but the class, so a worker may send it."""
-        return vars(copyreg)["__newobj__"], (type(self), *self.args), self.__dict__
 
 
 class Problem(str):

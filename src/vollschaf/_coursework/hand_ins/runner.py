@@ -41,8 +41,8 @@ class HandInRunner:
         return result
 
     def restart(self, program: Program) -> None:
-        """Makes the next call run another program, in a new process."""
-        self.program = program
+        """Makes the next call run the program in a new process."""
+        self.program, self._loaded = program, None
         self._worker.kill()
 
     def load(self) -> None:

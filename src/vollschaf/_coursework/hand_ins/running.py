@@ -16,12 +16,11 @@ from importlib import import_module, invalidate_caches
 from pathlib import Path, PurePosixPath
 from shutil import rmtree
 from tempfile import mkdtemp
-from time import monotonic
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from vollschaf._base.inspection import globals_used, own_code
-from vollschaf._base.student_code import Console, OutOfTime, error_text, run, student_lines
+from vollschaf._base.student_code import Console, OutOfTime, Stopwatch, error_text, run, student_lines
 from vollschaf._coursework.hand_ins.jupyter import notebook_names, without_boards
 from vollschaf._coursework.hand_ins.problems import HandInError
 from vollschaf._coursework.hand_ins.source import SourceCell, defines, is_notebook
@@ -142,11 +141,11 @@ class Workplace:
 
                 asyncio.run(waiting)
 
-        began, depth = monotonic(), sys.getrecursionlimit()
+        stopwatch, depth = Stopwatch(), sys.getrecursionlimit()
         _, error, printed = run(execute, seconds=seconds, console=console)
         sys.setrecursionlimit(max(depth, sys.getrecursionlimit()))  # With a lower limit, our own code would fail.
         console.write(printed.encode())  # `run` has emptied the console, and the caller wants the whole output.
-        self.seconds[statement.number] = monotonic() - began
+        self.seconds[statement.number] = stopwatch.seconds()
         if isinstance(error, OutOfTime):
             self.timed_out.add(statement.number)
         self._states.append((statement, dict(self.names)))

@@ -20,9 +20,9 @@ from time import monotonic
 from typing import IO, Any
 
 from vollschaf._base.progress import SECONDS_BETWEEN_LOOKS
-from vollschaf._coursework.hand_ins.problems import HandInError
+from vollschaf._base.student_code import Stopwatch
+from vollschaf._coursework.hand_ins import plain_data
 from vollschaf._coursework.hand_ins.worker_process import GREETING
-from vollschaf._rules import Move
 
 _SECONDS_TO_START = 120
 _SECONDS_TO_STOP = 1
@@ -71,14 +71,13 @@ class WorkerLostError(Exception):
 
 
 class Worker:
-    """Hosts the object `make(folder)` in another process, where `folder` is a temporary one of the worker's own.
+    """Hosts the object `make(folder)` in another process, where `folder` is a temporary one of that process's own.
 
-    After a call that hangs or fails, the process is killed. The next call starts a new one, with a new object.
+    After a call that hangs or fails, the process is killed. The next call starts a new one, with a new folder.
     """
 
     def __init__(self, make: Callable[[Path], object], *, is_hand_in: bool, sandbox: bool) -> None:
-        self._folder = TemporaryDirectory(prefix="vollschaf-worker-", ignore_cleanup_errors=True)
-        self._set_up = make, Path(self._folder.name).resolve(), is_hand_in, sandbox
+        self._set_up = make, is_hand_in, sandbox
         self._environment = os.environ | _ENVIRONMENT | (_FOR_HAND_INS if is_hand_in else {})
         self._process: _Process | None = None
         self._lock = Lock()
@@ -106,7 +105,6 @@ class Worker:
         """Ends the process. Another thread may call this to break off a call."""
         self._closed = True
         self.kill()
-        self._folder.cleanup()
 
     def _running(self) -> "_Process":
         with self._lock:
@@ -114,62 +112,72 @@ class Worker:
                 raise CancelledError
             if self._process is not None:
                 return self._process
-            process = self._process = _Process(self._environment, self._folder.name)
-        process.send(*self._set_up)
+            process = self._process = _Process(self._environment)
         try:
-            process.answer(_SECONDS_TO_START)
+            process.set_up(*self._set_up)
         except (WorkerLostError, WorkerError) as error:  # This is no student's fault, and must not become a zero.
             raise RuntimeError(f"{sys.executable} could not be started for the students' code: {error}") from None
         return process
 
 
-class _Clock:
-    """Counts the seconds that a process has had: not those in which the computer slept, or kept it waiting for a core.
-
-    Only Linux tells how long a process has waited.
-    """
+class _Clocks:
+    """Tells another process's time. A night in which the computer sleeps counts as a second."""
 
     def __init__(self, process_id: int) -> None:
-        self._statistics = Path(f"/proc/{process_id}/schedstat")
+        self._id = process_id
         self._last_look = monotonic()
-        self._passed = self._waited = 0.0
+        self._awake = self._worked = 0.0
 
     def now(self) -> float:
         look = monotonic()
-        self._passed += min(look - self._last_look, _LONGEST_BETWEEN_LOOKS)
+        self._awake += min(look - self._last_look, _LONGEST_BETWEEN_LOOKS)
         self._last_look = look
-        if sys.platform == "linux":
-            with suppress(OSError, IndexError):  # The process has ended.
-                self._waited = int(self._statistics.read_bytes().split()[1]) / 1e9
-        return self._passed - self._waited
+        return self._awake
+
+    def worked(self) -> float:
+        import psutil  # A browser loads this module too, and has no psutil.
+
+        with suppress(psutil.Error):  # The process has ended.
+            times = psutil.Process(self._id).cpu_times()
+            self._worked = times.user + times.system
+        return self._worked
+
+    def stopwatch(self) -> Stopwatch:
+        return Stopwatch(self.now, self.worked)
 
 
 class _Process:
     """Threads do the reading and the writing, so that no pipe can hold up the clock or the stop button."""
 
-    def __init__(self, environment: dict[str, str], folder: str) -> None:
+    def __init__(self, environment: dict[str, str]) -> None:
+        self._folder = TemporaryDirectory(prefix="vollschaf-worker-", ignore_cleanup_errors=True)
         search_path = [str(Path(place).absolute()) for place in sys.path]
         self._python = _start_python(["-c", _SERVE, *search_path], environment, subprocess.PIPE)
-        self._watcher = _start_python(["-IS", "-c", _WATCH, str(self._python.pid), folder], None, subprocess.DEVNULL)
-        self._clock = _Clock(self._python.pid)
+        watch = ["-IS", "-c", _WATCH, str(self._python.pid), self._folder.name]
+        self._watcher = _start_python(watch, None, subprocess.DEVNULL)
+        self._clocks = _Clocks(self._python.pid)
         self._incoming: SimpleQueue[tuple[str, Any]] = SimpleQueue()
         self._outgoing: SimpleQueue[bytes] = SimpleQueue()
         Thread(target=self._read, args=[self._python.stdout], name="vollschaf-reader", daemon=True).start()
         Thread(target=self._write, args=[self._python.stdin], name="vollschaf-writer", daemon=True).start()
 
+    def set_up(self, *settings: object) -> None:
+        """On Windows, a virtual environment's Python only starts the real one. So the process tells its own id."""
+        self.send(Path(self._folder.name).resolve(), *settings)
+        self._clocks = _Clocks(self.answer(_SECONDS_TO_START))
+
     def send(self, *message: object) -> None:
         self._outgoing.put(pickle.dumps(message))
 
     def answer(self, seconds: float) -> Any:
-        end, note = self._clock.now() + seconds, None
-        deadlines: dict[int, float] = {}
-        asked_to_stop: dict[int, float] = {}
+        overall, note = self._clocks.stopwatch(), None
+        limits: dict[int, tuple[Stopwatch, float]] = {}
+        asked_to_stop: dict[int, Stopwatch] = {}
         while True:
             try:
                 kind, value = self._incoming.get(timeout=SECONDS_BETWEEN_LOOKS)
             except Empty:
                 kind, value = "", None
-            now = self._clock.now()
             match kind:
                 case "returned":
                     return value
@@ -180,16 +188,17 @@ class _Process:
                 case "note":
                     note = value
                 case "begun":
-                    deadlines[value[0]] = now + value[1]
+                    limits[value[0]] = self._clocks.stopwatch(), value[1]
                 case "finished":
-                    deadlines.pop(value, None)
+                    limits.pop(value, None)
                     asked_to_stop.pop(value, None)
-            for limit in [limit for limit, deadline in deadlines.items() if now > deadline]:
-                del deadlines[limit]
-                asked_to_stop[limit] = now
-                self.send("stop", limit)
-            if now > end or any(now > asked + _SECONDS_TO_STOP for asked in asked_to_stop.values()):
-                raise WorkerLostError(is_late=True, note=note, is_overall=now > end)
+            for number in [number for number, (stopwatch, limit) in limits.items() if stopwatch.is_past(limit)]:
+                del limits[number]
+                asked_to_stop[number] = self._clocks.stopwatch()
+                self.send("stop", number)
+            is_overall = overall.is_past(seconds)
+            if is_overall or any(stopwatch.is_past(_SECONDS_TO_STOP) for stopwatch in asked_to_stop.values()):
+                raise WorkerLostError(is_late=True, note=note, is_overall=is_overall)
 
     def kill(self) -> None:
         """On Unix, this also ends whatever the student's code has started."""
@@ -202,13 +211,14 @@ class _Process:
         self._python.wait()
         self._outgoing.put(b"")
         self._incoming.put(("ended", None))
+        self._folder.cleanup()
 
     def _read(self, pipe: IO[bytes]) -> None:
         with pipe, suppress(Exception):  # Either the pipe has closed, or it holds nonsense.
             while not pipe.readline().endswith(GREETING) and pipe.peek(1):  # type: ignore[attr-defined]
                 pass  # Whatever Python prints as it starts.
             while True:
-                kind, value = _DataUnpickler(pipe).load()
+                kind, value = plain_data.load(pipe)
                 self._incoming.put((kind, value))
         self._incoming.put(("ended", None))
 
@@ -233,14 +243,3 @@ def _start_python(arguments: list[str], environment: dict[str, str] | None, outp
         start_new_session=True,
         creationflags=flags,
     )
-
-
-class _DataUnpickler(pickle.Unpickler):
-    """An ordinary pickle can run any code in the process that reads it, which would undo the sandbox."""
-
-    def find_class(self, module: str, name: str) -> type:
-        found = vars(sys.modules[module]).get(name)
-        is_ours = isinstance(found, type) and found.__module__.startswith("vollschaf.")
-        if isinstance(found, type) and is_ours and issubclass(found, tuple | Move | HandInError):
-            return found
-        raise pickle.UnpicklingError(f"{module}.{name} is no plain data.")

@@ -14,6 +14,7 @@ from typing import Any
 
 from vollschaf._base import student_code
 from vollschaf._base.student_code import OutOfTime, error_text
+from vollschaf._coursework.hand_ins import plain_data
 from vollschaf._coursework.hand_ins.sandbox import confine, limit_memory
 
 GREETING = b"vollschaf worker\n"
@@ -31,7 +32,7 @@ def serve() -> None:
     global _line
     line = _line = _Line()
     try:
-        make, folder, is_hand_in, sandbox = line.receive()
+        folder, make, is_hand_in, sandbox = line.receive()
         if is_hand_in:
             limit_memory()
         (work := folder / "work").mkdir(exist_ok=True)
@@ -43,7 +44,7 @@ def serve() -> None:
         return
     line.listen()
     student_code.time_keeper = line.limit
-    line.send("returned", None)
+    line.send("returned", os.getpid())
     while True:
         method, arguments = line.calls.get()
         try:
@@ -68,7 +69,7 @@ class _Line:
         self._stopped: set[int] = set()
 
     def send(self, kind: str, value: object) -> None:
-        self._output.write(pickle.dumps((kind, value)))
+        self._output.write(plain_data.dumps((kind, value)))
         self._output.flush()
 
     def receive(self) -> Any:

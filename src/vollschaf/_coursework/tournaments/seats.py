@@ -11,7 +11,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from shutil import rmtree
-from time import monotonic
 from typing import NamedTuple, Protocol, TypeAlias
 
 from vollschaf._base.checks import excerpt
@@ -20,6 +19,7 @@ from vollschaf._base.student_code import (
     MAX_OUTPUT,
     Console,
     OutOfTime,
+    Stopwatch,
     error_text,
     run,
     seeded,
@@ -128,17 +128,16 @@ class LocalSeat:
                 self._bot = entry  # It holds something that can't be copied, so it keeps its memory between games.
 
     def _call(self, task: Callable[[], Move | Fault | None], seed: int, limit: float) -> BotAnswer:
-        began = monotonic()
+        stopwatch = Stopwatch()
         if self._ours:  # An error of a built-in bot is no student's mistake, and must not be hidden in a table.
-            return BotAnswer(task(), monotonic() - began)
+            return BotAnswer(task(), stopwatch.seconds())
         with self._workplace.entered() if self._workplace else nullcontext(), seeded(seed):
             answer, error, printed = run(task, seconds=limit, console=self._console)
-        seconds = monotonic() - began
-        if error:
-            answer = self._fault(error, limit)
-        elif seconds > limit:
-            answer = too_slow(limit)
-        return BotAnswer(answer, seconds, printable(printed))
+        # A process of the bot's own is timed from outside, where a night in which the computer sleeps doesn't count.
+        if error is None and not self._own and stopwatch.is_past(limit):
+            error = OutOfTime()
+        seconds = limit if isinstance(error, OutOfTime) else min(limit, stopwatch.seconds())
+        return BotAnswer(answer if error is None else self._fault(error, limit), seconds, printable(printed))
 
     def _fault(self, error: BaseException, limit: float) -> Fault:
         lines = tuple(map(printable, student_lines(error, files=self._workplace is not None)))
