@@ -1,5 +1,6 @@
 """`vollschaf play`, as a child and their family use it."""
 
+import os
 import signal
 import socket
 import subprocess
@@ -8,9 +9,12 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
+import pytest
 from playwright.sync_api import expect
 from support.board_page import BoardPage
+from support.device import Device
 from support.lone_page import PHONE
+from websockets import ConnectionClosed
 
 
 def command(folder):
@@ -97,3 +101,28 @@ def test_yesterdays_tab_tells_its_secret_to_no_other_program_on_the_port(browser
     assert [(request.startswith("GET /proof/"), urlsplit(link).path in request) for request in heard] == [
         (True, False)
     ] * 2
+
+
+def as_another_account(link):
+    os.seteuid(65_534)
+    try:
+        line = socket.socket()
+    finally:
+        os.seteuid(0)
+    line.connect(("127.0.0.1", urlsplit(link).port))
+    return Device(link, sock=line)
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="Only root can act as another account.")
+def test_the_address_is_no_use_to_another_account_until_it_is_given_todays_link(tmp_path):
+    with subprocess.Popen(command(tmp_path), stdout=subprocess.PIPE, text=True) as server:
+        try:
+            link = server.stdout.readline().split()[-1]
+            with pytest.raises(ConnectionClosed, match="may not use this address"):
+                as_another_account(link)
+            spare = next(line for line in server.stdout if line.startswith("http")).strip()
+            assert as_another_account(spare).view["mode"] == Device(link).view["mode"] == "start"
+        finally:
+            server.kill()
+    with served(tmp_path), pytest.raises(ConnectionClosed, match="doesn't work any more"):
+        as_another_account(spare)

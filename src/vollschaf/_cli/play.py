@@ -3,6 +3,7 @@
 import re
 import webbrowser
 from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
 from secrets import choice
 from time import sleep
@@ -19,7 +20,7 @@ _PORTS = range(20_000, 30_000)  # No system hands these out for outgoing connect
 
 
 class Address(NamedTuple):
-    """The token keeps out other users of this computer, and other sites in the browser."""
+    """The token keeps out other sites in the browser."""
 
     port: int
     token: str
@@ -86,6 +87,11 @@ def _serve(folder: Path, store: Store, *, language: str | None, browser: bool) -
     if host.port != port:  # The bookmark may have shown the token to whichever program has the port now.
         host.visitors = {(token := new_token()): visitor}
     host.lasting_token = token
+    host.visitors[spare := new_token()] = visitor
+    refused = (
+        "A browser was refused, as it doesn't seem to run under your account. If it is yours, use this link today:"
+    )
+    host.on_other_account = cache(lambda: print(refused, host.link(spare), sep="\n", flush=True))
     address = Address(host.port, token)
     if address != saved:
         store.path.touch()

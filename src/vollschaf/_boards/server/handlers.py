@@ -17,6 +17,8 @@ from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from vollschaf._base.text import Text, _
+from vollschaf._boards.server.accounts import is_own_connection
+from vollschaf._boards.server.addresses import LOOPBACK
 from vollschaf._boards.server.page import STATIC_TYPES, standalone_page
 from vollschaf._boards.server.visitor import Visitor
 
@@ -38,6 +40,7 @@ _CLOSE_REASONS: dict[str, tuple[int, Text]] = {
     "too_large": (4003, _("This device sent a message that is too large.")),
     "unknown": (4100, _("This link doesn't work any more. Ask for a new one.")),
     "elsewhere": (4101, _("This seat was opened on too many other devices. Load the page again to come back.")),
+    "other_account": (4102, _("This browser may not use this address. The window of vollschaf play shows another.")),
 }
 
 
@@ -96,7 +99,7 @@ class PageHandler(_HostsHandler):
         if self._host.knows(token):
             too_large = _("That is too large to be sent. Choose a smaller file.").read(self.language)
             hidden = f'<p id="too-large" hidden>{escape(too_large)}</p>'
-            if self._host.lasting_token:
+            if token == self._host.lasting_token:
                 hidden += '<p id="wants-proof" hidden></p>'
             self.write(standalone_page(self.language, "guest.js", _("No connection. Trying again …"), hidden))
         else:
@@ -146,6 +149,9 @@ class Connection(_HostsHandler, WebSocketHandler):
         return None
 
     def _enter(self, arrival: Arrival) -> None:
+        if arrival.token == self._host.lasting_token and not self._is_from_own_account():
+            self.disconnect("other_account")
+            return self._host.on_other_account()
         visitor = self._host.admit(arrival)
         if visitor is None:
             return self.disconnect("unknown")
@@ -154,6 +160,10 @@ class Connection(_HostsHandler, WebSocketHandler):
         visitor.arrive(self)
         visitor.viewer.receive({"resend": True})
         return visitor.leave(self) if self._gone else None
+
+    def _is_from_own_account(self) -> bool:
+        connection: Any = self.request.connection
+        return is_own_connection(connection.context.address, (LOOPBACK, self._host.port))
 
     async def on_message(self, message: str | bytes) -> None:
         """Tornado reads no further message of this connection until it is done."""

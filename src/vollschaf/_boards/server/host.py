@@ -1,5 +1,6 @@
 """Starts and stops a web server, and keeps its visitors. Games with guests and classes both build on this."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -32,7 +33,9 @@ class Host:
         self._largest_message = largest_message
         self.chosen_ip = ""  # Which of this computer's addresses the links name, if not the likeliest.
         self.problem: Words = ""
-        self.lasting_token = ""  # A page that outlasts this server offers it only to one that proves to know it.
+        # A bookmark shows this token to whatever has the port, so it admits only the account that runs the server.
+        self.lasting_token: str | None = None
+        self.on_other_account: Callable[[], None] = lambda: None
         self.visitors: dict[str, Visitor] = {}
         self._server: Server | None = None
 
