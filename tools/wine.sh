@@ -13,7 +13,7 @@ install_python() {
     # Unlike pip, uv can judge a requirement's markers for another system. NumPy 2 calls a function that Wine 8 lacks.
     uv pip install --quiet --python python3 --python-version 3.11 --python-platform windows --target "$packages" \
         --requirements "$project/pyproject.toml" --extra host --extra png --extra data --extra env "numpy<2" \
-        hypothesis ipykernel nbclient psutil pytest pytest-xdist websocket-client websockets
+        hypothesis ipykernel nbclient pytest pytest-xdist websocket-client websockets
 }
 
 prepare_wine() {

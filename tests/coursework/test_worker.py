@@ -13,7 +13,7 @@ from support.games import SMALL
 from support.hand_ins import FIRST, write
 
 import vollschaf as vs
-from vollschaf._coursework.hand_ins import worker
+from vollschaf._coursework.hand_ins import clocks
 
 pytestmark = pytest.mark.slow
 
@@ -160,7 +160,7 @@ def test_a_move_is_not_charged_for_the_time_of_other_programs(tmp_path, monkeypa
 
 def test_a_case_is_not_charged_for_a_night_in_which_the_laptop_slept(tmp_path, monkeypatch):
     asleep = tmp_path / "asleep"
-    monkeypatch.setattr(worker, "monotonic", lambda: time.monotonic() + 30_000 * asleep.exists())
+    monkeypatch.setattr(clocks, "monotonic", lambda: time.monotonic() + 30_000 * asleep.exists())
     nap = f"    if not os.path.exists({str(asleep)!r}): open({str(asleep)!r}, 'w').close(); time.sleep(0.3)\n"
     code = "import os, time\n" + RIGHT.replace("    return", f"{nap}    return")
     assert (notes(tmp_path / "in", {"ada.py": code}, sandbox=False), asleep.exists()) == ({"ada": ""}, True)
@@ -225,3 +225,10 @@ def test_no_move_is_charged_for_loading_the_packages_search(tmp_path):
     bots = vs.load_bots(write(tmp_path, {"ada.py": f"import sys, vollschaf as vs\ndef champion(position):\n{late}"}))
     results = vs.tournament(bots, against=1, games=2, fields=[SMALL], seconds=9)
     assert {word for game in results.games for text in game.output for word in text.split()} == {"True"}
+
+
+def test_a_process_that_cannot_start_is_no_students_fault(tmp_path, monkeypatch):
+    monkeypatch.setattr("vollschaf._coursework.hand_ins.worker._SERVE", "pass")
+    for job in (vs.grade, vs.load_bots):
+        with pytest.raises(RuntimeError, match="could not be started"):
+            job(write(tmp_path, {"ada.py": RIGHT + FIRST}))

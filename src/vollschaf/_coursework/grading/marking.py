@@ -15,10 +15,10 @@ from vollschaf._coursework.grading import answering
 from vollschaf._coursework.grading.answering import COLLECTIONS, Answers, Candidate, Given, Reply, Task
 from vollschaf._coursework.hand_ins.copies import Shape
 from vollschaf._coursework.hand_ins.problems import HandInError, problem_words
-from vollschaf._coursework.hand_ins.runner import HandInRunner
+from vollschaf._coursework.hand_ins.runner import NO_ANSWER, HandInRunner
 from vollschaf._coursework.hand_ins.running import Program
 from vollschaf._coursework.hand_ins.source import defines
-from vollschaf._coursework.hand_ins.worker import WorkerError, WorkerLostError
+from vollschaf._coursework.hand_ins.worker import WorkerLostError
 
 Exercises: TypeAlias = Mapping[str, Given]
 StandIns: TypeAlias = Sequence[tuple[str, str]]
@@ -30,9 +30,6 @@ STATES = ("blank", "misnamed", "broken", "wrong", "borrowed", "passed")  # The b
 _SECONDS_TO_LIST = 20
 _MOST_CANDIDATES = 60
 _MOST_KILLS_AN_EXERCISE = 3
-# A hand-in that has meddled with its process may send anything, and reading that raises one of these.
-_NONSENSE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
-_NO_ANSWER = (WorkerLostError, WorkerError, HandInError, *_NONSENSE)
 
 
 class Mark(NamedTuple):
@@ -134,7 +131,7 @@ class _FileMarker:
                 for each in found[:_MOST_CANDIDATES]
             ]
             return listing, [self._broken(name, error) for error in errors]
-        except _NO_ANSWER as error:
+        except NO_ANSWER as error:
             return [], [self._broken(name, error)]
 
     def _tries(self, name: str, ways: Iterable[tuple[Candidate, StandIns]]) -> list[Mark]:
@@ -143,7 +140,7 @@ class _FileMarker:
         for candidate, stand_ins in ways:
             try:
                 found = self._mark(name, candidate, stand_ins)
-            except _NO_ANSWER as error:
+            except NO_ANSWER as error:
                 found = self._broken(name, error)
                 kills += 1
             marks.append(found._replace(place=candidate.place))
@@ -184,14 +181,14 @@ class _FileMarker:
         return self._call(answering.answers, candidate, task)
 
     def _hint(self, name: str) -> str:
-        with suppress(*_NO_ANSWER):
+        with suppress(*NO_ANSWER):
             return str(self._call(answering.hint, self._with_answers(name), self._language))
         return ""
 
     def _misnamed(self, name: str) -> Mark | None:
         """A right function of another name may be there for another purpose, so it gets no point."""
         why = _("Your function {other} gives the right answers. To get the point, call it {name}.")
-        with suppress(*_NO_ANSWER):
+        with suppress(*NO_ANSWER):
             # The lessons hand out bots of their own.
             if name != "bot" and (other := self._call(answering.other_name, self._with_answers(name), self._graded)):
                 return self._said("misnamed", why(other=other, name=name))

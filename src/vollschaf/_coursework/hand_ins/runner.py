@@ -14,10 +14,14 @@ from vollschaf._base.progress import Progress, next_from
 from vollschaf._base.student_code import Console, seeded
 from vollschaf._coursework.hand_ins.problems import HandInError
 from vollschaf._coursework.hand_ins.running import Program, Workplace
-from vollschaf._coursework.hand_ins.worker import Worker, WorkerLostError
+from vollschaf._coursework.hand_ins.worker import Worker, WorkerError, WorkerLostError
 
 _MOST_RESTARTS = 20
 _SECONDS_TO_UNPACK = 20
+# A hand-in that has meddled with its process may send anything, and reading that raises one of these.
+_NONSENSE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+NO_ANSWER = (WorkerLostError, WorkerError, HandInError, *_NONSENSE)
+"""These are the hand-in's doing. Any other error, such as a process that can't start, must not cost a point."""
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

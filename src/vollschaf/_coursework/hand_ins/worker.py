@@ -16,17 +16,16 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
 from threading import Lock, Thread
-from time import monotonic
 from typing import IO, Any
 
 from vollschaf._base.progress import SECONDS_BETWEEN_LOOKS
 from vollschaf._base.student_code import Stopwatch
 from vollschaf._coursework.hand_ins import plain_data
+from vollschaf._coursework.hand_ins.clocks import Clocks
 from vollschaf._coursework.hand_ins.worker_process import GREETING
 
 _SECONDS_TO_START = 120
 _SECONDS_TO_STOP = 1
-_LONGEST_BETWEEN_LOOKS = 1
 
 _ENVIRONMENT = {"PYTHONHASHSEED": "0"}  # Sets of strings keep their order from run to run.
 _FOR_HAND_INS = {
@@ -120,32 +119,6 @@ class Worker:
         return process
 
 
-class _Clocks:
-    """Tells another process's time. A night in which the computer sleeps counts as a second."""
-
-    def __init__(self, process_id: int) -> None:
-        self._id = process_id
-        self._last_look = monotonic()
-        self._awake = self._worked = 0.0
-
-    def now(self) -> float:
-        look = monotonic()
-        self._awake += min(look - self._last_look, _LONGEST_BETWEEN_LOOKS)
-        self._last_look = look
-        return self._awake
-
-    def worked(self) -> float:
-        import psutil  # A browser loads this module too, and has no psutil.
-
-        with suppress(psutil.Error):  # The process has ended.
-            times = psutil.Process(self._id).cpu_times()
-            self._worked = times.user + times.system
-        return self._worked
-
-    def stopwatch(self) -> Stopwatch:
-        return Stopwatch(self.now, self.worked)
-
-
 class _Process:
     """Threads do the reading and the writing, so that no pipe can hold up the clock or the stop button."""
 
@@ -155,16 +128,16 @@ class _Process:
         self._python = _start_python(["-c", _SERVE, *search_path], environment, subprocess.PIPE)
         watch = ["-IS", "-c", _WATCH, str(self._python.pid), self._folder.name]
         self._watcher = _start_python(watch, None, subprocess.DEVNULL)
-        self._clocks = _Clocks(self._python.pid)
+        self._clocks = Clocks(self._python.pid, 0)
         self._incoming: SimpleQueue[tuple[str, Any]] = SimpleQueue()
         self._outgoing: SimpleQueue[bytes] = SimpleQueue()
         Thread(target=self._read, args=[self._python.stdout], name="vollschaf-reader", daemon=True).start()
         Thread(target=self._write, args=[self._python.stdin], name="vollschaf-writer", daemon=True).start()
 
     def set_up(self, *settings: object) -> None:
-        """On Windows, a virtual environment's Python only starts the real one. So the process tells its own id."""
+        """On Windows, a virtual environment's Python only starts the real one. So the process tells its own ids."""
         self.send(Path(self._folder.name).resolve(), *settings)
-        self._clocks = _Clocks(self.answer(_SECONDS_TO_START))
+        self._clocks = Clocks(*self.answer(_SECONDS_TO_START))
 
     def send(self, *message: object) -> None:
         self._outgoing.put(pickle.dumps(message))

@@ -44,7 +44,7 @@ def serve() -> None:
         return
     line.listen()
     student_code.time_keeper = line.limit
-    line.send("returned", os.getpid())
+    line.send("returned", (os.getpid(), threading.get_native_id()))
     while True:
         method, arguments = line.calls.get()
         try:

@@ -3,7 +3,6 @@
 import re
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import CancelledError
 from contextlib import closing, suppress
 from pathlib import PurePosixPath
 from random import Random
@@ -22,7 +21,7 @@ from vollschaf._coursework.hand_ins.copies import same_as
 from vollschaf._coursework.hand_ins.finding import name_beside
 from vollschaf._coursework.hand_ins.flags import flags
 from vollschaf._coursework.hand_ins.problems import HandInError, listed, problem, problem_words
-from vollschaf._coursework.hand_ins.runner import HandInRunner, for_each
+from vollschaf._coursework.hand_ins.runner import NO_ANSWER, HandInRunner, for_each
 from vollschaf._coursework.hand_ins.running import Program
 from vollschaf._coursework.hand_ins.source import BOT_NAME, cells, count_defs, defines, imported, is_notebook, texts
 from vollschaf._coursework.tournaments.referee import draw_seed
@@ -223,11 +222,9 @@ def _tried(runner: HandInRunner) -> tuple[Program, Survey] | HandInError:
     with closing(runner):
         try:
             return try_bot(runner)
-        except CancelledError:
-            raise
         except HandInError as error:
             return error
-        except Exception as error:
+        except NO_ANSWER as error:
             return HandInError("raises", place=runner.program.main, error=error_text(error))
 
 

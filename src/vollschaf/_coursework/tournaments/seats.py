@@ -163,7 +163,9 @@ class ProcessSeat:
         return self._call("take", entry, seed, limit, _SECONDS_TO_COMPILE if self._ours else _SECONDS_TO_UNPACK)
 
     def ask(self, position: Position, seed: int, limit: float) -> BotAnswer:
-        return self._call("ask", position, seed, limit, SECONDS_TO_LOAD if self._ours else _SECONDS_TO_REPLY)
+        """The move is read once more, since the bot may have meddled with the first reading."""
+        reply = self._call("ask", position, seed, limit, SECONDS_TO_LOAD if self._ours else _SECONDS_TO_REPLY)
+        return reply if isinstance(reply.answer, Fault) else reply._replace(answer=_plain_move(reply.answer))
 
     def _call(self, method: str, subject: object, seed: int, limit: float, grace: float) -> BotAnswer:
         try:
@@ -182,7 +184,7 @@ def _may_search(entry: Entry) -> bool:
     return isinstance(code, bytes) and b"vollschaf" in code and bool(_SEARCHING.search(code))
 
 
-def _plain_move(answer: Move | str) -> Move | Fault:
+def _plain_move(answer: object) -> Move | Fault:
     """Converts the move to text and back, so that the referee gets none of the bot's own classes or huge numbers."""
     try:
         return as_move(str(read_move(answer)))
