@@ -215,6 +215,15 @@ def test_a_backup_and_a_tables_notes_open_whole(tmp_path, version):
     page.board.close()
 
 
+def test_a_backup_with_a_draft_opens_whole(tmp_path):
+    page = Page(Board(open_menu(tmp_path, "en")))
+    page.do("open", data=b64encode((FOLDER / "backup-2-draft.json").read_bytes()).decode())
+    table = page.board._viewer.mode.context.table
+    assert (table.seats.swapped, table.tree.tried_places()) == (True, [2])
+    assert table.draft == "0,0:r5w16..r1/0,1:....b1/0,2:....b5 2 r"
+    page.board.close()
+
+
 def test_the_notes_of_a_game_in_play_open_whole(tmp_path):
     shutil.copy(FOLDER / "table-1-in-play.json", tmp_path / "a.sheep.notes.json")
     vs.Game().save(tmp_path / "a.sheep")
