@@ -56,6 +56,7 @@ export type Request =
   | { type: "answer" }
   | { type: "answer"; value: number }
   | { type: "ask" }
+  | { type: "ask_columns" }
   | { type: "ask_corrections" }
   | { type: "ask_end" }
   | { type: "ask_lesson" }
@@ -153,6 +154,7 @@ export type Request =
   | { type: "project"; number: number }
   | { type: "promote" }
   | { type: "quiz"; topic: string }
+  | { type: "read_columns"; first: number | null; last: number | null; encoding: string }
   | { type: "read_list"; names: string }
   | { type: "redo" }
   | { type: "rejoin" }

@@ -652,3 +652,13 @@ def test_a_second_tab_of_one_browser_takes_another_name_without_unseating_the_fi
     anna = join(room.link, "Anna")
     Device(room.link, was=token_of(anna)).do("join", name="Ben")
     assert anna.ask("help")["ok"]
+
+
+def test_on_the_page_a_teacher_names_the_columns_and_the_encoding_of_a_class_list(open_on):
+    teacher = Page(room := open_on(0))
+    asked = teacher.do("open", data=b64encode("4b;Yılmaz;Ayşe\n4b;Doğan;Çağrı\n".encode("cp1254")).decode())["dialog"]
+    assert "not clear which column" in json.dumps(asked)
+    assert "lacks one" in json.dumps(teacher.do("read_columns", first="4", last="", encoding="")["dialog"])
+    read = teacher.do("read_columns", **form_values(asked) | {"first": "3", "last": "2", "encoding": "cp1254"})
+    teacher.do("enrol", **form_values(read["dialog"]))
+    assert room.pupils == ("Ayşe Yılmaz", "Çağrı Doğan")

@@ -66,12 +66,11 @@ class Roster(NamedTuple):
 
 
 class RosterError(ValueError):
-    """`words` is the message in any language. `first_row` is there if the trouble is to know the columns."""
+    """`words` is the message in any language."""
 
-    def __init__(self, words: Words, language: str = "en", first_row: Row = ()) -> None:
+    def __init__(self, words: Words, language: str = "en") -> None:
         super().__init__(in_language(words, language))
         self.words = words
-        self.first_row = first_row
 
 
 def read_roster(
@@ -143,8 +142,7 @@ def roster_from_bytes(
             "Give that column the heading Name, or name the columns."
         )
     )
-    first_row = tuple(map(_tidy, widest[0]))
-    raise RosterError(message(row=" | ".join(first_row)[:200]), language, first_row)
+    raise RosterError(message(row=" | ".join(map(_tidy, widest[0]))[:200]), language)
 
 
 def column_of(headings: Iterable[str], wanted: str) -> int | None:

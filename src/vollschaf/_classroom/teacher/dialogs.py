@@ -31,6 +31,17 @@ WAYS = {"random": _("At random"), "swiss": _("Swiss: by points")}
 
 _MOST_LISTED = 30
 
+MAX_COLUMN = 200
+ENCODINGS: dict[str, Words] = {
+    "": _("Automatic"),
+    "utf-8": "UTF-8",
+    "cp1252": _("Western European"),
+    "cp1250": _("Central European"),
+    "cp1254": _("Turkish"),
+    "cp1251": _("Cyrillic"),
+    "mac_roman": "Macintosh",
+}
+
 
 def _draft(subject: object, lesson: int = 0) -> Assignment:
     kind, tasks = stored(subject)
@@ -192,6 +203,20 @@ def list_as_read(roster: Roster) -> Dialog:
         controls.form(
             [controls.field("lines", "lines", _("Names"), text, most=40_000, bare=True)],
             controls.button(_("Add these names"), "enrol", look="primary"),
+        ),
+        controls.row(controls.button(_("Choose the columns or the encoding"), "ask_columns")),
+    )
+
+
+def how_to_read(trouble: Words = "") -> Dialog:
+    columns = {"first": _("Column with the first name, or the whole name"), "last": _("Column with the surname")}
+    fields = [controls.field("number", role, label, "", least=1, most=MAX_COLUMN) for role, label in columns.items()]
+    return controls.dialog(
+        _("Class list"),
+        controls.text(joined([trouble, _("The first column has the number 1.")])),
+        controls.form(
+            [*fields, controls.field("select", "encoding", _("Encoding"), "", options=ENCODINGS)],
+            controls.button(_("Read the list again"), "read_columns", look="primary"),
         ),
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, Literal
 
-from vollschaf._base.roster import RosterError, roster_from_bytes
+from vollschaf._base.roster import RosterColumns, RosterError, roster_from_bytes
 from vollschaf._base.text import LANGUAGES, Words, _, ngettext, pgettext
 from vollschaf._boards import controls
 from vollschaf._boards.context import ViewerContext
@@ -49,11 +49,11 @@ def start_on(field: str, rules: Rules, room: Room) -> Position:
     return start
 
 
-def _show_list(content: bytes) -> Reply:
+def _show_list(content: bytes, columns: RosterColumns | None = None, encoding: str | None = None) -> Reply:
     try:
-        roster = roster_from_bytes(content)
+        roster = roster_from_bytes(content, columns=columns, encoding=encoding)
     except RosterError as error:
-        raise Refusal("bad_list", error.words) from None
+        return Reply(dialog=dialogs.how_to_read(error.words))
     if not roster.people:
         raise Refusal("bad_list", NO_LIST)
     if len(roster.people) > MAX_PUPILS:
@@ -75,6 +75,7 @@ class Teacher(Mode):
         self._task = 0
         self._used_tickets: set[str] = set()
         self._preview: Assignment | None = None
+        self._class_list = b""  # The last one that was pasted or opened.
         self._seed = room.rng.getrandbits(32)  # The same choice gives the same tasks until they have been sent.
         if room.read_only:
             context.allowed = _READING
@@ -275,10 +276,20 @@ class Teacher(Mode):
         return Reply(dialog=dialogs.class_list())
 
     def on_read_list(self, names: str) -> Reply:
-        return _show_list(names.encode(errors="replace"))
+        self._class_list = names.encode(errors="replace")
+        return _show_list(self._class_list)
 
     def on_open(self, data: str) -> Reply:
-        return _show_list(read_upload(data))
+        self._class_list = read_upload(data)
+        return _show_list(self._class_list)
+
+    def on_ask_columns(self) -> Reply:
+        return Reply(dialog=dialogs.how_to_read())
+
+    def on_read_columns(self, first: int | None, last: int | None, encoding: str) -> Reply:
+        given = {"first": first, "last": last}
+        columns = {role: between(each, 1, dialogs.MAX_COLUMN) for role, each in given.items() if each is not None}
+        return _show_list(self._class_list, columns, among(encoding, dialogs.ENCODINGS))
 
     def on_enrol(self, lines: str) -> Reply:
         before = len(self.room.pupils)
