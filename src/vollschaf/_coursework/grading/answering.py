@@ -61,7 +61,7 @@ class Candidate(NamedTuple):
     uses: tuple[str, ...]  # The other exercises that it calls.
 
 
-class Task(NamedTuple):
+class Questions(NamedTuple):
     """All that the hand-in's process is told of an exercise that it is to answer."""
 
     given: Given
@@ -71,7 +71,7 @@ class Task(NamedTuple):
     language: str
 
 
-class Reply(NamedTuple):
+class CaseAnswer(NamedTuple):
     """The plain parts of an `Attempt` that has not been judged."""
 
     verdict: str
@@ -83,7 +83,7 @@ class Reply(NamedTuple):
 
 
 class Answers(NamedTuple):
-    replies: list[Reply]
+    replies: list[CaseAnswer]
     name: str
     is_blank: bool
     shortcut: str  # The package's function that did the work, if any.
@@ -113,26 +113,26 @@ def candidates(workplace: Workplace, name: str, graded: list[str]) -> tuple[list
     return found, [*workplace.failures_behind(name), *workplace.syntax_errors_in(name)]
 
 
-def answers(workplace: Workplace, candidate: Candidate, task: Task) -> Answers:
+def answers(workplace: Workplace, candidate: Candidate, questions: Questions) -> Answers:
     global _last_asked
     function = workplace.use(workplace.versions(candidate.name)[candidate.version])
-    exercise, causes = exercise_of(task.given), workplace.failures_behind(candidate.name, function)
-    shape = shape_of(function, task.graded)
+    exercise, causes = exercise_of(questions.given), workplace.failures_behind(candidate.name, function)
+    shape = shape_of(function, questions.graded)
     clear_caches(function)  # Or its calls of the package would not be seen.
-    for given, collection in task.stand_ins:
+    for given, collection in questions.stand_ins:
         model = exercise_of(given)
         workplace.names[model.name] = _stand_in(model, COLLECTIONS[collection], workplace.names.get(model.name))
-    spy = _Spy(exercise, task.shortcuts, {*EXERCISES, *task.graded} - {exercise.name, candidate.name})
+    spy = _Spy(exercise, questions.shortcuts, {*EXERCISES, *questions.graded} - {exercise.name, candidate.name})
     attempts: list[Attempt] = []
     tell(0)
     for tried in ask_all(exercise, function, spy.on_call):
         attempts.append(tried)
         tell(len(attempts))
-        if task.stand_ins and tried.verdict != "answered":
+        if questions.stand_ins and tried.verdict != "answered":
             break
     _last_asked = function, attempts
     return Answers(
-        [_reply(tried, task.language) for tried in attempts],
+        [_reply(tried, questions.language) for tried in attempts],
         str(getattr(function, "__name__", "")),
         is_blank(function, attempts),
         str(getattr(inspect.unwrap(function), "__name__", exercise.name)) if is_borrowed(function) else spy.shortcut,
@@ -142,9 +142,9 @@ def answers(workplace: Workplace, candidate: Candidate, task: Task) -> Answers:
     )
 
 
-def _reply(tried: Attempt, language: str) -> Reply:
+def _reply(tried: Attempt, language: str) -> CaseAnswer:
     said = in_language(tried.said, language)
-    return Reply(tried.verdict, tried.answer, said, tried.lines, tried.printed, tried.searched)
+    return CaseAnswer(tried.verdict, tried.answer, said, tried.lines, tried.printed, tried.searched)
 
 
 def hint(workplace: Workplace, given: Given, language: str) -> str:

@@ -12,7 +12,7 @@ from vollschaf._coursework.exercises.own import without_answers
 from vollschaf._coursework.exercises.parts import Case, Exercise
 from vollschaf._coursework.exercises.report import Findings
 from vollschaf._coursework.grading import answering
-from vollschaf._coursework.grading.answering import COLLECTIONS, Answers, Candidate, Given, Reply, Task
+from vollschaf._coursework.grading.answering import COLLECTIONS, Answers, Candidate, CaseAnswer, Given, Questions
 from vollschaf._coursework.hand_ins.copies import Shape
 from vollschaf._coursework.hand_ins.problems import HandInError, problem_words
 from vollschaf._coursework.hand_ins.runner import NO_ANSWER, HandInRunner
@@ -57,7 +57,7 @@ class Mark(NamedTuple):
         return STATES.index(self.state), self.right
 
 
-class Marker:
+class ClassMarker:
     def __init__(self, given: Exercises, seconds: float, language: str) -> None:
         self.given, self.seconds, self.language = given, seconds, language
         self.exercises = {name: answering.exercise_of(each) for name, each in given.items()}
@@ -78,7 +78,7 @@ class _FileMarker:
     """Hints and stand-ins need an exercise's answers. A teacher's own may be secret, so a process that has seen them is
     replaced before it is asked that exercise again."""
 
-    def __init__(self, marker: Marker, runner: HandInRunner) -> None:
+    def __init__(self, marker: ClassMarker, runner: HandInRunner) -> None:
         self._marker, self._runner = marker, runner
         self._graded, self._language = list(marker.given), marker.language
         self._shown: set[str] = set()
@@ -175,10 +175,10 @@ class _FileMarker:
         if name in self._shown:
             self._restart(self._runner.program)
         given = self._marker.given[name]
-        questions = given if isinstance(given, str) else without_answers(given)
+        blank = given if isinstance(given, str) else without_answers(given)
         models = [(self._with_answers(other), collection) for other, collection in stand_ins]
-        task = Task(questions, self._graded, self._marker.shortcuts[name], models, self._language)
-        return self._call(answering.answers, candidate, task)
+        questions = Questions(blank, self._graded, self._marker.shortcuts[name], models, self._language)
+        return self._call(answering.answers, candidate, questions)
 
     def _hint(self, name: str) -> str:
         with suppress(*NO_ANSWER):
@@ -227,7 +227,7 @@ class _FileMarker:
         return Mark(state, reason, reason)
 
 
-def _attempt(exercise: Exercise, case: Case, reply: Reply) -> Attempt:
+def _attempt(exercise: Exercise, case: Case, reply: CaseAnswer) -> Attempt:
     """Whatever the reply says of itself, only its answer can make it right."""
     tried = Attempt(case, "answered", None, reply.said, reply.lines, reply.printed, reply.searched)
     match reply.verdict:

@@ -15,7 +15,7 @@ from vollschaf._base.text import Words, _, in_language, joined, ngettext, pgette
 from vollschaf._coursework.exercises.checking import EXERCISES, ExerciseLike, named_or_data
 from vollschaf._coursework.grading.feedback import Block, Code, FeedbackFigure, Rows, Section
 from vollschaf._coursework.grading.grades import Column, Grades, Student
-from vollschaf._coursework.grading.marking import Exercises, Mark, Marker
+from vollschaf._coursework.grading.marking import ClassMarker, Exercises, Mark
 from vollschaf._coursework.hand_ins.collecting import Submission, collect
 from vollschaf._coursework.hand_ins.copies import same_as
 from vollschaf._coursework.hand_ins.flags import SOLUTIONS
@@ -100,7 +100,7 @@ def grade(
     limit = min(seconds, _SECONDS_A_STATEMENT)
     runners = {name: _runners(each, limit, bool(sandbox)) for name, each in submissions.items()}
     every_runner = [runner for own in runners.values() for runner in own]
-    work, title = Marker(chosen, seconds, language).marks, in_language(_("Hand-ins"), language)
+    work, title = ClassMarker(chosen, seconds, language).marks, in_language(_("Hand-ins"), language)
     marks = dict(zip(runners, for_each(work, list(runners.values()), every_runner, title, progress), strict=True))
     flags = _flags(submissions, marks, chosen)
     students = [_student(name, submissions[name], marks[name], flags[name]) for name in marks]

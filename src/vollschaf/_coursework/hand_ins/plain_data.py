@@ -12,16 +12,16 @@ from vollschaf._rules import Move, Position
 
 
 def dumps(value: object) -> bytes:
-    _Writer(file := BytesIO()).dump(value)
+    _DataWriter(file := BytesIO()).dump(value)
     return file.getvalue()
 
 
 def load(file: IO[bytes]) -> Any:
     """Reads Python's plain values, and our named tuples, moves, positions and `HandInError`. Anything else raises."""
-    return _Reader(file).load()
+    return _DataReader(file).load()
 
 
-class _Writer(pickle.Pickler):
+class _DataWriter(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         match value:
             case tuple():
@@ -33,7 +33,7 @@ class _Writer(pickle.Pickler):
         return (type(value), astuple(value)) if isinstance(value, Move) else NotImplemented
 
 
-class _Reader(pickle.Unpickler):
+class _DataReader(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Callable[..., Any]:
         """It never hands out a class itself, since a pickle could then replace its methods."""
         found: Any = vars(sys.modules[module]).get(name)
