@@ -15,6 +15,7 @@ const PEN_COLOURS = ["green", "red", "blue", "yellow"];
 export function nextTap(session: Session): string {
   if (session.pen) return session.phrase(session.pen.label ? "labelling" : session.pen.from ? "drawEnd" : "drawStart");
   if (session.target) {
+    if (session.isSimple) return session.phrase("howManyRun");
     return session.phrase("howMany", { go: session.sheep, stay: (session.stack?.most ?? 0) + 1 - session.sheep });
   }
   return session.origin ? session.phrase("chooseTarget") : "";
@@ -30,9 +31,9 @@ export function Bar(): JSX.Element | null {
   const session = useSession();
   const message = session.dialog ? "" : session.say(session.message);
   const waiting = session.link.health === "waiting" && session.phrase("waiting");
-  const { choices, growing } = session.view;
+  const { choices, growing, cheers } = session.view;
   // The tile buttons stay while others lay, so that no other button slides into their place.
-  const laying = choices.kind === "lay" || (choices.kind === "none" && growing && session.lays);
+  const laying = choices.kind === "lay" || (choices.kind === "none" && growing && session.lays && !cheers);
   const line = useRef<HTMLParagraphElement>(null);
   useSeen(line, message);
   const { playback, actions, bare } = session.view;
@@ -42,9 +43,9 @@ export function Bar(): JSX.Element | null {
   if (isQuiet && !needed && (bare || !(playback || actions.length))) return null;
   return (
     <div class="vs-bar">
-      {(!session.isSimple || session.view.ending) && (
+      {!session.isSimple && (
         <p ref={line} class={message || waiting ? "vs-advice vs-refusal" : "vs-advice"} aria-live="polite">
-          <span>{session.isSimple ? advice(session) : waiting || message || advice(session)}</span>
+          <span>{waiting || message || advice(session)}</span>
         </p>
       )}
       <div class="vs-row">

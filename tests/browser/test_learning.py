@@ -42,6 +42,7 @@ def go_from_the_first_step_to_a_won_game(board, widget, language, look=lambda: N
         with board.changing():
             onward.tap()
     look()
+    board.page.wait_for_timeout(500)  # Or this tap is the second half of a double tap on "Next".
     with board.changing():
         play.tap()
     while board.wait_for_turn():

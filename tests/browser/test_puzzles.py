@@ -74,7 +74,7 @@ def test_a_german_phone_solves_a_solo_by_touch_without_threads(open_notebook):
     expect(board.moves).to_have_count(2)
     tap("Noch einmal")
     tap("0,0", "3,0", "Ein Schaf mehr", "3,0")
-    expect(board.status).to_have_text("Richtig! Weiter so")
+    expect(board.status).to_have_text("Richtig, weiter so!")
     tap("3,0", "1,0", "1,0")
     expect(board.offered).to_have_count(1)
     tap("3,0", "2,0", "2,0")

@@ -12,7 +12,8 @@ import vollschaf as vs
 from vollschaf._base.store import Store
 from vollschaf._boards.links import subject_of
 from vollschaf._boards.people import Profile
-from vollschaf._boards.table import open_table
+from vollschaf._boards.table import Seats, open_table
+from vollschaf._boards.table.saving import OpeningCall
 from vollschaf._boards.widget import Board
 from vollschaf._classroom import Assignment
 from vollschaf._classroom.teacher.tasks import KINDS
@@ -221,6 +222,28 @@ def test_a_backup_with_a_draft_opens_whole(tmp_path):
     table = page.board._viewer.mode.context.table
     assert (table.seats.swapped, table.tree.tried_places()) == (True, [2])
     assert table.draft == "0,0:r5w16..r1/0,1:....b1/0,2:....b5 2 r"
+    page.board.close()
+
+
+@pytest.mark.parametrize("is_backup", [False, True])
+@pytest.mark.parametrize(("cursor", "ply"), [(2, 2), (1, 4)], ids=["after an undo", "looking at the bot's turn"])
+def test_the_menu_opens_a_game_that_has_only_a_cursor_where_it_was_left(tmp_path, cursor, ply, is_backup):
+    lines = ["1. @0,0", "2. @0,2", "3. 0,0>2,0:1", "4. 0,2>2,2:1"]
+    lines.insert(cursor, "here")
+    head = ["Voll Schaf game, format 2", "blue bot: 1", "start: 0,0:.../0,2:... 2 r sheep 3"]
+    text = "\n".join([*head, *lines, "end"])
+    backup = json.loads((FOLDER / "backup-1.json").read_text())
+    next(iter(backup["data"]["games"].values()))[0]["text"] = text
+    if not is_backup:
+        signature = OpeningCall(vs.Game(vs.Position.named("meadow")), Seats.taken_by(["human", 1])).signature
+        (tmp_path / "game.sheep").write_text(text.replace("start:", f"resumed by: {signature}\nstart:"))
+    page = Page(Board(open_menu(tmp_path, "en")))
+    if is_backup:
+        page.do("open", data=b64encode(json.dumps(backup).encode()).decode())
+    page.board.close()
+    page = Page(Board(menu := open_menu(tmp_path, "en")))
+    page.do("enter", what="play")
+    assert (menu.context.table.game.ply, len(menu.context.table.game.line)) == (ply, 4)
     page.board.close()
 
 

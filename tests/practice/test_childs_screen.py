@@ -1,21 +1,32 @@
 """What a child gets from the menu and in the first steps."""
 
 import json
+import re
 from base64 import b64encode
 from random import Random
 
 import pytest
 from support.games import SMALL
-from support.learning import RIGHT, do_step, settle
+from support.learning import BETTER, BLUNDER, RIGHT, do_step, settle, spoilt_game
 from support.page import Page, blocks_in
 from support.wandering import offered_requests
 
 import vollschaf as vs
+from vollschaf._base.text import LANGUAGES, in_language
+from vollschaf._boards.open_pages import PHRASES
 from vollschaf._boards.people import Profile
 from vollschaf._boards.requests import Reply
+from vollschaf._boards.review.retry import GRADES
+from vollschaf._boards.table import HUMAN, Seats
+from vollschaf._boards.table.refusal import stale
 from vollschaf._boards.viewer import Exit
 from vollschaf._boards.widget import Board
+from vollschaf._engine.coach import Reason
+from vollschaf._engine.coach.sentences import SENTENCES, simple_sentence
+from vollschaf._practice.first_steps import STEP_TEXTS
+from vollschaf._practice.puzzle.view import HINTS
 from vollschaf._practice.start import open_menu, write
+from vollschaf._rules.sentences import _RESULTS
 
 
 @pytest.fixture
@@ -36,19 +47,117 @@ def under_the_field(page):
     return [block["request"]["type"] for block in page.view["actions"]]
 
 
-@pytest.mark.parametrize("what", ["learn", "play", "puzzle"])
-def test_whatever_is_pressed_there_is_a_sentence_a_way_home_and_room_for_more(page, what):
+def is_one_sentence(words):
+    texts = [in_language(words, language) for language in LANGUAGES]
+    return words and all(not re.search(r"[.!?]\s|\n", text) for text in texts)
+
+
+def test_all_that_can_stand_on_a_childs_screen_is_one_sentence_in_each_language():
+    texts = [
+        *GRADES.values(),
+        *HINTS,
+        *_RESULTS.values(),
+        *vs.IllegalMoveError.MESSAGES.values(),
+        *(text for step in STEP_TEXTS.values() for text in (step.task, step.done, step.wrong) if text),
+        *(simple_sentence(Reason(code, (), count=count), 0) for code in SENTENCES for count in (1, 2)),
+        *(PHRASES[name] for name in ("chooseTarget", "howManyRun")),
+        stale().message,
+    ]
+    assert [text for text in texts if not is_one_sentence(text)] == []
+
+
+def checked_screen(page):
+    """The page adds a fourth button, and in the first steps another that reads aloud."""
+    view, own = page.view, page.board._viewer.mode.view()
+    assert is_one_sentence(own.sentence), own.sentence
+    assert len(view["actions"]) <= (1 if view["growing"] else 2 if view["mode"] == "learn" else 3)
+    assert [block.get("request") for block in blocks_in(view)].count({"type": "home"}) == 1
+    return view
+
+
+def wander(page, presses):
+    """Presses what is in sight, but for the way home and Undo, and looks at each screen on the way."""
     rng = Random(1)
-    page.context.table.replace(vs.Game(SMALL))
+    for _ in range(presses):
+        offers = offered_requests(checked_screen(page) | {"panel": [], "tools": []}, rng)
+        onwards = [offer for offer in offers if offer["type"] not in ("home", "undo")]
+        verdict = page.ask(**rng.choice(onwards or [{"type": "help"}]))
+        assert verdict["ok"] or is_one_sentence(verdict["message"]), verdict
+        while checked_screen(page)["tick"]:
+            page.tell({"tick": True})
+
+
+@pytest.mark.parametrize("what", ["learn", "puzzle"])
+def test_whatever_is_pressed_there_is_one_sentence_a_way_home_and_at_most_four_buttons(page, what):
     page.do("enter", what=what)
-    for _ in range(30):
-        view = page.view
-        assert view["sentence"]
-        assert len(view["actions"]) <= (1 if view["growing"] else 3)
-        assert [block.get("request") for block in blocks_in(view)].count({"type": "home"}) == 1
-        offers = offered_requests(view | {"panel": [], "tools": []}, rng)
-        page.ask(**rng.choice([offer for offer in offers if offer["type"] != "home"] or [{"type": "help"}]))
-        page.tell({"tick": True})
+    wander(page, 40)
+
+
+@pytest.mark.parametrize("seats", [(HUMAN, 1), (HUMAN, HUMAN)])
+def test_so_it_is_in_games_with_the_coach_and_in_the_steps_that_a_game_offers(page, seats):
+    page.context.table.replace(vs.Game(spoilt_game().start), Seats.taken_by(seats, seed=1))
+    page.do("enter", what="play")
+    page.do("coach", on=True)
+    page.do("move", move=BLUNDER)
+    settle(page)
+    assert under_the_field(page) == ["home", "insist", "insist"]
+    page.context.table.game.play(BLUNDER)
+    wander(page, 40)
+    page.do("switch", to="play")
+    page.do("learn")
+    do_step(page, "slide")
+    checked_screen(page)
+
+
+@pytest.mark.parametrize(("move", "sign", "cheers"), [(BLUNDER, "#c81e24", False), (BETTER, "#17873f", True)])
+def test_so_it_is_in_try_again_where_a_cross_or_a_tick_gives_the_verdict(page, move, sign, cheers):
+    page.context.table.replace(spoilt_game(), Seats.taken_by([HUMAN, 1], seed=1))
+    page.do("enter", what="play")
+    page.press("Look back")
+    settle(page)
+    page.press("Try again")
+    assert "#c81e24" in json.dumps(checked_screen(page)["scene"])
+    page.do("move", move=move)
+    settle(page)
+    assert (sign in json.dumps(checked_screen(page)["scene"]), page.view["cheers"]) == (True, cheers)
+    page.do("answer")
+    checked_screen(page)
+    page.press("Finished")
+    checked_screen(page)
+
+
+@pytest.mark.parametrize("what", ["quiz", "lesson"])
+def test_each_quiz_and_lesson_has_a_picture_of_its_own(page, what):
+    page.board._viewer.mode.notebooks = {"Python · One": "one", "Python · Two": "two"}
+    blocks = list(blocks_in(page.do("enter", what=what)["dialog"]))
+    pictures = {block["svg"] for block in blocks if block["kind"] == "picture"}
+    assert len(pictures) == sum(block["kind"] == "button" for block in blocks) > 3
+
+
+def test_a_child_is_told_before_her_next_move_that_a_game_earns_no_star(page):
+    def is_warned():
+        return "can't earn a star" in checked_screen(page)["sentence"]
+
+    start = vs.Position.from_stacks([(0, 0), (1, 0), (2, 0), (0, 2)], {}, rules=vs.Rules(3))
+    page.context.table.replace(game := vs.Game(start))
+    page.do("enter", what="play")
+    for move in ("@0,0", "@0,2"):
+        game.play(move)
+    assert not is_warned()
+    page.do("open", data=b64encode(game.notation().encode()).decode())
+    assert is_warned()
+    page.do("move", move="0,0>2,0:1")
+    assert not is_warned()
+    page.do("move", move="0,0>1,0:1")
+    assert checked_screen(page)["sentence"] == "You win, but this game earns no star."
+    assert "must play the whole game here" in json.dumps(page.view["panel"])
+    page.press("Again")
+    assert not is_warned()
+    for move in ("@0,2", "@0,0", "0,0>2,0:1", "0,0>1,0:1"):
+        page.context.table.game.play(move)
+    assert page.view["rival"]["remark"].startswith("You played to the end")
+    page.do("undo")
+    assert is_warned()
 
 
 def test_a_game_from_the_menu_has_undo_and_hint_at_hand_and_a_notebooks_board_keeps_its_tools(page):

@@ -21,6 +21,7 @@ PHRASES = GRID_PHRASES | {
     "layHere": _("Lay"),
     "chooseTarget": _("Where should the sheep run to?"),
     "howMany": _("How many? Running: {go}, staying: {stay}."),
+    "howManyRun": _("How many sheep should run?"),
     "sheep": _("Sheep that run"),
     "fewer": _("One sheep fewer"),
     "more": _("One sheep more"),

@@ -67,7 +67,7 @@ STEP_TEXTS = {
         _("Shut in"),
         _("Send just one sheep, and watch Blue."),
         _("Before “Go”, press − to send fewer."),
-        _("Oh no! Your stack is shut in, and can't move any more."),
+        _("Oh no, your stack is shut in and can't move any more!"),
         _("Send only one sheep this time."),
     ),
     "block": StepWords(
@@ -313,7 +313,11 @@ class Learn(Mode):
             tools.insert(0, controls.button(_("Skip to the game"), "first_game", icon="last", look="tool"))
         view = replace(view, panel=[*view.panel, *panel], tools=tools, drawable=False)
         if self._way_back:
-            add_way_out(view, controls.button(_("Back to my game"), "leave", icon="previous"))
+            back = controls.button(_("Back to my game"), "leave", icon="previous")
+            if self.context.simple:  # The way to the menu and reading aloud leave no room for it.
+                view.panel = [back, *view.panel]
+            else:
+                add_way_out(view, back)
         return view
 
     def _step_view(self, go: StepAttempt) -> View:

@@ -25,14 +25,14 @@ from vollschaf._boards.requests import Reply, among, between, read_upload
 from vollschaf._boards.table import HUMAN, Refusal, Seats, Table, open_table
 from vollschaf._boards.table.saving import checked_draft, checked_seats
 from vollschaf._boards.table.shelf import EarlierWork
-from vollschaf._boards.views import PageTool, View
+from vollschaf._boards.views import Block, Button, PageTool, View
 from vollschaf._grid.scene import Scene
 from vollschaf._practice.first_steps import Learn
 from vollschaf._practice.lesson import Lesson
-from vollschaf._practice.menu_pictures import PICTURES
+from vollschaf._practice.menu_pictures import PICTURES, QUIZ_PICTURES, lesson_picture, notebook_picture
 from vollschaf._practice.puzzle.mode import Puzzles
 from vollschaf._practice.quizzes import TOPICS, tasks_from
-from vollschaf._practice.quizzes.lessons import LESSONS
+from vollschaf._practice.quizzes.lessons import LESSONS, LessonPlan
 from vollschaf._practice.quizzes.mode import Quiz
 from vollschaf._records import Game, tree_of
 from vollschaf._records.marks import valid_label
@@ -48,7 +48,21 @@ MENU = {
 
 
 def _from_version_1(backup: Data) -> Data:
-    return backup | {"profile": from_version_2(backup["profile"])}
+    games = {key: [_as_it_was_left(current), *earlier] for key, (current, *earlier) in backup["games"].items()}
+    return backup | {"profile": from_version_2(backup["profile"]), "games": games}
+
+
+def _as_it_was_left(saved: Data) -> Data:
+    game = Game.parse(saved["text"])
+    _play_on_from_cursor(game)
+    return saved | {"text": game.notation()}
+
+
+def _play_on_from_cursor(game: Game) -> None:
+    """Earlier releases saved only the cursor, also after an undo. An undo never leaves it at a bot's turn."""
+    tree = tree_of(game)
+    if game.position.to_move not in tree.bots:
+        tree.visit(tree.cursor, play=True)
 
 
 # Only its text is used. The page downloads and uploads the file.
@@ -152,13 +166,26 @@ def open_menu(folder: Path, language: str | None) -> "Start":
             return open_it(file)
 
     def table_in(file: Path) -> Table:
-        return open_table(Game(Position.named("meadow")), Seats.taken_by([HUMAN, 1]), autosave=file)
+        table = open_table(Game(Position.named("meadow")), Seats.taken_by([HUMAN, 1]), autosave=file)
+        if table.saving and not table.saving.notes.get("looking"):
+            _play_on_from_cursor(table.game)
+        return table
 
     profile = opened(folder / "profile.json", Profile.at)
     context = personal_context(profile, folder / "game.sheep", lambda file: opened(Path(file or ""), table_in))
     context.language = language
     context.simple = True
     return Start(context, damaged)
+
+
+def _entry(picture: str, button: Button) -> Block:
+    return controls.form([controls.picture(picture, "")], button)
+
+
+def _lesson_entry(plan: LessonPlan) -> Block:
+    title = _("Quiz lesson {number}: {title}", number=plan.number, title=plan.title)
+    picture = lesson_picture(plan.number, plan.parts[0].topics[0])
+    return _entry(picture, controls.button(title, "lesson", {"number": plan.number}))
 
 
 class Start(Mode):
@@ -196,17 +223,18 @@ class Start(Mode):
                 mode = Puzzles(puzzles.pack(), context=self.context, own_mistakes=True)
                 return Reply(switch=mode, dialog=mode.on_path(None).dialog)
             case "lesson":
-                titles = {
-                    number: _("Quiz lesson {number}: {title}", number=number, title=plan.title)
-                    for number, plan in LESSONS.items()
-                }
-                buttons = [controls.button(title, "lesson", {"number": number}) for number, title in titles.items()]
-                buttons += [controls.button(title, "notebook", {"title": title}) for title in self.notebooks]
+                entries = [_lesson_entry(plan) for plan in LESSONS.values()]
+                entries += [
+                    _entry(notebook_picture(number), controls.button(title, "notebook", {"title": title}))
+                    for number, title in enumerate(self.notebooks, 1)
+                ]
             case _:
                 topics = {_MIXED: _("A bit of everything")} | {name: topic.title for name, topic in TOPICS.items()}
-                buttons = [controls.button(title, "quiz", {"topic": topic}) for topic, title in topics.items()]
-        forms = (controls.form([], button) for button in buttons)
-        return Reply(dialog=controls.dialog(MENU[what], controls.row(*forms)))
+                entries = [
+                    _entry(QUIZ_PICTURES[topic], controls.button(title, "quiz", {"topic": topic}))
+                    for topic, title in topics.items()
+                ]
+        return Reply(dialog=controls.dialog(MENU[what], controls.tiles(*entries)))
 
     def on_quiz(self, topic: str) -> Reply:
         return Reply(switch=Quiz(tasks_from(None if topic == _MIXED else among(topic, TOPICS)), context=self.context))

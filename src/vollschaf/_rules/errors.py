@@ -37,30 +37,28 @@ class IllegalMoveError(ReasonedError):
 
     MESSAGES: ClassVar[dict[str, Words]] = {
         "game_over": _("The game is over: nobody can move any more."),
-        "must_lay": _("First lay all the tiles. The sheep come after that."),
+        "must_lay": _("Lay all the tiles before the sheep come."),
         "must_place": _("Now it is time to put your stack on a pasture at the outer edge."),
-        "must_split": _("The tiles and stacks are all out. Now split one of your stacks."),
+        "must_split": _("The tiles and stacks are all out, so split one of your stacks."),
         "not_a_tile": _("A tile is four pastures in the shape of a diamond."),
         "tile_overlaps": _("The tile would lie on top of another one."),
         "tile_does_not_touch": _("The tile has to touch the field with at least one side."),
         "tile_too_far": _("The table ends here: coordinates go from -{limit} to {limit}."),
         "not_a_pasture": _("There is no pasture there."),
         "occupied": _("There are sheep on that pasture already."),
-        "not_outer": _("Start on a pasture at the outer edge. This one is in the middle."),
-        "only_beside_hole": _(
-            "This pasture is only beside a hole. Sheep come in from outside: start at the outer edge."
-        ),
-        "no_stack": _("There are no sheep on that pasture. Choose one of your stacks."),
-        "not_your_stack": _("Those sheep belong to someone else. Choose one of your own stacks."),
-        "single_sheep": _("One sheep alone can't split. It stays to keep its pasture."),
+        "not_outer": _("Start on a pasture at the outer edge, not in the middle."),
+        "only_beside_hole": _("Start at the outer edge: this pasture is only beside a hole."),
+        "no_stack": _("There are no sheep on that pasture: choose one of your stacks."),
+        "not_your_stack": _("Those sheep belong to someone else: choose your own."),
+        "single_sheep": _("One sheep alone can't split: it stays to keep its pasture."),
         "boxed_in": _("This stack is boxed in: there is no free pasture beside it."),
         "takes_no_sheep": _("Take at least one sheep along."),
-        "leaves_no_sheep": _("At least one sheep has to stay behind. You can take up to {most}."),
+        "leaves_no_sheep": _("At least one sheep has to stay behind, so you can take up to {most}."),
         "does_not_move": _("The sheep have to move at least one pasture."),
         "not_straight": _("Sheep only run in a straight line."),
         "jumps_stack": _("Sheep can't jump over other sheep."),
         "jumps_gap": _("Sheep can't jump over a gap in the field."),
-        "stops_short": _("Sheep don't stop halfway. They run on until something is in the way."),
+        "stops_short": _("Sheep don't stop halfway: they run until something is in the way."),
     }
 
 

@@ -19,7 +19,7 @@ _TURNS = {
 }
 _RESULTS = {
     "pastures": _("{names} wins with the most pastures: {pastures}!"),
-    "largest_herd": _("{names} wins! Level on pastures ({pastures}), but the largest herd: {herd}."),
+    "largest_herd": _("{names} wins, level on pastures ({pastures}) but with the largest herd: {herd}!"),
     "last_move": _("{names} wins with the last move!"),
     "tie": _("{names} share the win: level on pastures ({pastures}) and herds ({herd})."),
 }

@@ -128,9 +128,9 @@ def test_the_harm_is_played_out_any_move_that_is_good_enough_is_accepted_and_the
         page.press("Find a better move")
         page.do("move", move=move)
         settle(page)
-        assert (page.view["status"]["en"], len(arrows(page))) == ("Yes! No move is better.", 1)
+        assert (page.view["status"]["en"], len(arrows(page))) == ("Yes, no move is better!", 1)
         page.press("Finished")
-        assert "Well done! You found a better move." in page.says()
+        assert "Well done, you found a better move!" in page.says()
 
 
 def test_the_reply_that_shuts_the_sheep_in_is_played_out():

@@ -164,7 +164,7 @@ def test_the_menu_opens_the_game_at_its_latest_move_after_a_look_at_the_review(t
     page.do("move", move=str(first_move(vs.Position.named("meadow"))))
     settle(page)
     page.do("switch", to="review")
-    page.do("walk", by=-1)
+    page.do("walk", by=-2)
     page.board.close()
     menu = open_menu(tmp_path, "en")
     Page(Board(menu)).do("enter", what="play")

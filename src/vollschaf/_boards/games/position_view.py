@@ -7,7 +7,7 @@ from typing import Literal
 from vollschaf._base.text import Words, _, joined
 from vollschaf._boards.views import Choices, MoveEntry, Moves, Player, Players, TileShape, View, Ways
 from vollschaf._grid import geometry
-from vollschaf._grid.scene import Scene
+from vollschaf._grid.scene import Scene, path
 from vollschaf._records.tree import Node
 from vollschaf._rules import IllegalMoveError, LayTile, Move, PlaceStack, Position, Split
 from vollschaf._rules.moves import as_move, cell_text
@@ -23,6 +23,8 @@ PROMPTS = {
     "splitting": _("Choose a stack on a bright pasture."),
 }
 
+_TICK = "#17873f", "m-7 0l5 5l9 -10"
+_CROSS = "#c81e24", "m-6 -6l12 12m0 -12l-12 12"
 _ANCHOR = Hex(1, 0)  # The cell of each of SHAPES by which the pointer holds it: one of the two in the middle.
 _ANCHORED_TILES: list[Tile] = [tuple(cell - _ANCHOR for cell in shape) for shape in SHAPES]
 _TILE_PREVIEWS: list[TileShape] = [
@@ -171,3 +173,15 @@ def show_reason(scene: Scene, cells: Collection[Hex], colour: str) -> None:
     """Lights up the cells that the coach speaks of. The outline still shows where other marks cover the tint."""
     scene.tint(cells, colour, 0.3)
     scene.outline(cells, colour, width=5, dashed=True)
+
+
+def show_verdict(scene: Scene, cell: Hex, *, right: bool) -> None:
+    (x, y), (colour, sign) = scene.centre(cell), _TICK if right else _CROSS
+    x, y = x - 24, y - 26  # The sheep's head is on the other side.
+    scene.over.append(path(circle(x, y, 15), fill=colour, stroke="#fff", stroke_width=2.5))
+    scene.over.append(path(f"M{x:.1f} {y:.1f}{sign}", stroke="#fff", stroke_width=3.5))
+
+
+def circle(x: float, y: float, radius: int) -> str:
+    arc = f"a{radius} {radius} 0 1 0"
+    return f"M{x - radius:.1f} {y:.1f}{arc} {2 * radius} 0{arc} {-2 * radius} 0"

@@ -114,7 +114,7 @@ def _endings(table: Table) -> int:
 
 
 def _why_unrated(table: Table) -> Words:
-    """Says why a finished game against a rung earns no star. It is empty if the game counts."""
+    """Says why a game against a rung earns no star. It is empty if the game counts."""
     start = table.game.start
     if start.rules.sheep_for(0) != start.rules.sheep_for(1):
         return _("No star this time: for a star, both need the same number of sheep.")
@@ -123,6 +123,14 @@ def _why_unrated(table: Table) -> Words:
     if table.seats.swapped or table.is_staged:
         return _("No star this time: for a star, the two of you must play the whole game here.")
     return ""
+
+
+def star_is_out_of_reach(learner: Learner, table: Table) -> bool:
+    """Whether the game is still on, but winning it would not bring a star that the player lacks."""
+    rung = rival_rung(table)
+    if rung is None or rung in learner.stars or table.game.position.to_move is None:
+        return False
+    return bool(_why_unrated(table) or _endings(table))
 
 
 def missing_star(learner: Learner, table: Table) -> Words:

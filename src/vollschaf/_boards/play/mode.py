@@ -9,7 +9,7 @@ from vollschaf._boards.context import ViewerContext
 from vollschaf._boards.games.game_mode import GameMode
 from vollschaf._boards.games.invitation import whole_link
 from vollschaf._boards.games.own_mistakes import judging_task
-from vollschaf._boards.games.position_view import list_entry, moves_list, players_table, position_view
+from vollschaf._boards.games.position_view import list_entry, moves_list, players_table, position_view, seats_out
 from vollschaf._boards.games.table_mode import OPEN_TOOL, SAVE_TOOL
 from vollschaf._boards.mode import DRAW_TOOL, mode_named
 from vollschaf._boards.people.learner import FIRST_STEP_COUNT
@@ -22,6 +22,7 @@ from vollschaf._boards.table import Refusal, SlowTask
 from vollschaf._boards.views import Block, Button, View
 from vollschaf._engine.bots import RUNGS
 from vollschaf._records import Game
+from vollschaf._records.tree import Tree
 from vollschaf._rules import LayTile, Move
 from vollschaf._rules.moves import as_move
 from vollschaf._rules.variants import Victory
@@ -37,6 +38,7 @@ class Play(GameMode):
         super().__init__(context)
         self._coaching = Coaching()
         self._known = self.tree, max(self.tree.nodes)  # Moves with higher numbers are made at this board.
+        self._warned_of: Tree | None = None  # The game in which the player has moved, knowing that it earns no star.
         ladder.follow_match(context)
 
     @property
@@ -122,6 +124,8 @@ class Play(GameMode):
 
     def on_move(self, move: str, seat: int | None) -> None:
         chosen = as_move(move)
+        if self._star_warning:
+            self._warned_of = self.tree
         if not self.table.allowed_help.coach or isinstance(chosen, LayTile):
             return self.table.play(chosen, seat=self._own(seat), revision=self.shown_key)
         self.table.expect_turn(self._own(seat), self.shown_key)
@@ -269,24 +273,28 @@ class Play(GameMode):
         show_ending(view, position, seats & table.seats.people, names)
         if (seat := ladder.challenger(table)) is not None and (rung := ladder.rival_rung(table)):
             view.rival = rival_at(node, 1 - seat, rung, names[1 - seat])
-        if self.context.seats is None:
-            view.prompt = joined([view.prompt, ladder.missing_star(self.context.profile.learner, table)])
+        if not self.context.simple:
+            view.prompt = joined([view.prompt, self._missing_star])
         # Reading the same instruction at every turn would drown the coach and the rival.
         coach_says = [text for text in (view.status, view.prompt) if text not in routine and not view.busy]
         remark = view.rival["remark"] if view.rival else ""
-        view.spoken = [view.status, view.prompt, remark] if view.ending else coach_says or [remark]
+        warning = self._star_warning
+        view.news = joined([view.news, warning])
+        view.spoken = [view.status, view.prompt, remark] if view.ending else coach_says or [warning or remark]
         details = list(map(new_game.description, table.seats.occupants, self.game.names))
         if table.seats.guests:
             guests.show(view, details, table, seats)
         aids = self._aid_buttons()
         if self.context.simple:
-            aids = self._simplify(view, aids, coach_says)
+            self._say_one_sentence(view, coach_says)
+            aids = self._simplify(view, aids)
         entries = [list_entry(step, coordinates) for step in node.path()[1:]]
         view = replace(
             view,
             acting=position.to_move if position.to_move in seats else min(seats, default=None),
             busy=bool(thinking_bot) or view.busy,
             panel=[
+                *view.panel,
                 *self._offer_to_learn(),
                 ladder.with_faces(players_table(position, names, details), table, self.context.profile, seats),
                 *(guests.host_blocks(table, self.context.site) if self.context.seats is None else []),
@@ -306,12 +314,44 @@ class Play(GameMode):
         )
         return self.with_tabs(view)
 
-    def _simplify(self, view: View, aids: list[Button], coach_says: list[Words]) -> list[Button]:
-        """Makes it a child's screen, and returns the aids that are left for the panel."""
-        if coach_says and not view.ending:
-            view.sentence = joined(coach_says)
+    @property
+    def _missing_star(self) -> Words:
+        return ladder.missing_star(self.context.profile.learner, self.table) if self.context.seats is None else ""
+
+    @property
+    def _star_warning(self) -> Words:
+        """It stands until the player's next move, where stars are kept."""
+        profile = self.context.profile
+        is_news = profile.path and self.context.seats is None and self._warned_of is not self.tree
+        if is_news and ladder.star_is_out_of_reach(profile.learner, self.table):
+            return _("This game can't earn a star, but a new one can.")
+        return ""
+
+    def _say_one_sentence(self, view: View, coach_says: list[Words]) -> None:
+        """Chooses what a child's screen says. Comfort comes from the rival, and other things wait in the panel."""
+        undo_request = self.table.undo_request
+        if view.ending and self._missing_star:
+            view.sentence = _("You win, but this game earns no star.")
+            view.spoken, view.panel = [view.sentence], [controls.text(self._missing_star)]
+        elif view.ending:
+            view.sentence = view.status
+            if view.prompt and view.rival:
+                view.rival["remark"], view.spoken = view.prompt, [view.status, view.prompt]
+            elif view.prompt:
+                view.panel = [controls.text(view.prompt)]
+        elif undo_request and undo_request.waiting_for & self.seats:
+            view.sentence = view.prompt
+        elif coach_says:
+            view.sentence = coach_says[-1]
+        elif warning := self._star_warning:
+            view.sentence = warning
+        elif view.news and not view.rival and len(seats_out(self.position)) == 1 and not undo_request:
+            view.sentence = view.news
         else:
-            view.sentence = view.status if view.rival or view.ending else joined([view.news, view.status])
+            view.sentence = view.status
+
+    def _simplify(self, view: View, aids: list[Button]) -> list[Button]:
+        """Gives a child's screen its hand and its buttons, and returns the aids that are left for the panel."""
         hint, is_early = self._coaching.hint, self.node.ply < 2 * self.position.players
         if (hint or (self._is_new and is_early)) and view.choices["kind"] != "none":
             view.hand = hand_on_a_choice(view, hint.move if hint else None)

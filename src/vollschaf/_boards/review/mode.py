@@ -111,9 +111,9 @@ class Review(GameMode):
         self._is_simple = False  # A child who looks back on a game gets Try again, and no numbers.
 
     def entered(self) -> None:
-        """After a game against a rung, starts a report on the player's own moves without being asked."""
+        """After a game against a rung, or any on a child's screen, starts a report without being asked."""
         seat = challenger(self.table)
-        self._is_simple = seat is not None and self.position.to_move is None
+        self._is_simple = (seat is not None or self.context.simple) and self.position.to_move is None
         if self._is_simple and not self._report:
             report = LineReport(self.tree, seat)
             if report.subjects:
@@ -410,9 +410,7 @@ class Review(GameMode):
         if retry := self.retry:
             view = retry.view(self.names)
             if self.context.simple:
-                view.sentence = (
-                    joined([view.status, view.prompt], "\n") if retry.verdict else view.prompt or view.status
-                )
+                retry.simplify(view)
             if coordinates:
                 view.scene.show_coordinates(self.context.shown_system)
             return self.with_tabs(replace(view, tools=[self.coordinates_tool(), self.help_tool(_("Help"))]))
@@ -481,7 +479,7 @@ class Review(GameMode):
             look: Literal["primary"] | None = None if self._praise else "primary"
             view.actions.insert(0, controls.button(label, "try_again", first, icon="hint", look=look))
         else:
-            view.status = _("Well played! The coach found nothing to try again.")
+            view.status = _("Well played: the coach found nothing to try again.")
         view.announcement = view.status
         if self.context.simple:
             view.sentence = view.status

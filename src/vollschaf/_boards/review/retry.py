@@ -6,23 +6,23 @@ from functools import partial
 
 from vollschaf._base.text import Words, _, joined, ngettext
 from vollschaf._boards import controls
-from vollschaf._boards.games.position_view import position_view, show_move, show_reason
+from vollschaf._boards.games.position_view import position_view, show_move, show_reason, show_verdict
 from vollschaf._boards.review.panel import PROVED_SIGNS
 from vollschaf._boards.table import SlowTask, Steps
 from vollschaf._boards.task_list import TaskList
 from vollschaf._boards.views import Block, View
 from vollschaf._engine.coach import Finding, GradedTry, Reason, retry_steps
 from vollschaf._engine.coach.advice import answer_to
-from vollschaf._engine.coach.reasons import CONSEQUENCES, visible_reason_against
+from vollschaf._engine.coach.reasons import CONSEQUENCES, landing, visible_reason_against
 from vollschaf._engine.coach.sentences import simple_sentence
 from vollschaf._records.tree import Node, Tree
 from vollschaf._rules import Move, PlaceStack
 from vollschaf._rules.sentences import move_entry
 
 GRADES = {
-    "best": _("Yes! No move is better."),
-    "saves": _("Yes! That saves the game."),
-    "better": _("Better! There is an even better move."),
+    "best": _("Yes, no move is better!"),
+    "saves": _("Yes, that saves the game!"),
+    "better": _("Good, but there is an even better move."),
     "no_better": _("Not yet: try another move"),
     "unsure": _("The coach is not sure about this move"),
 }
@@ -79,8 +79,8 @@ class Retry:
     def praise(self) -> Words:
         count = len(self.solved)
         if not count:
-            return _("Good work! Now you know what to look out for.")
-        return ngettext("Well done! You found a better move.", "Well done! You found {count} better moves.", count)
+            return _("Good work: now you know what to look out for!")
+        return ngettext("Well done, you found a better move!", "Well done, you found {count} better moves!", count)
 
     def trying(self, move: Move) -> "Retry":
         return replace(self, tried=move, verdict=None)
@@ -145,6 +145,13 @@ class Retry:
         ]
         return view
 
+    def simplify(self, view: View) -> None:
+        """On a child's screen a verdict is the one sentence, and its reason waits in the panel."""
+        if self.verdict and self.played_out is None and self._reason.code not in CONSEQUENCES:
+            view.sentence, view.panel = view.status, [controls.text(view.prompt), *view.panel]
+        else:
+            view.sentence = view.prompt or view.status
+
     def _harm(self, moves: int, names: Sequence[Words]) -> View:
         tree, seat = Tree(self.finding.position), self.finding.position.to_move or 0
         node = tree.root
@@ -171,7 +178,7 @@ class Retry:
             colour = "grey"
             view.prompt = _("The coach is looking at your move …")
         elif reason.code in CONSEQUENCES:  # Its cells belong to a later position, which has just been shown.
-            view.prompt = _("The red move goes wrong. Try another.")
+            view.prompt = _("Find a better move than the one marked in red.")
         else:
             show_reason(view.scene, reason.cells, colour)
             view.prompt = simple_sentence(reason, seat, names)
@@ -183,6 +190,9 @@ class Retry:
             # A red tint alone would be lost among the other starts' dots, which may be red too.
             view.scene.label(move.cell, PROVED_SIGNS["loss"], size=44, colour="red")
             view.scene.add_note(move.cell, view.prompt)
+        elif colour in ("red", "green"):  # Or a child who can't read would take the red arrow for a hint.
+            show_verdict(view.scene, landing(move), right=colour == "green")
+        view.cheers = self.is_over and not self.gave_up
         return view
 
     def _actions(self) -> list[Block]:

@@ -13,4 +13,4 @@ class Refusal(Exception):
 
 
 def stale() -> Refusal:
-    return Refusal("stale", _("The board changed just then. Have another look."))
+    return Refusal("stale", _("The board changed just then, so have another look."))

@@ -87,6 +87,7 @@ def _checked_notes(data: Data) -> Data:
         "tokens": {str(int(seat)): valid_label(token) for seat, token in data.get("tokens", {}).items()},
         "titles": {name: valid_label(title) for name, title in data.get("titles", {}).items()},
         "coach": bool(data.get("coach")),
+        "looking": bool(data.get("looking")),
         "shelved": {name: checked_seats(seats) for name, seats in data.get("shelved", {}).items()},
         "draft": checked_draft(data.get("draft", "")),
         "drafts": {name: checked_draft(draft) for name, draft in data.get("drafts", {}).items()},

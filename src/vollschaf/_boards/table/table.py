@@ -133,6 +133,7 @@ class Table(SharedState):
             "draft": self.draft,
             "drafts": drafts,
             "tried": tried,
+            "looking": self.tree.cursor is not self.tree.in_play,
             "match": self.match and self.match.has_file and self.match.id,
         }
         return {name: value for name, value in (notes | self.seats.notes()).items() if value}

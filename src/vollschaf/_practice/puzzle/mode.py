@@ -63,7 +63,7 @@ SHOWING_PACE = 0.9
 _WHY_NOT_NOW = {
     "wrong": _("Press “Try again” to make another move."),
     "shown": _("Press “Try again” to make another move."),
-    "solved": _("This puzzle is solved. “Restart” sets it up again."),
+    "solved": _("This puzzle is solved already."),
 }
 
 

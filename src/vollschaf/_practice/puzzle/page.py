@@ -113,7 +113,7 @@ def _turn(puzzle: Puzzle, position: Position) -> View:
     view, is_first = position_view(tree_of(Game(position)).root), position == puzzle.position
     for cell in view.scene.cells.values():
         cell.pop("shut_in", None)  # The page moves stacks by itself, and could not take a fence away.
-    view.status = task_of(puzzle) if is_first else _("Right! Keep going")
+    view.status = task_of(puzzle) if is_first else _("Right, keep going!")
     view.news = view.announcement = ""
     if position.phase == "splitting":
         view.prompt = TASKS[puzzle.goal](name=COLOUR_NAMES[puzzle.player])

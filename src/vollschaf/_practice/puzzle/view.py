@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from vollschaf._base.text import Words, _, joined, ngettext
 from vollschaf._boards import controls
-from vollschaf._boards.games.position_view import list_entry, moves_list, players_table, position_view
+from vollschaf._boards.games.position_view import (
+    circle,
+    list_entry,
+    moves_list,
+    players_table,
+    position_view,
+    show_verdict,
+)
 from vollschaf._boards.views import Block, View
 from vollschaf._engine.coach.reasons import landing
 from vollschaf._engine.coach.sentences import simple_sentence
@@ -14,7 +21,6 @@ from vollschaf._rules import Move, Position, Split
 from vollschaf._rules.moves import cell_text
 from vollschaf._rules.position import free_pastures
 from vollschaf._rules.sentences import COLOUR_NAMES, move_sentence, situation
-from vollschaf.hexes import Hex
 from vollschaf.puzzles import Puzzle
 from vollschaf.puzzles._judge import end_of
 from vollschaf.puzzles._puzzle import DIFFICULTIES, task_of
@@ -49,12 +55,10 @@ FAILURES = {
 }
 HINTS = (
     _("Split the stack in the orange ring."),
-    _("Follow the orange arrow. How many sheep should go?"),
+    _("How many sheep should follow the orange arrow?"),
     _("Send {sheep} along the orange arrow."),
 )
 
-_TICK = "#17873f", "m-7 0l5 5l9 -10"
-_CROSS = "#c81e24", "m-6 -6l12 12m0 -12l-12 12"
 _HINT_COLOUR = "orange"
 
 
@@ -80,7 +84,7 @@ def attempt_view(
         attempt.puzzle.marks.draw(view.scene)
     tried = attempt.tried
     if tried and tried.move and state != "checking" and tried.ply <= node.ply:
-        _show_verdict(view.scene, landing(tried.move), right=state != "wrong")
+        show_verdict(view.scene, landing(tried.move), right=state != "wrong")
     if (reason := attempt.reason) and (node is tried or state == "wrong" or attempt.hint):
         view.scene.tint(reason.cells, "red" if state == "wrong" else "purple", 0.3)
     if attempt.hint:
@@ -101,7 +105,7 @@ def one_sentence(attempt: PuzzleAttempt, view: View) -> Words:
 
 def _status(attempt: PuzzleAttempt, names: Sequence[Words]) -> Words:
     if attempt.state == "turn" and attempt.tried:
-        return _("Right! Keep going")
+        return _("Right, keep going!")
     goal = task_of(attempt.puzzle, names)
     verdicts = {
         "answering": _("Right!"),
@@ -208,21 +212,9 @@ def _filled(puzzle: Puzzle, position: Position) -> Block:
     )
 
 
-def _show_verdict(scene: Scene, cell: Hex, *, right: bool) -> None:
-    (x, y), (colour, sign) = scene.centre(cell), _TICK if right else _CROSS
-    x, y = x - 24, y - 26  # The sheep's head is on the other side.
-    scene.over.append(path(_circle(x, y, 15), fill=colour, stroke="#fff", stroke_width=2.5))
-    scene.over.append(path(f"M{x:.1f} {y:.1f}{sign}", stroke="#fff", stroke_width=3.5))
-
-
-def _circle(x: float, y: float, radius: int) -> str:
-    arc = f"a{radius} {radius} 0 1 0"
-    return f"M{x - radius:.1f} {y:.1f}{arc} {2 * radius} 0{arc} {-2 * radius} 0"
-
-
 def _show_hint(scene: Scene, move: Move, steps: int) -> None:
     first = move.origin if isinstance(move, Split) else landing(move)
-    ring = _circle(*scene.centre(first), 47)
+    ring = circle(*scene.centre(first), 47)
     scene.over += [path(ring, stroke="#fff", stroke_width=11), path(ring, stroke=paint(_HINT_COLOUR), stroke_width=7)]
     scene.cells[first]["note"] = _("hint")
     if steps > 1 and isinstance(move, Split):
