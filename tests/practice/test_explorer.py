@@ -3,6 +3,7 @@ from itertools import count
 from threading import Thread
 
 import pytest
+from ipywidgets import Widget
 from support.page import Page, eventually, frames_of, whole_view
 
 import vollschaf as vs
@@ -15,6 +16,13 @@ from vollschaf._practice.explorer.tools import TOOLS
 
 POND = vs.Position.named("pond").after("@-4,-1").after("@0,2")
 ids = count()
+
+
+@pytest.fixture(autouse=True)
+def no_explorer_left():
+    """One that stays open draws its frames during the next tests."""
+    yield
+    Widget.close_all()
 
 
 def ask(explorer, kind, **fields):
