@@ -59,18 +59,27 @@ class EnginePage:
 
     def _click(self, element):
         """With the mouse, once the element is there, at rest and under nothing else."""
-        x, y = self.wait_for(
-            f"""(it => {{
-                if (!it || document.getAnimations().some(one => one instanceof CSSTransition)) return;
-                if (!it.dataset.hex) it.scrollIntoView({{block: "nearest"}});
-                const box = it.getBoundingClientRect();
-                const point = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
-                return it.contains(document.elementFromPoint(...point)) && point;
-            }})({element})"""
-        )
+        middle = f"""(it => {{
+            if (!it || document.getAnimations().some(one => one instanceof CSSTransition)) return;
+            if (!it.dataset.hex) it.scrollIntoView({{block: "nearest"}});
+            const box = it.getBoundingClientRect();
+            const point = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
+            return it.contains(document.elementFromPoint(...point)) && point;
+        }})({element})"""
+
+        def middle_at_rest():
+            before = self.wait_for(middle)
+            self._let_a_frame_pass()  # A board learns its size only when it is drawn, and then moves its parts.
+            return self.evaluate(middle) == before and before
+
+        x, y = _until(middle_at_rest, f"{element} to rest")
         actions = [{"type": "pointerMove", "x": x, "y": y, "duration": 0}]
         actions += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
         self._perform({"type": "pointer", "id": "mouse", "parameters": {"pointerType": "mouse"}, "actions": actions})
+
+    def _let_a_frame_pass(self):
+        self.evaluate("window.isDrawn = false, requestAnimationFrame(() => setTimeout(() => isDrawn = true))")
+        self.wait_for("window.isDrawn")
 
     @contextmanager
     def changing(self):
