@@ -118,6 +118,6 @@ class BoardPage:
             with tarfile.open(npm_archive("axe-core", AXE_VERSION)) as archive:
                 self.page.evaluate(archive.extractfile("package/axe.min.js").read().decode() + ";0")
         return self.root.evaluate(
-            """async root => (await axe.run(root)).violations.map(
+            """async root => (await axe.run(root, {resultTypes: ["violations"]})).violations.map(
                 fault => [fault.id, fault.nodes.map(node => node.html.slice(0, 120) + node.failureSummary)])"""
         )
