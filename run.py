@@ -6,7 +6,7 @@
     python3 run.py lab [options]     play in JupyterLab
     python3 run.py lite [options]    build a web site on which the notebooks run with nothing installed
     python3 run.py test [options]    run the tests; --quick leaves out the slow ones, and other options are pytest's
-    python3 run.py setup             install the test tools, the linters and Chromium, and run nothing
+    python3 run.py setup [--quick]   install the test tools, the linters and, unless --quick, Chromium; run nothing
 
 `play`, `host`, `lab` and `lite` list their options with --help. On Windows, write `py` for `python3`.
 """
