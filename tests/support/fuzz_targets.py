@@ -112,6 +112,12 @@ def menu_of_a_site():
     return Board(menu)
 
 
+def puzzle_of_the_menu():
+    page = Page(menu_of_a_site())
+    page.do("enter", what="puzzle")
+    return page.board
+
+
 def with_two_players():
     page = Page(vs.play(game=SMALL, profile=f"{_PROFILES.name}/{uuid4()}.json"))
     for name in ("Anna", "Ben"):
@@ -159,6 +165,7 @@ BOARDS = {
     "class at work": lambda: Board(Teacher(ViewerContext(), class_at_work())),
     "invitation": lambda: Board(PrivateInvitation(ViewerContext(), class_of_five())),
     "start": menu_of_a_site,
+    "path": puzzle_of_the_menu,
     "looking back": looking_back,
     "mistake": watching_a_mistake,
     "family": with_two_players,
