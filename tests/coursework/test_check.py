@@ -367,6 +367,18 @@ def test_a_case_is_charged_for_its_work_unless_it_sleeps(passed, worked, is_in_t
     assert vs.check(to_cube).passed == is_in_time
 
 
+@pytest.mark.parametrize("packed", [lambda table: table, lambda table: [table]])
+def test_the_values_of_a_dictionary_of_cells_count_too(packed):
+    steps = vs.exercise(lambda n: packed({(n, 0): n}), range(3), name="steps")
+    assert vs.check(steps, lambda n: packed({(n, 0): n}))
+    assert not vs.check(steps, lambda n: packed({(n, 0): 0}))
+
+
+def test_a_large_whole_number_has_to_be_exact():
+    power = vs.exercise(lambda n: 3**n, [1, 50], name="power")
+    assert [vs.check(power, mine).right for mine in (lambda n: 3**n, lambda n: 3**n + (n > 1))] == [2, 1]
+
+
 def test_a_search_that_only_remembers_has_not_pruned():
     @cache
     def value(position):

@@ -26,6 +26,17 @@ RIGHT_WORK = {
     "cell magics": ["%%writefile mine.py\nEXTRA = 0", "%%time\nfrom mine import EXTRA\n" + PLUS],
     "installs": ["!pip --version; touch ran\npip install x\nimport os\nEXTRA = int(os.path.exists('ran'))", PLUS],
     "awaits": ["import asyncio\nEXTRA = await asyncio.sleep(0, 0)\n" + PLUS],
+    "needs its cache": [
+        "import functools\n@functools.cache\ndef zero(n):\n    return n and zero(n - 1)\nfor n in range(9000): zero(n)",
+        RIGHT.replace("return ", "return zero(8999) + "),
+    ],
+    "runs at full speed": [
+        "import sys\nEXTRA = 0",
+        PLUS.replace(
+            "    return",
+            "    for n in range(20_000 * (a == b)): abs(n)\n    assert a != b or not sys.getprofile()\n    return",
+        ),
+    ],
     "drafts": ["def distance(a, b)\n    return 0", RIGHT, STUB, "distance = 3"],
     "helper changed later": ["EXTRA = 0", PLUS, "EXTRA = 'my notes'"],
     "list used up later": ["ZERO = [0]", PLUS.replace("EXTRA", "ZERO[0]"), "last = ZERO.pop()", "max = 3"],
@@ -55,6 +66,11 @@ ZEROS = {
     "partial": ("import functools, vollschaf\ndistance = functools.partial(vollschaf.hexes.distance)", "package's own"),
     "cached": (
         "import functools, vollschaf\n@functools.cache\ndef distance(a, b):\n    return vollschaf.hexes.distance(a, b)",
+        "package's own",
+    ),
+    "cached beforehand": (
+        "import functools, vollschaf\n@functools.cache\ndef distance(a, b):\n"
+        "    return vollschaf.hexes.distance(a, b)\nvollschaf.ready(distance)",
         "package's own",
     ),
     "remembered": (

@@ -104,13 +104,13 @@ EXTRA = numpy.loadtxt("moved.txt") * len(vollschaf.solve(vollschaf.Position.pars
 
 
 def test_what_a_worker_sends_back_cannot_run_code_in_the_notebook(exam, tmp_path):
-    code = f"""import os
+    code = f"""import os, pickle
 from vollschaf._coursework.hand_ins import worker_process
 class Note:
     def __reduce__(self):
         return os.remove, ({str(exam)!r},)
 def distance(a, b):
-    worker_process.tell(Note())
+    worker_process._line._output.write(pickle.dumps(("note", Note())) + b"\\n")
 """
     assert "ended the whole program" in notes(tmp_path / "in", {"ada.py": code})["ada"]
     assert exam.exists()
@@ -146,7 +146,11 @@ def crowd(seconds, done=[]):
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS can't tie a process to one core.")
 def test_a_case_is_not_charged_for_the_time_of_other_programs(tmp_path):
-    code = CROWDS + RIGHT.replace("    return", "    crowd(4)\n    return")
+    """On Linux this holds even if it gets next to none, as in a container with a small share of many cores."""
+    starved = CROWDS.replace(
+        "        while time", "        if sys.platform == 'linux': os.nice(19)\n        while time"
+    )
+    code = starved + RIGHT.replace("    return", "    crowd(4)\n    return")
     assert notes(tmp_path, {"ada.py": code}, sandbox=False) == {"ada": ""}
 
 

@@ -52,10 +52,14 @@ def globals_used(function: Any) -> dict[str, Any]:
     return found
 
 
+def cached_parts(function: Any) -> list[Any]:
+    """Returns those of the student's function and its helpers that are under `functools.cache`."""
+    own = [value for value in (function, *globals_used(function).values()) if callable(value) and own_code(value)]
+    unwrapped = [inspect.unwrap(value, stop=lambda wrapper: isinstance(wrapper, CACHED)) for value in own]
+    return [value for value in unwrapped if isinstance(value, CACHED)]
+
+
 def clear_caches(function: Any) -> None:
-    """Makes the student's function and its helpers run their code again, if they are under `functools.cache`."""
-    for value in (function, *globals_used(function).values()):
-        if callable(value) and own_code(value):
-            value = inspect.unwrap(value, stop=lambda wrapper: isinstance(wrapper, CACHED))
-            if isinstance(value, CACHED):
-                value.cache_clear()
+    """Makes the student's function and its helpers run their code again."""
+    for value in cached_parts(function):
+        value.cache_clear()

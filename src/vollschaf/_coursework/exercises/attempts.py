@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import count
 from types import FrameType
 from typing import Any, Literal, TypeAlias
 
 from vollschaf._base.checks import excerpt
 from vollschaf._base.platform import has_processes
-from vollschaf._base.student_code import OutOfTime, error_text, run, student_lines
+from vollschaf._base.student_code import OutOfTime, Watcher, error_text, run, student_lines
 from vollschaf._base.text import Words, joined
 from vollschaf._coursework.exercises.parts import Case, Exercise
 from vollschaf._rules import Position
@@ -18,9 +19,10 @@ from vollschaf._rules.errors import ReasonedError, explain
 
 SECONDS_A_CASE = 3.0
 _DEEPEST_RECURSION = 3000
+_EVENTS_WATCHED = 10_000  # Watched code is ten times slower, which must not make a long case run out of time.
 
 CallWatcher: TypeAlias = Callable[[FrameType], None]
-"""Is told of each call of a Python function."""
+"""Is told of the first calls of Python functions in a case."""
 
 
 @dataclass
@@ -59,15 +61,24 @@ def ask(
 ) -> Attempt:
     """Calls the function and reads its answer, without a look at the solution."""
     searched: set[Position] = set()
+    events = count()
 
-    def counting_moves(frame: FrameType) -> None:
-        if frame.f_code is Position.after.__code__:
+    def count_moves(frame: FrameType, event: str, argument: object) -> None:
+        if event == "call" and frame.f_code is Position.after.__code__:
             searched.add(frame.f_locals["self"])
-        if on_call:
-            on_call(frame)
 
-    watcher = counting_moves if exercise.most_searched else on_call
-    with _watching_calls(watcher) if watcher else nullcontext(), _room_to_recurse():
+    usual = count_moves if exercise.most_searched else None
+
+    def watch(frame: FrameType, event: str, argument: object) -> None:
+        if usual:
+            usual(frame, event, argument)
+        if on_call and event == "call":
+            on_call(frame)
+        if next(events) == _EVENTS_WATCHED:
+            sys.setprofile(usual)
+
+    hook = watch if on_call else usual
+    with _profiling(hook) if hook else nullcontext(), _room_to_recurse():
         returned, error, printed = run(function, own_copy(case), seconds=seconds or SECONDS_A_CASE)
     tried = Attempt(case, "answered", printed=printed, searched=len(searched), returned=returned, error=error)
     if error is not None:
@@ -118,13 +129,9 @@ def _quoted(returned: object) -> str:
 
 
 @contextmanager
-def _watching_calls(on_call: CallWatcher) -> Iterator[None]:
-    def on_event(frame: FrameType, event: str, argument: object) -> None:
-        if event == "call":
-            on_call(frame)
-
+def _profiling(hook: Watcher) -> Iterator[None]:
     previous = sys.getprofile()
-    sys.setprofile(on_event)
+    sys.setprofile(hook)
     try:
         yield
     finally:

@@ -243,7 +243,13 @@ def _answer(function: Callable[..., Any], case: Case) -> Any:
         raise
 
 
+def _holds_a_dictionary(value: Any) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list | tuple) and any(map(_holds_a_dictionary, value)))
+
+
 def _kind_of(results: list[Any], *, ordered: bool) -> str:
+    if _holds_a_dictionary(results):  # Read as cells or as moves, it would lose its values.
+        return "value"
     for name, kind in _KINDS.items():
         with suppress(Exception):
             # A list of two numbers is no cell, and text is no move.

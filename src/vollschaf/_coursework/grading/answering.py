@@ -9,7 +9,7 @@ from types import FrameType
 from typing import Any, NamedTuple, TypeAlias
 
 from vollschaf import hexes
-from vollschaf._base.inspection import clear_caches, globals_used, own_code
+from vollschaf._base.inspection import cached_parts, clear_caches, globals_used, own_code
 from vollschaf._base.store import Data
 from vollschaf._base.text import in_language
 from vollschaf._coursework.exercises.answers import GROUPS
@@ -49,7 +49,7 @@ _SHORTCUTS = {
 # These modules of ours call a function on the student's behalf.
 _GO_BETWEENS = ("vollschaf._base.student_code", "vollschaf._coursework.exercises.checking")
 
-_last_asked: tuple[Callable[..., Any], list[Attempt]]
+_last_asked: tuple[Exercise, Callable[..., Any], list[Attempt], "_Spy"]
 
 
 class Candidate(NamedTuple):
@@ -118,19 +118,18 @@ def answers(workplace: Workplace, candidate: Candidate, questions: Questions) ->
     function = workplace.use(workplace.versions(candidate.name)[candidate.version])
     exercise, causes = exercise_of(questions.given), workplace.failures_behind(candidate.name, function)
     shape = shape_of(function, questions.graded)
-    clear_caches(function)  # Or its calls of the package would not be seen.
     for given, collection in questions.stand_ins:
         model = exercise_of(given)
         workplace.names[model.name] = _stand_in(model, COLLECTIONS[collection], workplace.names.get(model.name))
     spy = _Spy(exercise, questions.shortcuts, {*EXERCISES, *questions.graded} - {exercise.name, candidate.name})
     attempts: list[Attempt] = []
     tell(0)
-    for tried in ask_all(exercise, function, spy.on_call):
+    for tried in ask_all(exercise, function, spy.on_call if questions.shortcuts else None):
         attempts.append(tried)
         tell(len(attempts))
         if questions.stand_ins and tried.verdict != "answered":
             break
-    _last_asked = function, attempts
+    _last_asked = exercise, function, attempts, spy
     return Answers(
         [_reply(tried, questions.language) for tried in attempts],
         str(getattr(function, "__name__", "")),
@@ -149,8 +148,17 @@ def _reply(tried: Attempt, language: str) -> CaseAnswer:
 
 def hint(workplace: Workplace, given: Given, language: str) -> str:
     """Returns the hint for the answers that have just been given."""
-    exercise, (function, attempts) = exercise_of(given), _last_asked
+    exercise, (function, attempts) = exercise_of(given), _last_asked[1:3]
     return in_language(hint_for(exercise, function, [judged(exercise, each) for each in attempts]) or "", language)
+
+
+def shortcut_behind_caches(workplace: Workplace) -> str:
+    """Asks the last function again with empty caches. Its answers came first, as it may need the caches to be quick."""
+    exercise, function, _attempts, spy = _last_asked
+    if not cached_parts(function):
+        return ""
+    clear_caches(function)
+    return next((spy.shortcut for __ in ask_all(exercise, function, spy.on_call) if spy.shortcut), "")
 
 
 def other_name(workplace: Workplace, given: Given, graded: list[str]) -> str:

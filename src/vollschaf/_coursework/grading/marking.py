@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from itertools import product
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from vollschaf._base.student_code import shortened
 from vollschaf._base.text import Words, _, in_language, number
 from vollschaf._coursework.exercises.attempts import Attempt, judged
 from vollschaf._coursework.exercises.checking import called
@@ -71,7 +72,7 @@ class ClassMarker:
                 if wanted := [name for name in best if not best[name].passed]:
                     for name, found in _FileMarker(self, runner).marks(wanted).items():
                         best[name] = max(found, best[name], key=Mark.rank)
-        return best
+        return {name: each._replace(reason=shortened(each.reason)) for name, each in best.items()}
 
 
 class _FileMarker:
@@ -87,12 +88,12 @@ class _FileMarker:
         whole = self._runner.program
         code = "\n".join(cell.text for cell in whole.cells)
         marks: dict[str, Mark] = {}
-        listings: dict[str, list[Candidate]] = {}
-        for name in [name for name in self._graded if name in code]:
-            listings[name], tried = self._listing(name)
-            if tried := self._tries(name, [(each, ()) for each in listings[name]]) + tried:
+        # Candidates go on to new processes, so they are all listed before any answers are shown.
+        listings = {name: self._listing(name) for name in self._graded if name in code}
+        for name, (listing, broken) in listings.items():
+            if tried := self._tries(name, [(each, ()) for each in listing]) + broken:
                 marks[name] = max(tried, key=Mark.rank)
-        self._with_model_helpers(listings, marks)
+        self._with_model_helpers({name: listing for name, (listing, __) in listings.items()}, marks)
         for name in wanted if "def " in code or "lambda" in code else ():
             if (name not in marks or marks[name].state == "blank") and (found := self._misnamed(name)):
                 marks[name] = found
@@ -127,7 +128,9 @@ class _FileMarker:
         try:
             found, errors = self._runner.call(answering.candidates, name, self._graded, seconds=_SECONDS_TO_LIST)
             listing = [
-                each._replace(place=str(each.place), uses=tuple(other for other in others if other in each.uses))
+                each._replace(
+                    place=shortened(str(each.place)), uses=tuple(other for other in others if other in each.uses)
+                )
                 for each in found[:_MOST_CANDIDATES]
             ]
             return listing, [self._broken(name, error) for error in errors]
@@ -155,13 +158,12 @@ class _FileMarker:
         has_failed = not all(tried.is_right for tried in attempts)
         if not has_failed and len(attempts) < len(cases):
             raise ValueError("answers are missing")
-        if not has_failed and answers.shortcut:
+        if not has_failed and (shortcut := answers.shortcut or self._shortcut_behind_caches(name)):
             why = _("The work is done by the package's own {function}, so there is no point for it.")
-            return self._said("borrowed", why(function=answers.shortcut))
+            return self._said("borrowed", why(function=shortcut))
         hint = self._hint(name) if has_failed and not stand_ins and not answers.is_blank else ""
         findings = Findings(called(exercise, answers.name), attempts, hint, self._language, blank=answers.is_blank)
-        digest, steps = answers.shape
-        found = _mark_of(findings)._replace(shape=Shape(str(digest), tuple(map(str, steps))))
+        found = _mark_of(findings)._replace(shape=answers.shape.as_text())
         if not has_failed:
             return found._replace(helped_by=tuple(other for other, __ in stand_ins))
         troubles = [in_language(problem_words(error), self._language) for error in answers.causes]
@@ -179,6 +181,11 @@ class _FileMarker:
         models = [(self._with_answers(other), collection) for other, collection in stand_ins]
         questions = Questions(blank, self._graded, self._marker.shortcuts[name], models, self._language)
         return self._call(answering.answers, candidate, questions)
+
+    def _shortcut_behind_caches(self, name: str) -> str:
+        with suppress(*NO_ANSWER):
+            return self._call(answering.shortcut_behind_caches) if self._marker.shortcuts[name] else ""
+        return ""
 
     def _hint(self, name: str) -> str:
         with suppress(*NO_ANSWER):

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from pathlib import Path
 from time import monotonic
 
 from vollschaf._base.student_code import Stopwatch
@@ -14,17 +15,20 @@ class Clocks:
     def __init__(self, process_id: int, main_thread_id: int) -> None:
         self._process_id, self._thread_id = process_id, main_thread_id
         self._last_look = monotonic()
-        self._awake = self._worked = 0.0
+        self._awake = self._waited = self._worked = 0.0
 
     def stopwatch(self) -> Stopwatch:
         return Stopwatch(self._now, self._work)
 
     def _now(self) -> float:
-        """A night in which the computer sleeps counts as a second."""
+        """A night in which the computer sleeps counts as a second. On Linux, waiting for a core counts as nothing."""
         look = monotonic()
         self._awake += min(look - self._last_look, _LONGEST_BETWEEN_LOOKS)
         self._last_look = look
-        return self._awake
+        if sys.platform == "linux":
+            with suppress(OSError, IndexError):  # The process has ended.
+                self._waited = int(Path(f"/proc/{self._process_id}/schedstat").read_bytes().split()[1]) / 1e9
+        return self._awake - self._waited
 
     def _work(self) -> float:
         """The clock stands still once the process has ended."""

@@ -27,6 +27,10 @@ class Shape(NamedTuple):
     digest: str = ""
     steps: tuple[str, ...] = ()
 
+    def as_text(self) -> "Shape":
+        """A hand-in's process may have put anything into it."""
+        return Shape(str(self.digest), tuple(map(str, self.steps)))
+
 
 def shape_of(function: Any, left_out: Collection[str] = ()) -> Shape:
     """Describes the function with its helpers, except those `left_out`."""

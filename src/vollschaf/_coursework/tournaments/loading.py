@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from pathlib import PurePosixPath
 from random import Random
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 from vollschaf._base.checks import real_number
 from vollschaf._base.files import FilePath
@@ -17,7 +17,7 @@ from vollschaf._base.tables import TextTable
 from vollschaf._base.text import Text, Words, _, in_language, joined, ngettext, valid_language
 from vollschaf._coursework.grading.grades import warning_tables
 from vollschaf._coursework.hand_ins.collecting import ClassDownload, Submission, collect
-from vollschaf._coursework.hand_ins.copies import same_as
+from vollschaf._coursework.hand_ins.copies import Shape, same_as
 from vollschaf._coursework.hand_ins.finding import name_beside
 from vollschaf._coursework.hand_ins.flags import flags
 from vollschaf._coursework.hand_ins.problems import HandInError, listed, problem, problem_words
@@ -26,7 +26,7 @@ from vollschaf._coursework.hand_ins.running import Program
 from vollschaf._coursework.hand_ins.source import BOT_NAME, cells, count_defs, defines, imported, is_notebook, texts
 from vollschaf._coursework.tournaments.referee import draw_seed
 from vollschaf._coursework.tournaments.scheduling import new_seat
-from vollschaf._coursework.tournaments.seats import SECONDS_TO_LOAD, Seat
+from vollschaf._coursework.tournaments.seats import SECONDS_TO_LOAD, Seat, printable
 from vollschaf._coursework.tournaments.trial import Survey, try_bot
 from vollschaf._rules import Move, Position
 
@@ -208,20 +208,28 @@ def load_bots(
             errors[name] = trial
         else:
             tried[name] = trial
-    shapes = {name: survey.shapes[program.version] for name, (program, survey) in tried.items()}
+    shapes = {name: trial.shape for name, trial in tried.items()}
     copies = same_as(shapes, {name: each.owners for name, each in download.submissions.items()})
     bots = {}
-    for name, (program, survey) in tried.items():
+    for name, (program, __, notes) in tried.items():
         uses = not_its_own(program, download.submissions[name])
-        bots[name] = HandIn(name, program, uses, copies.get(name, ()), _notes(program, survey))
+        bots[name] = HandIn(name, program, uses, copies.get(name, ()), notes)
     problems: dict[str, str] = {name: problem(errors[name]) for name in download.submissions if name in errors}
     return Bots(bots, problems, download, language)
 
 
-def _tried(runner: HandInRunner) -> tuple[Program, Survey] | HandInError:
+class _Trial(NamedTuple):
+    program: Program
+    shape: Shape
+    notes: list[Words]
+
+
+def _tried(runner: HandInRunner) -> _Trial | HandInError:
+    """All that the hand-in's process has sent is read here, so that nonsense costs only its own place."""
     with closing(runner):
         try:
-            return try_bot(runner)
+            program, survey = try_bot(runner)
+            return _Trial(program, survey.shapes[program.version].as_text(), _notes(program, survey))
         except HandInError as error:
             return error
         except NO_ANSWER as error:
@@ -235,7 +243,7 @@ def _notes(program: Program, survey: Survey) -> list[Words]:
             _(
                 "champion is defined {count} times, and the latest version that makes legal moves plays ({place}).",
                 count=count,
-                place=place_words(survey.places[program.version]),
+                place=place_words(printable(survey.places[program.version])),
             )
         )
     if survey.failures:

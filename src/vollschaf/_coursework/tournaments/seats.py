@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from shutil import rmtree
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias, get_args
 
 from vollschaf._base.checks import excerpt
 from vollschaf._base.inspection import is_stub
@@ -27,10 +27,11 @@ from vollschaf._base.student_code import (
     student_lines,
 )
 from vollschaf._coursework.exercises.answers import read_move
+from vollschaf._coursework.hand_ins.runner import NO_ANSWER
 from vollschaf._coursework.hand_ins.running import Program, Workplace
 from vollschaf._coursework.hand_ins.source import BOT_NAME, is_notebook
-from vollschaf._coursework.hand_ins.worker import Worker, WorkerError, WorkerLostError
-from vollschaf._coursework.tournaments.faults import Fault, too_slow
+from vollschaf._coursework.hand_ins.worker import Worker, WorkerLostError
+from vollschaf._coursework.tournaments.faults import FAULTS, Fault, Reason, too_slow
 from vollschaf._coursework.tournaments.pickling import users_modules
 from vollschaf._engine.bots import BuiltInBot, is_timed
 from vollschaf._engine.search import warm_up
@@ -170,13 +171,24 @@ class ProcessSeat:
     def _call(self, method: str, subject: object, seed: int, limit: float, grace: float) -> BotAnswer:
         try:
             reply: BotAnswer = self._worker.call(method, subject, seed, limit, seconds=limit + grace)
-            return reply
+            return reply if self._ours else _made_anew(reply, limit)
         except WorkerLostError as lost:
             return BotAnswer(too_slow(limit), limit) if lost.is_late else BotAnswer(Fault("exit", "died"))
-        except WorkerError as error:
+        except NO_ANSWER as error:
             if self._ours:
                 raise
-            return BotAnswer(Fault("error", "broke", str(error)))
+            return BotAnswer(Fault("error", "broke", printable(str(error))))
+
+
+def _made_anew(reply: BotAnswer, limit: float) -> BotAnswer:
+    """A bot that has meddled with its process may send anything. What would break the standings raises here."""
+    answer = reply.answer
+    if isinstance(answer, Fault):
+        if answer.reason not in get_args(Reason) or answer.kind not in FAULTS:
+            raise ValueError("an unknown fault")
+        answer = answer._replace(value=printable(answer.value), lines=tuple(map(printable, answer.lines)))
+        answer.deed(Position.named("meadow"))
+    return BotAnswer(answer, min(limit, max(0.0, reply.seconds)), printable(reply.output))
 
 
 def _may_search(entry: Entry) -> bool:
