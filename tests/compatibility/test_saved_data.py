@@ -216,6 +216,11 @@ def test_a_backup_and_a_tables_notes_open_whole(tmp_path, version):
     page.board.close()
 
 
+def test_a_saved_exercise_compares_the_values_of_its_dictionaries():
+    file = FOLDER / "exercise-1-dictionaries.json"
+    assert [vs.check(file, mine).passed for mine in (lambda n: {(n, 0): n}, lambda n: {(n, 0): 0})] == [True, False]
+
+
 def test_a_backup_with_a_draft_opens_whole(tmp_path):
     page = Page(Board(open_menu(tmp_path, "en")))
     page.do("open", data=b64encode((FOLDER / "backup-2-draft.json").read_bytes()).decode())

@@ -156,7 +156,8 @@ def data_in(path: FilePath, language: str) -> Data:
                 language,
             )
         )
-    return data
+    # Earlier releases took a dictionary of cells for its keys.
+    return data | {"kind": "value"} if _holds_a_dictionary(decoded(data["answers"])) else data
 
 
 def from_data(data: Data) -> Exercise:
