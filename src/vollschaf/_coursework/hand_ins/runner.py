@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory
@@ -38,7 +39,7 @@ class HandInRunner:
 
     def call(self, function: Callable[..., Result], *arguments: object, seconds: float) -> Result:
         """Calls `function(workplace, *arguments)` beside the hand-in. It raises what `Worker.call` raises."""
-        self.load()
+        self._load(function.__module__)
         self._loaded = None
         result: Result = self._worker.call("apply", function, *arguments, seconds=seconds)
         self._loaded = self.program
@@ -49,14 +50,14 @@ class HandInRunner:
         self.program, self._loaded = program, None
         self._worker.kill()
 
-    def load(self) -> None:
+    def _load(self, module: str) -> None:
         lines = sum(cell.python.count("\n") + 1 for cell in self.program.cells)
         patience = _SECONDS_TO_UNPACK + (self._seconds + 2) * lines  # Each statement has a limit of its own too.
         for _ in range(_MOST_RESTARTS):
             if self._loaded is self.program:
                 return
             try:
-                self._worker.call("load", self.program, self._seconds, seconds=patience)
+                self._worker.call("load", self.program, self._seconds, module, seconds=patience)
                 self._loaded = self.program
             except WorkerLostError as lost:
                 self.program = self.program._replace(skipped=self.program.skipped.union(lost.note or ()))
@@ -69,7 +70,8 @@ class _Host:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def load(self, program: Program, seconds: float) -> None:
+    def load(self, program: Program, seconds: float, module: str) -> None:
+        import_module(module)  # The first call needs it, and must not be charged for it.
         self._workplace = Workplace(program, self._folder)
         with self._workplace.entered(), seeded(0):
             self._workplace.load(seconds, Console())
