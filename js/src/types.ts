@@ -154,7 +154,7 @@ export type Request =
   | { type: "project"; number: number }
   | { type: "promote" }
   | { type: "quiz"; topic: string }
-  | { type: "read_columns"; first: number | null; last: number | null; encoding: string }
+  | { type: "read_columns"; first: number | null; last: number | null; encoding: string | null }
   | { type: "read_list"; names: string }
   | { type: "redo" }
   | { type: "rejoin" }

@@ -662,3 +662,13 @@ def test_on_the_page_a_teacher_names_the_columns_and_the_encoding_of_a_class_lis
     read = teacher.do("read_columns", **form_values(asked) | {"first": "3", "last": "2", "encoding": "cp1254"})
     teacher.do("enrol", **form_values(read["dialog"]))
     assert room.pupils == ("Ayşe Yılmaz", "Çağrı Doğan")
+    assert form_values(teacher.do("ask_columns")["dialog"]) == {"first": "3", "last": "2", "encoding": "cp1254"}
+
+
+def test_a_pasted_table_shows_its_row_below_the_title_and_has_no_encoding_to_choose(open_on):
+    teacher = Page(room := open_on(0))
+    asked = teacher.do("read_list", names="\tKlasse 4b\n1\tAyşe Öz\n2\tJörg Roß")["dialog"]
+    assert "1 | Ay" in json.dumps(asked)
+    assert form_values(asked) == {"first": "", "last": ""}
+    teacher.do("enrol", **form_values(teacher.do("read_columns", first="2", last="2")["dialog"]))
+    assert room.pupils[-2:] == ("Ayşe Öz", "Jörg Roß")

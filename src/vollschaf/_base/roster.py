@@ -142,7 +142,8 @@ def roster_from_bytes(
             "Give that column the heading Name, or name the columns."
         )
     )
-    raise RosterError(message(row=" | ".join(map(_tidy, widest[0]))[:200]), language)
+    below_title = next((row for row in widest[:_MOST_TITLE_ROWS] if len(list(filter(None, row))) > 1), widest[0])
+    raise RosterError(message(row=" | ".join(map(_tidy, below_title))[:200]), language)
 
 
 def column_of(headings: Iterable[str], wanted: str) -> int | None:

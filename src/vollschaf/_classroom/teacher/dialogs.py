@@ -1,9 +1,11 @@
 """The dialogs of the teacher's board."""
 
+from collections.abc import Mapping
 from random import Random
+from typing import NamedTuple
 
 from vollschaf import puzzles
-from vollschaf._base.roster import Roster
+from vollschaf._base.roster import Roster, roster_from_bytes
 from vollschaf._base.text import Words, _, day_text, joined, ngettext, pgettext
 from vollschaf._boards import controls
 from vollschaf._boards.games.invitation import invitation
@@ -41,6 +43,23 @@ ENCODINGS: dict[str, Words] = {
     "cp1251": _("Cyrillic"),
     "mac_roman": "Macintosh",
 }
+
+
+class ClassList(NamedTuple):
+    """A file's bytes or pasted text, with the teacher's last choice of how to read it."""
+
+    content: bytes | str = ""
+    columns: Mapping[str, int] = {}
+    encoding: str = ""
+
+    @property
+    def is_file(self) -> bool:
+        return isinstance(self.content, bytes)
+
+    def read(self) -> Roster:
+        if isinstance(self.content, str):
+            return roster_from_bytes(self.content.encode(errors="replace"), columns=self.columns, encoding="utf-8")
+        return roster_from_bytes(self.content, columns=self.columns, encoding=self.encoding)
 
 
 def _draft(subject: object, lesson: int = 0) -> Assignment:
@@ -192,10 +211,11 @@ def class_list() -> Dialog:
     )
 
 
-def list_as_read(roster: Roster) -> Dialog:
+def list_as_read(roster: Roster, *, is_file: bool) -> Dialog:
     """Nobody is enrolled until the teacher has seen this, and has had the chance to mend it."""
     text = "\n".join(person.name for person in roster.people)
     count = ngettext("{count} name was read.", "{count} names were read.", len(roster.people))
+    choose = _("Choose the columns or the encoding") if is_file else _("Choose the columns")
     return controls.dialog(
         _("Class list"),
         controls.text(joined([count, _("Each line becomes a pupil, so delete any line that is not a name.")])),
@@ -204,20 +224,22 @@ def list_as_read(roster: Roster) -> Dialog:
             [controls.field("lines", "lines", _("Names"), text, most=40_000, bare=True)],
             controls.button(_("Add these names"), "enrol", look="primary"),
         ),
-        controls.row(controls.button(_("Choose the columns or the encoding"), "ask_columns")),
+        controls.row(controls.button(choose, "ask_columns")),
     )
 
 
-def how_to_read(trouble: Words = "") -> Dialog:
+def how_to_read(given: ClassList, trouble: Words = "") -> Dialog:
     columns = {"first": _("Column with the first name, or the whole name"), "last": _("Column with the surname")}
-    fields = [controls.field("number", role, label, "", least=1, most=MAX_COLUMN) for role, label in columns.items()]
+    fields = [
+        controls.field("number", role, label, given.columns.get(role, ""), least=1, most=MAX_COLUMN)
+        for role, label in columns.items()
+    ]
+    if given.is_file:
+        fields.append(controls.field("select", "encoding", _("Encoding"), given.encoding, options=ENCODINGS))
     return controls.dialog(
         _("Class list"),
         controls.text(joined([trouble, _("The first column has the number 1.")])),
-        controls.form(
-            [*fields, controls.field("select", "encoding", _("Encoding"), "", options=ENCODINGS)],
-            controls.button(_("Read the list again"), "read_columns", look="primary"),
-        ),
+        controls.form(fields, controls.button(_("Read the list again"), "read_columns", look="primary")),
     )
 
 

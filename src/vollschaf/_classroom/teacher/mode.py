@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, Literal
 
-from vollschaf._base.roster import RosterColumns, RosterError, roster_from_bytes
+from vollschaf._base.roster import RosterError
 from vollschaf._base.text import LANGUAGES, Words, _, ngettext, pgettext
 from vollschaf._boards import controls
 from vollschaf._boards.context import ViewerContext
@@ -22,7 +22,7 @@ from vollschaf._classroom.records import SchoolDay
 from vollschaf._classroom.seating import MAX_PUPILS
 from vollschaf._classroom.teacher import dialogs
 from vollschaf._classroom.teacher.answers import answers_view
-from vollschaf._classroom.teacher.dialogs import chosen_tasks, worksheet_html
+from vollschaf._classroom.teacher.dialogs import ClassList, chosen_tasks, worksheet_html
 from vollschaf._classroom.teacher.pages import PAGES, TABS, Screen
 from vollschaf._classroom.teacher.projector import Projector
 from vollschaf._engine.bots import RUNGS
@@ -49,16 +49,16 @@ def start_on(field: str, rules: Rules, room: Room) -> Position:
     return start
 
 
-def _show_list(content: bytes, columns: RosterColumns | None = None, encoding: str | None = None) -> Reply:
+def _show_list(given: ClassList) -> Reply:
     try:
-        roster = roster_from_bytes(content, columns=columns, encoding=encoding)
+        roster = given.read()
     except RosterError as error:
-        return Reply(dialog=dialogs.how_to_read(error.words))
+        return Reply(dialog=dialogs.how_to_read(given, error.words))
     if not roster.people:
         raise Refusal("bad_list", NO_LIST)
     if len(roster.people) > MAX_PUPILS:
         raise Refusal("room_full", _("This class is full: it takes {limit} names.", limit=MAX_PUPILS))
-    return Reply(dialog=dialogs.list_as_read(roster))
+    return Reply(dialog=dialogs.list_as_read(roster, is_file=given.is_file))
 
 
 class Teacher(Mode):
@@ -75,7 +75,7 @@ class Teacher(Mode):
         self._task = 0
         self._used_tickets: set[str] = set()
         self._preview: Assignment | None = None
-        self._class_list = b""  # The last one that was pasted or opened.
+        self._class_list = ClassList()  # The last one that was pasted or opened.
         self._seed = room.rng.getrandbits(32)  # The same choice gives the same tasks until they have been sent.
         if room.read_only:
             context.allowed = _READING
@@ -276,20 +276,21 @@ class Teacher(Mode):
         return Reply(dialog=dialogs.class_list())
 
     def on_read_list(self, names: str) -> Reply:
-        self._class_list = names.encode(errors="replace")
+        self._class_list = ClassList(names)
         return _show_list(self._class_list)
 
     def on_open(self, data: str) -> Reply:
-        self._class_list = read_upload(data)
+        self._class_list = ClassList(read_upload(data))
         return _show_list(self._class_list)
 
     def on_ask_columns(self) -> Reply:
-        return Reply(dialog=dialogs.how_to_read())
+        return Reply(dialog=dialogs.how_to_read(self._class_list))
 
-    def on_read_columns(self, first: int | None, last: int | None, encoding: str) -> Reply:
-        given = {"first": first, "last": last}
+    def on_read_columns(self, first: int | None, last: int | None, encoding: str | None) -> Reply:
+        given = {"first": first, "last": None if last == first else last}
         columns = {role: between(each, 1, dialogs.MAX_COLUMN) for role, each in given.items() if each is not None}
-        return _show_list(self._class_list, columns, among(encoding, dialogs.ENCODINGS))
+        self._class_list = ClassList(self._class_list.content, columns, among(encoding or "", dialogs.ENCODINGS))
+        return _show_list(self._class_list)
 
     def on_enrol(self, lines: str) -> Reply:
         before = len(self.room.pupils)
