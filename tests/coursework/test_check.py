@@ -374,6 +374,24 @@ def test_the_values_of_a_dictionary_of_cells_count_too(packed):
     assert not vs.check(steps, lambda n: packed({(n, 0): 0}))
 
 
+@pytest.mark.parametrize("ordered", [False, True])
+@pytest.mark.parametrize("is_old", [False, True])
+def test_cells_in_a_dictionary_come_in_any_order_unless_the_exercise_is_ordered(tmp_path, ordered, is_old):
+    task = vs.exercise(lambda n: {(n, 0): [(0, n), (1, n)]}, range(3), name="links", ordered=ordered)
+    if is_old:
+        del task.data["entries"]
+        task.data["kind"] = "path" if ordered else "cells"
+    task.save(file := tmp_path / "links.json")
+    assert vs.check(file, lambda n: {(n, 0): ((0, n), (1, n))})
+    assert vs.check(file, lambda n: {(n, 0): [(1, n), (0, n)]}).passed != ordered
+    assert not vs.check(file, lambda n: {(n, 0): [(0, n)]})
+
+
+def test_numbers_in_a_dictionary_may_differ_by_rounding():
+    tenths = vs.exercise(lambda n: {(0, 0): n / 10}, range(5), name="tenths")
+    assert vs.check(tenths, lambda n: {(0, 0): n * 0.1})
+
+
 def test_a_large_whole_number_has_to_be_exact():
     power = vs.exercise(lambda n: 3**n, [1, 50], name="power")
     assert [vs.check(power, mine).right for mine in (lambda n: 3**n, lambda n: 3**n + (n > 1))] == [2, 1]

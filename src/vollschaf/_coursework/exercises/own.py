@@ -93,12 +93,12 @@ MAX_CASES = 2000
 _MAX_HINT = 1000
 
 
-def _plain(value: Any) -> Any:
-    """Turns tuples into lists, so that a student may return either."""
+def _plain(value: Any, read_entry: Callable[[Any], Any] | None = None) -> Any:
+    """Turns tuples into lists, so that a student may return either. `read_entry` reads the values of dictionaries."""
     value = tidy(value)
     if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
+        return {key: (read_entry or _plain)(item) for key, item in value.items()}
+    return [_plain(item, read_entry) for item in value] if isinstance(value, list | tuple) else value
 
 
 def _rounded(value: Any) -> float:
@@ -156,8 +156,10 @@ def data_in(path: FilePath, language: str) -> Data:
                 language,
             )
         )
-    # Earlier releases took a dictionary of cells for its keys.
-    return data | {"kind": "value"} if _holds_a_dictionary(decoded(data["answers"])) else data
+    results = decoded(data["answers"])
+    if data["kind"] != "value" and _entries(results):  # Earlier releases took a dictionary of cells for its keys.
+        return data | _kinds_of(results, ordered=not _KINDS[data["kind"]].unordered)
+    return data
 
 
 def from_data(data: Data) -> Exercise:
@@ -171,6 +173,8 @@ def from_data(data: Data) -> Exercise:
 
     mistakes = {looking_up(results): str(hint) for results, hint in data["hints"]}
     parameters, kind = tuple(map(str, data["parameters"])), _KINDS[data["kind"]]
+    if "entries" in data:
+        kind = kind._replace(read=partial(_plain, read_entry=_KINDS[data["entries"]].read))
     return Exercise(
         data["name"], parameters, kind, lambda: cases, looking_up(data["answers"]), mistakes, hint=data["hint"]
     )
@@ -209,7 +213,7 @@ def exercise(
     results = list(map(partial(_answer, solution), chosen))
     if all(result is None for result in results):
         raise ValueError(f"{name} returns None for every case. Does it lack a return?")
-    kind = _kind_of(results, ordered=ordered)
+    kinds = _kinds_of(results, ordered=ordered)
     mistakes = {} if isinstance(hints, str | None) else hints
     if not isinstance(mistakes, Mapping) or not all(map(callable, mistakes)):
         raise TypeError("hints is a text, or a dictionary from wrong solutions to texts.")
@@ -219,7 +223,7 @@ def exercise(
     data = {
         "name": name,
         "parameters": parameters,
-        "kind": kind,
+        **kinds,
         "cases": [list(map(encoded, case)) for case in chosen],
     }
     general = valid_text(hints, _MAX_HINT) if isinstance(hints, str) else None
@@ -244,12 +248,21 @@ def _answer(function: Callable[..., Any], case: Case) -> Any:
         raise
 
 
-def _holds_a_dictionary(value: Any) -> bool:
-    return isinstance(value, dict) or (isinstance(value, list | tuple) and any(map(_holds_a_dictionary, value)))
+def _entries(value: Any) -> list[Any]:
+    """Lists the values of the outermost dictionaries."""
+    if isinstance(value, dict):
+        return list(value.values())
+    return [entry for item in value for entry in _entries(item)] if isinstance(value, list | tuple) else []
+
+
+def _kinds_of(results: list[Any], *, ordered: bool) -> Data:
+    """The values of dictionaries have a kind of their own, so that cells in them may come in any order too."""
+    kinds = {"kind": _kind_of(results, ordered=ordered)}
+    return kinds | {"entries": _kind_of(entries, ordered=ordered)} if (entries := _entries(results)) else kinds
 
 
 def _kind_of(results: list[Any], *, ordered: bool) -> str:
-    if _holds_a_dictionary(results):  # Read as cells or as moves, it would lose its values.
+    if _entries(results):  # Read as cells or as moves, a dictionary would lose its values.
         return "value"
     for name, kind in _KINDS.items():
         with suppress(Exception):
