@@ -286,3 +286,10 @@ def test_names_and_output_that_a_local_code_page_lacks_and_paths_with_spaces_wor
     (folder := tmp_path / "Klasse 7ü").mkdir()
     grades = vs.grade(write(folder, {"Jörg Łukasz.ipynb": cells}), "distance")
     assert [(row["name"], row["passed"], row["note"]) for row in grades.rows] == [("Jörg Łukasz", 1, "")]
+
+
+def test_a_far_too_long_answer_is_wrong_and_does_not_break_the_check(tmp_path):
+    code = "from vollschaf._coursework.hand_ins import plain_data\nplain_data._LONGEST_LINE = 2_000_000\n"
+    code += "def within(centre, radius):\n    return [(q, r) for q in range(110) for r in range(110)]"
+    (tmp_path / "Ada.py").write_text(code)
+    assert vs.grade(tmp_path, ["within"], progress=False).rows[0]["note"].startswith("within: Wrong for")

@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable, Sequence
+from operator import length_hint
 from random import Random
 from traceback import walk_stack
 from types import FrameType
@@ -27,6 +28,8 @@ Given: TypeAlias = str | Data
 """The name of a shipped exercise, or the data of a teacher's own."""
 
 COLLECTIONS = {"list": list, "set": set, "frozenset": frozenset}
+
+_LONGEST_RIGHT_ANSWER = 10_000  # Of the shipped exercises, in items.
 
 _SOLVERS = ("solve", "analyse", "game_tree")
 _SEARCHES = (
@@ -129,6 +132,8 @@ def answers(workplace: Workplace, candidate: Candidate, questions: Questions) ->
         tell(len(attempts))
         if questions.stand_ins and tried.verdict != "answered":
             break
+        if isinstance(questions.given, str) and length_hint(tried.answer) > _LONGEST_RIGHT_ANSWER:
+            break  # The point is lost, and many such answers would be too much to send.
     _last_asked = exercise, function, attempts, spy
     return Answers(
         [_reply(tried, questions.language) for tried in attempts],
