@@ -166,7 +166,7 @@ def test_beginners_mistakes_are_explained(function, said):
 
 def test_an_illegal_move_is_explained():
     report = vs.check("bot", lambda position: vs.PlaceStack((0, 0)), language="de")
-    assert "Teile jetzt einen deiner Schafstapel" in str(report)
+    assert "Teile einen deiner Stapel" in str(report)
 
 
 def test_alpha_beta_has_to_prune():
