@@ -215,7 +215,8 @@ class ClassMachine(Machine):
         content = "\r\n".join(["Klasse 4b;", "Nr;Vorname", *(f"1;{name}" for name in names)]).encode("utf-16")
         dialog = self.teacher_sends({"type": "open", "data": b64encode(content).decode()}, times)["dialog"]
         assert set(self.board.pupils) == before, "Somebody was enrolled before the teacher had seen the list."
-        self.teacher_sends(*self.offers(dialog), times)
+        [enrol] = [each for each in self.offers(dialog) if each["type"] == "enrol"]
+        self.teacher_sends(enrol, times)
         assert sorted(self.board.pupils) == sorted(before.union(names))
 
     @rule(way=st.sampled_from(["ask_task", "ask_lesson"]), use=st.sampled_from(["print", "preview"]))
