@@ -385,7 +385,8 @@ class ClassMachine(Machine):
         for fact in {fact.entry: fact for fact in self.facts if fact.file}.values():
             # A pupil who leaves an unfinished game is replaced by the computer.
             if side := next((s for s in getattr(matches.get(fact.file), "sides", ()) if s.id == fact.entry), None):
-                assert (side.pupil, side.day) == (fact.owner, fact.day)
+                assert side.pupil == fact.owner
+                assert side.day == fact.day or (side.day < fact.day and matches[fact.file].points is None)
                 assert len(tree_of(self.room.game_of(matches[fact.file])).nodes) >= fact.nodes
         for match in matches.values():
             if match.points is None:

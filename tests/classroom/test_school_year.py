@@ -527,6 +527,24 @@ def test_a_lessons_own_game_is_saved_and_counted_once(room, open_on):
     assert open_on(7).grades().rows[0]["games"] == 1
 
 
+def test_a_lessons_game_counts_on_the_day_when_it_ends(room, open_on):
+    anna = join(room.link, "Anna")
+    room.assign(vs.learn(lesson=1))
+    for task in range(10):
+        room._room.note(room._room.assignment, id_of(room, "Anna"), Try(task, (), "", True, True))
+    open_on(0)
+    anna = Device(anna.link)
+    anna.press("Play with a partner")
+    anna.do("move", move=anna.some_move())
+    room = open_on(7)
+    Page(room).do("reopen_task", number=1)
+    anna = join(room.link, "Anna")
+    assert [row["date"] for row in room.games] == ["2026-09-01"]
+    while move := anna.some_move():
+        anna.do("move", move=move)
+    assert [(row["date"], row["game"].position.to_move) for row in open_on(14).games] == [("2026-09-08", None)]
+
+
 def test_a_teacher_moves_drops_and_reopens_next_week_and_undoes_each(room, open_on):
     cem = join(room.link, "Cem")
     room.assign(vs.quiz(COUNT))

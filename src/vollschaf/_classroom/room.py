@@ -340,6 +340,8 @@ class Room(SharedState):
         for match, table in self.tables.items():
             if match.points is None and not match.stopped and table.game.position.to_move is None:
                 self.archive.edit(match.event)
+                for side in match.sides:  # The game of a reopened lesson may have begun weeks ago.
+                    side.day = self.records.last_day.day
                 _record_result(match, table.game.position)
 
     @changes_state
