@@ -164,7 +164,7 @@ class ClassMachine(Machine):
                 self.unseat(pupil)
             case {"type": "let_back_in", "pupil": pupil, "really": really}:
                 claims = [tablet.claim for tablet in self.tablets if tablet.pupil == pupil]
-                sides = {side.id: side.pupil for match in self.room.all_matches() for side in match.sides}
+                sides = {work.id: work.pupil for _event, work in corrections.entries(self.room)}
                 own = [fact for fact in self.facts if fact.owner == pupil and really]
                 # A game stays where it is if the real child has one of their own.
                 move([f for f in own if (sides.get(f.entry) == really if f.file else f.claim in claims)], really)
