@@ -72,7 +72,9 @@ _FORMAT = Store("backup.json", "backup", migrations=[_from_version_1])
 def write(context: ViewerContext) -> str:
     """Returns the backup's text. Each player's first game is the one in progress, and the others are on their shelf."""
     games = {}
-    for key in context.profile.family.learners:
+    for key, learner in context.profile.family.learners.items():
+        if learner.name and not learner.entries:  # By an entry they are known again under another name.
+            context.profile.note("began", key)
         table = context.table_of(key)
         tried = table.tree.tried_places()
         current = EarlierWork("game", game=table.game, seats=table.seats, when=0.0, draft=table.draft, tried=tried)

@@ -477,11 +477,12 @@ def test_the_menu_records_a_result_that_a_kill_has_left_behind(tmp_path):
     assert len(open_menu(tmp_path, None).context.profile.learner.activities) == 1
 
 
-@pytest.mark.parametrize("first_name", ["", "Ana"])
-def test_a_backup_goes_to_the_same_child_under_a_new_name(tmp_path, first_name):
+@pytest.mark.parametrize(("first_name", "has_played"), [("", True), ("Ana", True), ("Ana", False)])
+def test_a_backup_goes_to_the_same_child_under_a_new_name(tmp_path, first_name, has_played):
     menu = open_menu(tmp_path, None)
     page, kept = Page(Board(menu)), menu.context.profile
-    kept.note("step", step="slide")
+    if has_played:
+        kept.note("step", step="slide")
     kept.rename(first_name, kept.key)
     backup = page.do("download_backup")["download"]["text"]
     kept.rename("Anna", kept.key)
