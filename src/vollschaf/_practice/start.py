@@ -73,7 +73,7 @@ def write(context: ViewerContext) -> str:
     """Returns the backup's text. Each player's first game is the one in progress, and the others are on their shelf."""
     games = {}
     for key, learner in context.profile.family.learners.items():
-        if learner.name and not learner.entries:  # By an entry they are known again under another name.
+        if not context.profile.family.has(learner):  # Without an entry, a restore could not tell who this is.
             context.profile.note("began", key)
         table = context.table_of(key)
         tried = table.tree.tried_places()
