@@ -50,6 +50,11 @@ class Node:
             self._kept.popleft()._position = None
 
     @property
+    def is_played_end(self) -> bool:
+        """Whether the game ends here, with a move that was not only tried."""
+        return not self.is_tried and self.position.to_move is None
+
+    @property
     def origin(self) -> tuple["Node", Move]:
         """The parent and the move from it. The root has neither."""
         if self.parent is None or self.move is None:

@@ -392,6 +392,21 @@ def test_a_game_that_is_finished_in_the_review_counts_neither_now_nor_after_a_re
     assert (page.board.position.to_move, players(page)[""].activities) == (None, [])
 
 
+def test_a_game_that_was_left_at_a_tried_end_counts_on_the_day_when_it_is_played_out(tmp_path):
+    def open_board():
+        return Page(vs.play("human", 1, game=ONE_MOVE, autosave=tmp_path / "a.sheep", profile=tmp_path / "p.json"))
+
+    page = open_board()
+    page.do("switch", to="review")
+    page.do("move", move="0,0>1,0:1")
+    page.board.close()
+    os.utime(tmp_path / "a.sheep", (time.time() - 7 * 86_400,) * 2)
+    page, opened = open_board(), date.today().isoformat()
+    page.do("undo")
+    page.do("move", move="0,0>1,0:1")
+    assert [game.day >= opened for game in players(page)[""].activities] == [True]
+
+
 @pytest.mark.parametrize("between", ["nothing", "restart", "shelf", "shelf and restart"])
 @pytest.mark.parametrize("tried", ["0,0>1,0:1", "0,0>0,1:1"])
 def test_an_end_that_was_tried_in_the_review_costs_no_star(tmp_path, between, tried):
@@ -477,7 +492,8 @@ def test_the_menu_records_a_result_that_a_kill_has_left_behind(tmp_path):
     assert len(open_menu(tmp_path, None).context.profile.learner.activities) == 1
 
 
-@pytest.mark.parametrize(("first_name", "has_played"), [("", True), ("Ana", True), ("Ana", False)])
+@pytest.mark.parametrize("has_played", [True, False])
+@pytest.mark.parametrize("first_name", ["", "Ana"])
 def test_a_backup_goes_to_the_same_child_under_a_new_name(tmp_path, first_name, has_played):
     menu = open_menu(tmp_path, None)
     page, kept = Page(Board(menu)), menu.context.profile

@@ -109,8 +109,7 @@ def _even_start(table: Table) -> Position:
 
 def _endings(table: Table) -> int:
     """How often the game has been played to an end. An end that was only tried out in a review is none."""
-    leaves = (node for node in table.tree.nodes.values() if not node.children and not node.is_tried)
-    return sum(node.position.to_move is None for node in leaves) + table.seats.had_ended
+    return sum(node.is_played_end for node in table.tree.nodes.values() if not node.children) + table.seats.had_ended
 
 
 def _why_unrated(table: Table) -> Words:
@@ -149,12 +148,12 @@ def follow_match(context: ViewerContext) -> None:
     profile, table = context.profile, context.table
     if not table or context.seats is not None:
         return
-    match, latest = table.match, table.tree.in_play
+    match = table.match
     key = _match_ids.setdefault(table.tree, match.id if match else token_hex(5))
     if not match:
         if not _endings(table):
             table.keep_match(OpenMatch(key, has_file=bool(profile.path)))
-    elif latest.position.to_move is None and not latest.is_tried:
+    elif table.tree.in_play.is_played_end:
         _note_result(profile, table, match)
         Job(partial(_end_match, profile, table, match), Stage.PREPARE).request()
 

@@ -99,4 +99,4 @@ def _saved_match(saving: Saving, game: Game) -> OpenMatch | None:
     if "match" not in saving.notes:
         return None
     last_saved = date.fromtimestamp(saving.autosave.path.stat().st_mtime).isoformat()
-    return OpenMatch(saving.notes["match"], day=last_saved if game.position.to_move is None else "")
+    return OpenMatch(saving.notes["match"], day=last_saved if tree_of(game).in_play.is_played_end else "")
