@@ -23,9 +23,10 @@ from vollschaf._boards.viewer import Exit
 from vollschaf._boards.widget import Board
 from vollschaf._engine.coach import Reason
 from vollschaf._engine.coach.sentences import SENTENCES, simple_sentence
+from vollschaf._practice.backup import restore, write
 from vollschaf._practice.first_steps import STEP_TEXTS
 from vollschaf._practice.puzzle.view import HINTS
-from vollschaf._practice.start import open_menu, write
+from vollschaf._practice.start import open_menu
 from vollschaf._rules.sentences import _RESULTS
 
 
@@ -297,16 +298,58 @@ def test_a_backup_brings_faces_and_removed_players_to_another_device(page, tmp_p
     menu = open_menu(tmp_path / "other", "en")
     other, context = Page(Board(menu)), menu.context
 
-    def restore():
+    def restored():
         other.do("open", data=b64encode(write(page.context).encode()).decode())
         return {one.name: one.face for one in context.profile.family.players.values()}
 
-    assert restore() == restore() == {"Ben": "scarf"}
+    assert restored() == restored() == {"Ben": "scarf"}
     assert context.profile.learner.name == "Ben"
     other.do("add_learner", name="Mia")
     assert (context.profile.learner.steps, context.table.game.ply) == (("slide",), 1)
-    assert restore() == {"Ben": "scarf", "Mia": ""}
+    assert restored() == {"Ben": "scarf", "Mia": ""}
     other.board.close()
+
+
+def draft_on(page):
+    page.do("enter", what="play")
+    page.do("open", data=b64encode(vs.Game(SMALL).notation().encode()).decode())
+    page.do("switch", to="editor")
+    page.do("tool", name="3")
+    page.do("click", cell="1,0")
+    assert page.context.table.draft
+    return page.context.table.draft
+
+
+def drafts_of(table):
+    return [each.draft for each in (table, *table.shelf.works.values()) if each.draft]
+
+
+def test_a_backup_takes_no_draft_away(page):
+    backup, draft = write(page.context), draft_on(page)
+    for _ in range(2):
+        restore(page.context, backup.encode())
+    assert drafts_of(page.context.table) == [draft]
+
+
+@pytest.mark.parametrize("moves", [0, 1])
+def test_a_backups_draft_arrives_once_beside_whatever_is_on_the_table(page, tmp_path, moves):
+    draft = draft_on(page)
+    (tmp_path / "other").mkdir()
+    other = open_menu(tmp_path / "other", "en").context
+    for move in other.table.game.position.legal_moves()[:moves]:
+        other.table.game.play(move)
+    for _ in range(2):
+        restore(other, write(page.context).encode())
+    assert drafts_of(other.table) == [draft]
+
+
+def test_a_backup_does_not_double_a_game_that_has_been_shelved_since(page):
+    table = page.context.table
+    table.game.play(table.game.position.legal_moves()[0])
+    backup = write(page.context)
+    table.replace(vs.Game(SMALL))
+    restore(page.context, backup.encode())
+    assert (table.game.start, [work.open().ply for work in table.shelf.works.values()]) == (SMALL, [1])
 
 
 @pytest.mark.parametrize("is_shelved", [False, True])

@@ -1,32 +1,26 @@
 """The menu of a site's first page: learn, play, puzzles, quizzes and lessons."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from time import time
 from typing import TypeVar
 
 from vollschaf import puzzles
-from vollschaf._base.checks import real_number, whole_number
-from vollschaf._base.store import Data, Store, StoreError
+from vollschaf._base.store import StoreError
 from vollschaf._base.text import Words, _
 from vollschaf._boards import controls
 from vollschaf._boards.context import ViewerContext, personal_context
 from vollschaf._boards.faces import face_of, face_svg
 from vollschaf._boards.mode import Mode
-from vollschaf._boards.people import Learner, Profile
-from vollschaf._boards.people.family import Family, from_version_2, read_family, write_family
+from vollschaf._boards.people import Profile
 from vollschaf._boards.people.person import today
 from vollschaf._boards.play.ladder import follow_match
 from vollschaf._boards.play.mode import Play
 from vollschaf._boards.requests import Reply, among, between, read_upload
 from vollschaf._boards.table import HUMAN, Refusal, Seats, Table, open_table
-from vollschaf._boards.table.saving import checked_draft, checked_seats
-from vollschaf._boards.table.shelf import EarlierWork
 from vollschaf._boards.views import Block, Button, PageTool, View
 from vollschaf._grid.scene import Scene
+from vollschaf._practice.backup import play_on_from_cursor, restore, write
 from vollschaf._practice.first_steps import Learn
 from vollschaf._practice.lesson import Lesson
 from vollschaf._practice.menu_pictures import PICTURES, QUIZ_PICTURES, lesson_picture, notebook_picture
@@ -34,8 +28,7 @@ from vollschaf._practice.puzzle.mode import Puzzles
 from vollschaf._practice.quizzes import TOPICS, tasks_from
 from vollschaf._practice.quizzes.lessons import LESSONS, LessonPlan
 from vollschaf._practice.quizzes.mode import Quiz
-from vollschaf._records import Game, tree_of
-from vollschaf._records.marks import valid_label
+from vollschaf._records import Game
 from vollschaf._rules import NotationError, Position
 
 MENU = {
@@ -45,111 +38,6 @@ MENU = {
     "quiz": _("Quizzes"),
     "lesson": _("Lessons"),
 }
-
-
-def _from_version_1(backup: Data) -> Data:
-    games = {key: [_as_it_was_left(current), *earlier] for key, (current, *earlier) in backup["games"].items()}
-    return backup | {"profile": from_version_2(backup["profile"]), "games": games}
-
-
-def _as_it_was_left(saved: Data) -> Data:
-    game = Game.parse(saved["text"])
-    _play_on_from_cursor(game)
-    return saved | {"text": game.notation()}
-
-
-def _play_on_from_cursor(game: Game) -> None:
-    """Earlier releases saved only the cursor, also after an undo. An undo never leaves it at a bot's turn."""
-    tree = tree_of(game)
-    if game.position.to_move not in tree.bots:
-        tree.visit(tree.cursor, play=True)
-
-
-# Only its text is used. The page downloads and uploads the file.
-_FORMAT = Store("backup.json", "backup", migrations=[_from_version_1])
-
-
-def write(context: ViewerContext) -> str:
-    """Returns the backup's text. Each player's first game is the one in progress, and the others are on their shelf."""
-    games = {}
-    for key, learner in context.profile.family.learners.items():
-        if not context.profile.family.has(learner):  # Without an entry, a restore could not tell who this is.
-            context.profile.note("began", key)
-        table = context.table_of(key)
-        tried = table.tree.tried_places()
-        current = EarlierWork("game", game=table.game, seats=table.seats, when=0.0, draft=table.draft, tried=tried)
-        games[key] = [_written(current)]
-        for work in table.shelf.works.values():
-            with suppress(OSError, NotationError):  # The shelf itself shows that this one is damaged.
-                games[key].append(_written(work))
-    return _FORMAT.text_of({"profile": write_family(context.profile.family), "games": games})
-
-
-def _written(work: EarlierWork) -> Data:
-    """The ids of those who sat at the game are left out, since another device gives them other ones."""
-    seats = {name: value for name, value in work.notes_on_seats().items() if name != "players"}
-    notes = {name: value for name, value in {"seats": seats, "draft": work.draft, "tried": work.tried}.items() if value}
-    return {"text": work.text or work.open().notation(), "title": work.title, "when": work.when, **notes}
-
-
-def restore(context: ViewerContext, content: bytes) -> None:
-    """Adds what the backup holds to what is here. Raises `ValueError`, and changes nothing, if it is damaged."""
-    family, games = _FORMAT.parse(content, _read)
-    profile = context.profile
-    known = {key for key, saved in family.learners.items() if profile.family.has(saved)}
-    # Removed players come first, so that the one who is chosen in the end is on the list.
-    for saved in sorted(family.learners.values(), key=lambda one: not one.removed):
-        was_listed = any(one.is_called(saved.name) for one in profile.family.players.values())
-        if saved.id in known:  # They may have got another name since.
-            was_listed = saved.id in profile.family.players
-            profile.change(lambda learner: replace(learner, removed=False), saved.id)
-            profile.choose(saved.id)
-        elif saved.name:
-            profile.add(saved.name)
-        elif nameless := [key for key, one in profile.family.learners.items() if not one.name]:
-            profile.choose(nameless[0])
-        else:
-            profile.change(lambda blank: blank, f"unnamed_{saved.id}"[:40])
-            profile.choose(f"unnamed_{saved.id}"[:40])
-        profile.change(partial(Learner.merged_with, backup=saved))
-        table, (current, *earlier) = context.table_of(profile.key), games[saved.id]
-        here = {table.game.notation(), *(work.text or _text_of(work) for work in table.shelf.works.values())}
-        if not table.tree.has_work():
-            game = current.open()
-            tree_of(game).mark_tried(current.tried)
-            table.replace(game, current.seats_at(game), keep=False)
-            table.keep_draft(current.draft)
-        elif tree_of(current.open()).has_work():
-            earlier.append(replace(current, when=time()))
-        table.shelf.add(*(work for work in earlier if work.text not in here))
-        table.request_save()
-        if saved.removed and not was_listed:
-            profile.remove(profile.key)
-    context.go_to_table_of(profile.key)
-
-
-def _text_of(work: EarlierWork) -> str:
-    with suppress(OSError, NotationError):
-        return work.open().notation()
-    return ""
-
-
-def _read(data: Data) -> tuple[Family, dict[str, list[EarlierWork]]]:
-    family = read_family(data["profile"])
-    return family, {key: [_work(game) for game in data["games"][key] or [{}]] for key in family.learners}
-
-
-def _work(data: Data) -> EarlierWork:
-    return EarlierWork(
-        "game",
-        Game.parse(data["text"]).notation(),
-        when=real_number("A time", data["when"], least=0, most=10**10),
-        title=valid_label(data["title"]),
-        draft=checked_draft(data.get("draft", "")),
-        seat_notes=checked_seats(data.get("seats", {})),
-        tried=[whole_number("A place", place) for place in data.get("tried", ())],
-    )
-
 
 _MIXED = "mixed"
 
@@ -170,7 +58,7 @@ def open_menu(folder: Path, language: str | None) -> "Start":
     def table_in(file: Path) -> Table:
         table = open_table(Game(Position.named("meadow")), Seats.taken_by([HUMAN, 1]), autosave=file)
         if table.saving and not table.saving.notes.get("looking"):
-            _play_on_from_cursor(table.game)
+            play_on_from_cursor(table.game)
         return table
 
     profile = opened(folder / "profile.json", Profile.at)
