@@ -392,6 +392,13 @@ def test_numbers_in_a_dictionary_may_differ_by_rounding():
     assert vs.check(tenths, lambda n: {(0, 0): n * 0.1})
 
 
+@pytest.mark.parametrize("packed", [lambda truth: truth, lambda truth: {(0, 0): truth}])
+def test_a_teachers_wrong_solution_may_give_none_for_true_or_false(packed):
+    hints = {lambda n: packed(n > 1 or None): "Return False too."}
+    large = vs.exercise(lambda n: packed(n > 1), range(3), name="large", hints=hints)
+    assert vs.check(large, lambda n: packed(n > 0)).right == 2
+
+
 def test_a_large_whole_number_has_to_be_exact():
     power = vs.exercise(lambda n: 3**n, [1, 50], name="power")
     assert [vs.check(power, mine).right for mine in (lambda n: 3**n, lambda n: 3**n + (n > 1))] == [2, 1]

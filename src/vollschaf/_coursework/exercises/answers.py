@@ -31,7 +31,9 @@ def _number(value: object) -> float:
 
 
 def _truth(value: object) -> bool:
-    return {False: False, True: True}[value]  # type: ignore[index]
+    if value not in {False, True}:
+        raise ValueError
+    return bool(value)
 
 
 def _numbers(value: Iterable[object], count: int) -> tuple[int, ...]:
