@@ -343,6 +343,19 @@ def test_a_backups_draft_arrives_once_beside_whatever_is_on_the_table(page, tmp_
     assert drafts_of(other.table) == [draft]
 
 
+@pytest.mark.parametrize("moves", [0, 1])
+def test_a_backups_position_without_moves_arrives_once_and_outlasts_the_next_game(page, tmp_path, moves):
+    page.context.table.replace(vs.Game(SMALL), custom_start=True)
+    (tmp_path / "other").mkdir()
+    other = open_menu(tmp_path / "other", "en").context
+    for move in other.table.game.position.legal_moves()[:moves]:
+        other.table.game.play(move)
+    for _ in range(2):
+        restore(other, write(page.context).encode())
+    other.table.replace(vs.Game(vs.Position.empty()))
+    assert [work.open().start for work in other.table.shelf.works.values()].count(SMALL) == 1
+
+
 def test_a_backup_does_not_double_a_game_that_has_been_shelved_since(page):
     table = page.context.table
     table.game.play(table.game.position.legal_moves()[0])

@@ -16,7 +16,10 @@ from vollschaf._boards.table.saving import checked_draft, checked_seats
 from vollschaf._boards.table.shelf import EarlierWork
 from vollschaf._records import Game, tree_of
 from vollschaf._records.marks import valid_label
-from vollschaf._rules import NotationError
+from vollschaf._rules import NotationError, Position
+
+FIRST_FIELD = "meadow"
+"""The menu begins on this field. Any other start is worth keeping even with no moves."""
 
 
 def _from_version_1(backup: Data) -> Data:
@@ -98,11 +101,12 @@ def _add_games(table: Table, current: EarlierWork, *earlier: EarlierWork) -> Non
     table.shelf.add(*(work for work in earlier if work.draft not in drafts[work.text]))
     if current.draft not in drafts[current.text]:
         game = current.open()
+        is_custom = bool(game.start.cells) and game.start != Position.named(FIRST_FIELD)
         if not table.tree.has_work():
             tree_of(game).mark_tried(current.tried)
-            table.replace(game, current.seats_at(game))
+            table.replace(game, current.seats_at(game), custom_start=is_custom)
             table.keep_draft(current.draft)
-        elif current.draft or tree_of(game).has_work():
+        elif is_custom or current.draft or tree_of(game).has_work():
             table.shelf.add(replace(current, when=time()))
     table.request_save()
 

@@ -20,7 +20,7 @@ from vollschaf._boards.requests import Reply, among, between, read_upload
 from vollschaf._boards.table import HUMAN, Refusal, Seats, Table, open_table
 from vollschaf._boards.views import Block, Button, PageTool, View
 from vollschaf._grid.scene import Scene
-from vollschaf._practice.backup import play_on_from_cursor, restore, write
+from vollschaf._practice.backup import FIRST_FIELD, play_on_from_cursor, restore, write
 from vollschaf._practice.first_steps import Learn
 from vollschaf._practice.lesson import Lesson
 from vollschaf._practice.menu_pictures import PICTURES, QUIZ_PICTURES, lesson_picture, notebook_picture
@@ -56,7 +56,7 @@ def open_menu(folder: Path, language: str | None) -> "Start":
             return open_it(file)
 
     def table_in(file: Path) -> Table:
-        table = open_table(Game(Position.named("meadow")), Seats.taken_by([HUMAN, 1]), autosave=file)
+        table = open_table(Game(Position.named(FIRST_FIELD)), Seats.taken_by([HUMAN, 1]), autosave=file)
         if table.saving and not table.saving.notes.get("looking"):
             play_on_from_cursor(table.game)
         return table
