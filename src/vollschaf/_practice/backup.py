@@ -48,7 +48,7 @@ def write(context: ViewerContext) -> str:
     """Returns the backup's text. Each player's first game is the one in progress, and the others are on their shelf."""
     games = {}
     for key, learner in context.profile.family.learners.items():
-        if not context.profile.family.has(learner):  # Without an entry, a restore could not tell who this is.
+        if not learner.entries:  # Without an entry, a restore could not tell who this is.
             context.profile.note("began", key)
         table = context.table_of(key)
         tried = table.tree.tried_places()
@@ -71,14 +71,14 @@ def restore(context: ViewerContext, content: bytes) -> None:
     """Adds what the backup holds to what is here. Raises `ValueError`, and changes nothing, if it is damaged."""
     family, games = _FORMAT.parse(content, _read)
     profile = context.profile
-    known = {key for key, saved in family.learners.items() if profile.family.has(saved)}
+    known = _known(family, profile.family)
     # Removed players come first, so that the one who is chosen in the end is on the list.
     for saved in sorted(family.learners.values(), key=lambda one: not one.removed):
         was_listed = any(one.is_called(saved.name) for one in profile.family.players.values())
-        if saved.id in known:  # They may have got another name since.
-            was_listed = saved.id in profile.family.players
-            profile.change(lambda learner: replace(learner, removed=False), saved.id)
-            profile.choose(saved.id)
+        if key := known.get(saved.id):  # They may have got another name since.
+            was_listed = key in profile.family.players
+            profile.change(lambda learner: replace(learner, removed=False), key)
+            profile.choose(key)
         elif saved.name:
             profile.add(saved.name)
         elif nameless := [key for key, one in profile.family.learners.items() if not one.name]:
@@ -91,6 +91,19 @@ def restore(context: ViewerContext, content: bytes) -> None:
         if saved.removed and not was_listed:
             profile.remove(profile.key)
     context.go_to_table_of(profile.key)
+
+
+def _known(backup: Family, here: Family) -> dict[str, str]:
+    """Maps ids in the backup to ids here. An earlier restore gave players other ids, but left them their entries."""
+    known = {key: key for key, saved in backup.learners.items() if here.has(saved)}
+    # Entries from an older format may be alike for two players, so an id or a name comes first.
+    others = [one for one in here.learners.values() if one.id not in known and not backup.called(one.name)]
+    for key, saved in backup.learners.items():
+        same = next((one for one in others if one.entries.keys() & saved.entries.keys()), None)
+        if same and key not in known and not here.called(saved.name):
+            known[key] = same.id
+            others.remove(same)
+    return known
 
 
 def _add_games(table: Table, current: EarlierWork, *earlier: EarlierWork) -> None:

@@ -20,6 +20,7 @@ from support.puzzles import TRAP
 import vollschaf as vs
 from vollschaf._base import files
 from vollschaf._boards.people import Profile, profile
+from vollschaf._boards.people.learner import ProfileEntry
 from vollschaf._boards.widget import Board
 from vollschaf._practice.start import open_menu
 from vollschaf._records.game_writer import write_game
@@ -504,3 +505,30 @@ def test_a_backup_goes_to_the_same_child_under_a_new_name(tmp_path, first_name, 
     kept.rename("Anna", kept.key)
     page.do("open", data=b64encode(backup.encode()).decode())
     assert list(players(page)) == ["Anna"]
+
+
+@pytest.mark.parametrize("has_played", [True, False])
+def test_a_backup_finds_a_child_who_was_renamed_on_the_other_device(tmp_path, has_played):
+    (tmp_path / "other").mkdir()
+    menus = open_menu(tmp_path, None), open_menu(tmp_path / "other", None)
+    page, other = (Page(Board(menu)) for menu in menus)
+    for name in ("Ana", "Ben"):
+        page.do("add_learner", name=name)
+    if has_played:
+        menus[0].context.profile.note("step", step="slide")
+    backup = b64encode(page.do("download_backup")["download"]["text"].encode()).decode()
+    other.do("open", data=backup)
+    other.do("rename_learner", key=players(other)["Ben"].id, spelling="Benni")
+    other.do("open", data=backup)
+    assert list(players(other)) == ["Ana", "Benni"]
+
+
+def test_a_backup_keeps_two_children_apart_whose_old_entries_are_alike(tmp_path):
+    (tmp_path / "other").mkdir()
+    menus = open_menu(tmp_path, None), open_menu(tmp_path / "other", None)
+    page, other = (Page(Board(menu)) for menu in menus)
+    for name in ("Ana", "Ben"):
+        page.do("add_learner", name=name)
+        menus[0].context.profile.add_entry(ProfileEntry("alike", "2026-09-01", "step", {"step": "slide"}))
+        other.do("open", data=b64encode(page.do("download_backup")["download"]["text"].encode()).decode())
+    assert list(players(other)) == ["Ana", "Ben"]
