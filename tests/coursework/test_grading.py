@@ -243,6 +243,17 @@ def test_a_model_stands_in_only_for_a_failed_helper_and_gives_no_more_than_was_p
     assert re.search(r"</h1>\s*<h2>Points</h2>\s*<p>You have passed 2 of 3", grades.feedback("first herd"))
 
 
+def test_a_dictionary_of_sets_keeps_its_sets_for_the_code_that_builds_on_it(tmp_path):
+    def links(n):
+        return {(n, 0): {(0, n), (1, n)}}
+
+    tasks = [vs.exercise(links, range(3)), vs.exercise(lambda n: links(n)[n, 0] | {(7, 7)}, range(3), name="more")]
+    code = "def links(n):\n    return {}\ndef more(n):\n    return links(n)[n, 0] | {(7, 7)}"
+    [row] = vs.grade(write(tmp_path, {"Ada.py": code}), tasks).rows
+    assert (row["links"], row["more"]) == (0, 1)
+    assert vs.ready(tasks[0], links)(1) == {(1, 0): {(0, 1), (1, 1)}}
+
+
 def test_the_summary_counts_everyone(tmp_path):
     grades = vs.grade(write(tmp_path, {"ada.py": RIGHT}), "distance", roster=["Ada", "Ben", "Cem"])
     assert "Every exercise passed: 1 of 3. Without a hand-in: 2." in repr(grades)

@@ -22,6 +22,7 @@ class AnswerKind(NamedTuple):
     read: Callable[[Any], Any]
     draw: Callable[[Scene, Any], None] | None = None
     unordered: bool = False
+    pass_on: Callable[[Any], Any] | None = None  # Replaces `read` for a student's code that builds on the answer.
 
 
 def _number(value: object) -> float:

@@ -174,7 +174,7 @@ def from_data(data: Data) -> Exercise:
     mistakes = {looking_up(results): str(hint) for results, hint in data["hints"]}
     parameters, kind = tuple(map(str, data["parameters"])), _KINDS[data["kind"]]
     if "entries" in data:
-        kind = kind._replace(read=partial(_plain, read_entry=_KINDS[data["entries"]].read))
+        kind = kind._replace(read=partial(_plain, read_entry=_KINDS[data["entries"]].read), pass_on=tidy)
     return Exercise(
         data["name"], parameters, kind, lambda: cases, looking_up(data["answers"]), mistakes, hint=data["hint"]
     )

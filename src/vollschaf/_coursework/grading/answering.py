@@ -188,7 +188,8 @@ def _stand_in(exercise: Exercise, collection: Callable[[Any], Any], replaced: An
         if named:
             known = inspect.signature(replaced).parameters if own_code(replaced) else exercise.parameters
             arguments += tuple(named[name] for name in known if name in named)
-        answer = exercise.kind.read(exercise.solution(*arguments[: len(exercise.parameters)]))
+        read = exercise.kind.pass_on or exercise.kind.read
+        answer = read(exercise.solution(*arguments[: len(exercise.parameters)]))
         if not exercise.kind.unordered:
             return answer
         if exercise.kind is GROUPS:
