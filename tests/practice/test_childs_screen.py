@@ -356,6 +356,15 @@ def test_a_backups_position_without_moves_arrives_once_and_outlasts_the_next_gam
     assert [work.open().start for work in other.table.shelf.works.values()].count(SMALL) == 1
 
 
+def test_a_backup_keeps_the_name_of_the_game_on_the_table(page, tmp_path):
+    table = page.context.table
+    table.game.play(table.game.position.legal_moves()[0])
+    table.title = "Against Grandma"
+    (tmp_path / "other").mkdir()
+    restore(open_menu(tmp_path / "other", "en").context, write(page.context).encode())
+    assert open_menu(tmp_path / "other", "en").context.table.title == "Against Grandma"
+
+
 def test_a_backup_does_not_double_a_game_that_has_been_shelved_since(page):
     table = page.context.table
     table.game.play(table.game.position.legal_moves()[0])

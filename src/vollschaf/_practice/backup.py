@@ -53,7 +53,7 @@ def write(context: ViewerContext) -> str:
         table = context.table_of(key)
         tried = table.tree.tried_places()
         current = EarlierWork("game", game=table.game, seats=table.seats, when=0.0, draft=table.draft, tried=tried)
-        games[key] = [_written(current)]
+        games[key] = [_written(replace(current, title=table.title))]
         for work in table.shelf.works.values():
             with suppress(OSError, NotationError):  # The shelf itself shows that this one is damaged.
                 games[key].append(_written(work))
@@ -118,6 +118,7 @@ def _add_games(table: Table, current: EarlierWork, *earlier: EarlierWork) -> Non
         if not table.tree.has_work():
             tree_of(game).mark_tried(current.tried)
             table.replace(game, current.seats_at(game), custom_start=is_custom)
+            table.title = current.title
             table.keep_draft(current.draft)
         elif is_custom or current.draft or tree_of(game).has_work():
             table.shelf.add(replace(current, when=time()))
