@@ -387,6 +387,29 @@ def test_cells_in_a_dictionary_come_in_any_order_unless_the_exercise_is_ordered(
     assert not vs.check(file, lambda n: {(n, 0): [(0, n)]})
 
 
+@pytest.mark.parametrize("wrap", [lambda rows: rows, lambda rows: [rows], lambda rows: {"rows": rows}])
+def test_lists_of_two_numbers_are_no_cells_and_keep_their_order(wrap):
+    task = vs.exercise(lambda n: wrap([[n, 0], [5, n]]), range(3), name="matrix")
+    assert vs.check(task, lambda n: wrap([(n, 0), (5, n)]))
+    assert not vs.check(task, lambda n: wrap([[5, n], [n, 0]]))
+
+
+def test_a_saved_exercise_that_took_such_lists_for_cells_keeps_their_order_too(tmp_path):
+    task = vs.exercise(lambda n: [[n, 0], [5, n]], range(3), name="matrix")
+    task.data["kind"] = "cells"
+    task.save(file := tmp_path / "matrix.json")
+    assert vs.check(file, lambda n: [[n, 0], [5, n]])
+    assert not vs.check(file, lambda n: [[5, n], [n, 0]])
+
+
+def test_a_check_that_ends_early_does_not_count_the_other_cases_as_wrong():
+    def double(n):
+        return double(n) if n == 2 else 2 * n
+
+    report = vs.check(vs.exercise(lambda n: 2 * n, range(9), name="double"), double)
+    assert repr(report).startswith("✗ double: not yet. The check could not go on to the last case.")
+
+
 def test_numbers_in_a_dictionary_may_differ_by_rounding():
     tenths = vs.exercise(lambda n: {(0, 0): n / 10}, range(5), name="tenths")
     assert vs.check(tenths, lambda n: {(0, 0): n * 0.1})

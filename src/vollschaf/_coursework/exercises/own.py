@@ -157,7 +157,7 @@ def data_in(path: FilePath, language: str) -> Data:
             )
         )
     results = decoded(data["answers"])
-    if data["kind"] != "value" and _entries(results):  # Earlier releases took a dictionary of cells for its keys.
+    if data["kind"] != "value":  # Earlier releases took a dictionary's keys, and lists of two numbers, for cells.
         return data | _kinds_of(results, ordered=not _KINDS[data["kind"]].unordered)
     return data
 
@@ -255,6 +255,12 @@ def _entries(value: Any) -> list[Any]:
     return [entry for item in value for entry in _entries(item)] if isinstance(value, list | tuple) else []
 
 
+def _has_list_of_two_numbers(value: Any) -> bool:
+    if isinstance(value, list) and len(value) == 2 and all(isinstance(item, int | float) for item in value):
+        return True
+    return isinstance(value, list | tuple) and any(map(_has_list_of_two_numbers, value))
+
+
 def _kinds_of(results: list[Any], *, ordered: bool) -> Data:
     """The values of dictionaries have a kind of their own, so that cells in them may come in any order too."""
     kinds = {"kind": _kind_of(results, ordered=ordered)}
@@ -262,12 +268,12 @@ def _kinds_of(results: list[Any], *, ordered: bool) -> Data:
 
 
 def _kind_of(results: list[Any], *, ordered: bool) -> str:
-    if _entries(results):  # Read as cells or as moves, a dictionary would lose its values.
+    # Read as cells or as moves, a dictionary would lose its values, and the rows of a table their order.
+    if _entries(results) or any(map(_has_list_of_two_numbers, results)):
         return "value"
     for name, kind in _KINDS.items():
         with suppress(Exception):
-            # A list of two numbers is no cell, and text is no move.
-            is_misread = name in ("cell", "move") and any(isinstance(result, list | str) for result in results)
+            is_misread = name == "move" and any(isinstance(result, list | str) for result in results)
             if not is_misread and not (ordered and kind.unordered) and [kind.read(result) for result in results]:
                 return name
     raise TypeError(f"These answers can't be compared: {excerpt(results)}.")

@@ -168,6 +168,7 @@ class Findings:
         self.is_blank = blank and self.failure is not None
         self.cases = len(list(exercise.cases()))
         self.right = sum(tried.is_right for tried in attempts)
+        self._asked = len(attempts)
         self._number = next((number for number, tried in enumerate(attempts, first_number) if not tried.is_right), 0)
 
     def wrong_cells(self) -> tuple[set[Hex], set[Hex]]:
@@ -209,15 +210,16 @@ class Findings:
         return escape(self._said(text))
 
     def _headline(self) -> Words:
-        headline = (
-            self._exercise.tick
-            if self.failure is None
-            else _("○ {name} returns nothing yet. Write your code, with a return, and run the cell again.")
-            if self.is_blank
-            else _("✗ {name}: not yet. {right} of {cases} cases are right.")
-        )
-        if self.failure and self.failure.verdict == "endless":
+        if self.failure is None:
+            headline = self._exercise.tick
+        elif self.failure.verdict == "endless":
             headline = _("✗ {name}: not yet. It had to be stopped.")
+        elif self.is_blank:
+            headline = _("○ {name} returns nothing yet. Write your code, with a return, and run the cell again.")
+        elif self._asked < self.cases:
+            headline = _("✗ {name}: not yet. The check could not go on to the last case.")
+        else:
+            headline = _("✗ {name}: not yet. {right} of {cases} cases are right.")
         return headline(name=self._exercise.name, right=self.right, cases=self.cases)
 
     def _call(self, failure: Attempt) -> str:
