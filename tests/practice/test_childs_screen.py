@@ -331,27 +331,27 @@ def test_a_backup_takes_no_draft_away(page):
     assert drafts_of(page.context.table) == [draft]
 
 
-@pytest.mark.parametrize("moves", [0, 1])
-def test_a_backups_draft_arrives_once_beside_whatever_is_on_the_table(page, tmp_path, moves):
-    draft = draft_on(page)
-    (tmp_path / "other").mkdir()
-    other = open_menu(tmp_path / "other", "en").context
+def restored_twice(page, folder, moves):
+    folder.mkdir()
+    other = open_menu(folder, "en").context
     for move in other.table.game.position.legal_moves()[:moves]:
         other.table.game.play(move)
     for _ in range(2):
         restore(other, write(page.context).encode())
+    return other
+
+
+@pytest.mark.parametrize("moves", [0, 1])
+def test_a_backups_draft_arrives_once_beside_whatever_is_on_the_table(page, tmp_path, moves):
+    draft = draft_on(page)
+    other = restored_twice(page, tmp_path / "other", moves)
     assert drafts_of(other.table) == [draft]
 
 
 @pytest.mark.parametrize("moves", [0, 1])
 def test_a_backups_position_without_moves_arrives_once_and_outlasts_the_next_game(page, tmp_path, moves):
     page.context.table.replace(vs.Game(SMALL), custom_start=True)
-    (tmp_path / "other").mkdir()
-    other = open_menu(tmp_path / "other", "en").context
-    for move in other.table.game.position.legal_moves()[:moves]:
-        other.table.game.play(move)
-    for _ in range(2):
-        restore(other, write(page.context).encode())
+    other = restored_twice(page, tmp_path / "other", moves)
     other.table.replace(vs.Game(vs.Position.empty()))
     assert [work.open().start for work in other.table.shelf.works.values()].count(SMALL) == 1
 

@@ -378,22 +378,7 @@ def test_a_kill_after_any_write_neither_loses_nor_doubles_nor_misdates_a_result(
     assert days[0] == date.fromtimestamp(last_week).isoformat()
 
 
-def test_a_game_that_is_finished_in_the_review_counts_neither_now_nor_after_a_restart(tmp_path):
-    def open_board():
-        return Page(vs.play("human", 1, game=ONE_MOVE, autosave=tmp_path / "a.sheep", profile=tmp_path / "p.json"))
-
-    page = open_board()
-    page.do("switch", to="review")
-    page.do("move", move="0,0>1,0:1")
-    page.board.close()
-    page = open_board()
-    assert (page.board.position.to_move, players(page)[""].activities) == (None, [])
-    for request in ({"type": "switch", "to": "review"}, {"type": "promote"}, {"type": "switch", "to": "play"}):
-        page.do(**request)
-    assert (page.board.position.to_move, players(page)[""].activities) == (None, [])
-
-
-def test_a_game_that_was_left_at_a_tried_end_counts_on_the_day_when_it_is_played_out(tmp_path):
+def test_a_game_that_is_finished_in_the_review_counts_only_on_the_day_when_it_is_played_out(tmp_path):
     def open_board():
         return Page(vs.play("human", 1, game=ONE_MOVE, autosave=tmp_path / "a.sheep", profile=tmp_path / "p.json"))
 
@@ -403,6 +388,10 @@ def test_a_game_that_was_left_at_a_tried_end_counts_on_the_day_when_it_is_played
     page.board.close()
     os.utime(tmp_path / "a.sheep", (time.time() - 7 * 86_400,) * 2)
     page, opened = open_board(), date.today().isoformat()
+    assert (page.board.position.to_move, players(page)[""].activities) == (None, [])
+    for request in ({"type": "switch", "to": "review"}, {"type": "promote"}, {"type": "switch", "to": "play"}):
+        page.do(**request)
+    assert (page.board.position.to_move, players(page)[""].activities) == (None, [])
     page.do("undo")
     page.do("move", move="0,0>1,0:1")
     assert [game.day >= opened for game in players(page)[""].activities] == [True]
