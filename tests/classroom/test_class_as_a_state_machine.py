@@ -96,6 +96,7 @@ class ClassMachine(Machine):
         self.board = None
         self.facts, self.given, self.dropped = [], [], {}
         self.may_have_grades = set()
+        self.first_days = {}  # Of the games, by their file.
         self.day, self.last_activity, self.old_codes = self.clock.time.date(), self.clock.time, set()
         note = Room.note
         self.patch.setattr(Room, "note", lambda room, *what: self.given.append(what) or note(room, *what))
@@ -340,6 +341,7 @@ class ClassMachine(Machine):
 
     @rule(minutes=st.sampled_from([6, 40, 14 * 60 + 40, 7 * 24 * 60, "to midnight"]), asleep=st.booleans())
     def time_passes(self, minutes, asleep):
+        self.note_new_games()
         code = self.room.records.last_day.private_token
         if minutes == "to midnight":
             self.time_passes((23 - self.clock.time.hour) * 60 + 59 - self.clock.time.minute, asleep)
@@ -356,6 +358,10 @@ class ClassMachine(Machine):
                 assert not tablet.visitor
             assert (self.board.paused, self.board.door_open, self.room.round) == (False, True, None)
             assert self.host.admit(Arrival(code, "", "", ["en"])) is None
+
+    def note_new_games(self):
+        for match in self.room.tables:
+            self.first_days.setdefault(match.file, self.day.isoformat())
 
     # What must always hold
 
@@ -381,12 +387,13 @@ class ClassMachine(Machine):
 
     @invariant()
     def each_game_has_its_moves_its_pupils_and_its_day(self):
+        self.note_new_games()
         matches = {match.file: match for event in self.room.archive.events() for match in event.matches}
         for fact in {fact.entry: fact for fact in self.facts if fact.file}.values():
             # A pupil who leaves an unfinished game is replaced by the computer.
             if side := next((s for s in getattr(matches.get(fact.file), "sides", ()) if s.id == fact.entry), None):
-                assert side.pupil == fact.owner
-                assert side.day == fact.day or (side.day < fact.day and matches[fact.file].points is None)
+                day = fact.day if matches[fact.file].points else self.first_days.get(fact.file, fact.day)
+                assert (side.pupil, side.day) == (fact.owner, day)
                 assert len(tree_of(self.room.game_of(matches[fact.file])).nodes) >= fact.nodes
         for match in matches.values():
             if match.points is None:

@@ -527,7 +527,7 @@ def test_a_lessons_own_game_is_saved_and_counted_once(room, open_on):
     assert open_on(7).grades().rows[0]["games"] == 1
 
 
-def test_a_lessons_game_counts_on_the_day_when_it_ends(room, open_on):
+def test_a_lessons_game_counts_on_the_day_and_for_the_device_on_which_it_ends(room, open_on):
     anna = join(room.link, "Anna")
     room.assign(vs.learn(lesson=1))
     for task in range(10):
@@ -542,7 +542,9 @@ def test_a_lessons_game_counts_on_the_day_when_it_ends(room, open_on):
     assert [row["date"] for row in room.games] == ["2026-09-01"]
     while move := anna.some_move():
         anna.do("move", move=move)
-    assert [(row["date"], row["game"].position.to_move) for row in open_on(14).games] == [("2026-09-08", None)]
+    Page(room).do("let_back_in", pupil=id_of(room, "Anna"), really=id_of(room, "Ben"))
+    [row] = open_on(14).games
+    assert (row["date"], row["red"], row["game"].position.to_move) == ("2026-09-08", "Ben", None)
 
 
 def test_a_teacher_moves_drops_and_reopens_next_week_and_undoes_each(room, open_on):

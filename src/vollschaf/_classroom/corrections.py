@@ -48,7 +48,7 @@ def move(room: Room, entry: str, to: str) -> None:
 @atomic
 def free_name(room: Room, pupil: str, really: str | None) -> None:
     """Takes the name away from its device. What was done there under it goes to the pupil `really`."""
-    claim = room.seating.claim_of(room.pupil(pupil).id)
+    claim = room.today.claim_of(room.pupil(pupil).id)
     if really and claim:
         rival, own = room.pupil(really).id, room.match_of(really)
         staying = [

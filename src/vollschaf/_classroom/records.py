@@ -214,6 +214,10 @@ class SchoolDay:
     at_game: list[str] = field(default_factory=list)
     seats: dict[str, str] = field(default_factory=dict)  # By pupil, the token of the device that has the name.
 
+    def claim_of(self, pupil: str) -> str:
+        token = self.seats.get(pupil)
+        return id_from(token) if token else ""
+
     def is_over(self) -> bool:
         moment = now()
         day = moment.date().isoformat()

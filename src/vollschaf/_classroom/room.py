@@ -179,7 +179,7 @@ class Room(SharedState):
         return self.records.pupils[key]
 
     def _new_work(self, pupil: str) -> Work:
-        return Work(pupil, self.today.day, self.seating.claim_of(pupil))
+        return Work(pupil, self.today.day, self.today.claim_of(pupil))
 
     def note_arrival(self, pupil: str) -> None:
         """Counts the pupil as present at the open assignment, and gives them a game if the others have one."""
@@ -188,7 +188,7 @@ class Room(SharedState):
         match, current = self.match_of(pupil), self.round
         if match and match.points is None:
             self.archive.edit(match.event)
-            match.sides[match.pupils.index(pupil)].claim = self.seating.claim_of(pupil)
+            match.sides[match.pupils.index(pupil)].claim = self.today.claim_of(pupil)
         elif not match and current and current.start:
             self.mark_changed()
             self._add_pair(current, (pupil, None), Position.parse(current.start), current.rung)
@@ -340,8 +340,9 @@ class Room(SharedState):
         for match, table in self.tables.items():
             if match.points is None and not match.stopped and table.game.position.to_move is None:
                 self.archive.edit(match.event)
-                for side in match.sides:  # The game of a reopened lesson may have begun weeks ago.
+                for side in match.sides:  # A lesson's game may have begun weeks ago, on another device.
                     side.day = self.records.last_day.day
+                    side.claim = self.records.last_day.claim_of(side.pupil)
                 _record_result(match, table.game.position)
 
     @changes_state

@@ -10,7 +10,7 @@ from vollschaf._base.changes import atomic
 from vollschaf._base.text import _
 from vollschaf._boards.people.person import Person, comparable, now, tidy_name
 from vollschaf._boards.table import Refusal
-from vollschaf._classroom.records import id_from, new_id
+from vollschaf._classroom.records import new_id
 
 if TYPE_CHECKING:
     from vollschaf._classroom.room import Room
@@ -53,10 +53,6 @@ class Seating:
         number = token.removeprefix(f"{self._room.records.door_token}-").partition("-")[0]
         is_signed = token.isascii() and compare_digest(token.encode(), self._seat_token(number).encode())
         return is_signed or self.holder_of(token) is not None
-
-    def claim_of(self, pupil: str) -> str:
-        token = self._room.today.seats.get(pupil)
-        return id_from(token) if token else ""
 
     def seconds_away(self, pupil: str) -> float:
         return 0 if pupil in self.present else (now() - self._last_seen.get(pupil, self._began)).total_seconds()
@@ -150,7 +146,7 @@ class Seating:
     @atomic
     def give_up(self, pupil: str) -> None:
         """The child at the device is not this pupil. Having only tapped the name, they leave no entry under it."""
-        room, claim = self._room, self.claim_of(pupil)
+        room, claim = self._room, self._room.today.claim_of(pupil)
         if assignment := room.open_assignment:
             room.archive.edit(assignment)
             assignment.work = [

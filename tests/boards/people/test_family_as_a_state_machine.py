@@ -38,9 +38,7 @@ def has_an_end(game):
 
 
 def shelf_of(table):
-    """After a restart the same game can be set aside a second time. The one with a name stands for both."""
-    works = sorted(table.shelf.works.values(), key=lambda work: bool(work.title))
-    return {work.text or work.open().notation(): work.title for work in works}
+    return {work.text or work.open().notation(): work.title for work in table.shelf.works.values()}
 
 
 class FamilyMachine(Machine):
