@@ -306,6 +306,20 @@ def test_a_draft_that_is_no_position_comes_back_from_the_shelf_after_a_restart(r
     assert (page.board.position, page.view["scene"]["cells"]) == (None, drawn)
 
 
+def test_a_game_that_is_set_aside_again_after_a_restart_is_on_the_shelf_once_with_its_name(run, path):
+    games = [b64encode(random_game(SMALL, seed, 4).notation().encode()).decode() for seed in (1, 2)]
+    for restart in (False, True):
+        page = run(lambda: vs.play("human", "human", autosave=path), restart=restart)
+        for data in games:
+            page.do("open", data=data)
+        table = page.board._viewer.mode.table
+        if not restart:
+            table.shelf.works[1].title = "Named"
+            table.request_save()
+    page.board.close()
+    assert sorted(work.title for work in table.shelf.works.values()) == ["", "Named"]
+
+
 @pytest.mark.parametrize("has_file", [False, True])
 def test_two_drafts_of_one_position_both_stay_on_the_shelf(run, path, has_file):
     def call():

@@ -1,5 +1,6 @@
 """Keeps the games and moves that a board has replaced or deleted, which users see as "Earlier work"."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -57,6 +58,11 @@ class Shelf:
                     work.title, work.draft = work.title or twin.title, work.draft or twin.draft
                 self._numbers[key] = self._last
             self.works[self._last] = work
+
+    def merge_twins_of(self, saved: Iterable[EarlierWork]) -> None:
+        """A game from before a restart is known only by its file, so a twin of it shows once that has its file too."""
+        sharing = Counter(work.file for work in self.works.values())
+        self.add(*[work for work in saved if sharing[work.file] > 1 and work in self.works.values()])
 
     def remove(self, works: Iterable[EarlierWork]) -> None:
         gone = set(works)

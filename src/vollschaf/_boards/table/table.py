@@ -99,6 +99,7 @@ class Table(SharedState):
         if earlier:  # Work that has just got its file may have a title, which goes into the notes.
             with state_lock:
                 super().mark_changed()
+                self.shelf.merge_twins_of(earlier)
                 self.saver.request()
 
     def _remove_emptied(self, files: set[Path]) -> None:
