@@ -410,6 +410,13 @@ def test_a_check_that_ends_early_does_not_count_the_other_cases_as_wrong():
     assert repr(report).startswith("✗ double: not yet. The check could not go on to the last case.")
 
 
+@pytest.mark.parametrize("item", [(0, 1), [(0, 1)], vs.Split((0, 0), (1, 0), 1)])
+@pytest.mark.parametrize("ordered", [False, True])
+def test_an_empty_text_is_no_empty_list(item, ordered):
+    task = vs.exercise(lambda n: [item] * n, range(2), name="some", ordered=ordered)
+    assert [vs.check(task, mine).right for mine in (lambda n: [item] * n, lambda n: [item] * n or "")] == [2, 1]
+
+
 def test_numbers_in_a_dictionary_may_differ_by_rounding():
     tenths = vs.exercise(lambda n: {(0, 0): n / 10}, range(5), name="tenths")
     assert vs.check(tenths, lambda n: {(0, 0): n * 0.1})

@@ -48,8 +48,14 @@ def _cell(value: Iterable[object]) -> Hex:
     return Hex(*_numbers(value, 2))
 
 
+def _each(read: Callable[[Any], Any], value: Iterable[Any]) -> list[Any]:
+    if isinstance(value, str):  # An empty text would pass for an empty list.
+        raise TypeError
+    return list(map(read, value))
+
+
 def _cells(value: Iterable[Any]) -> list[Hex]:
-    return sorted(map(_cell, value))
+    return sorted(_each(_cell, value))
 
 
 def read_move(value: Any) -> Move:
@@ -105,17 +111,17 @@ PAIR = AnswerKind(_("two whole numbers, such as (2, -1)"), lambda value: _number
 TRIPLE = AnswerKind(_("three whole numbers, such as (2, -1, -1)"), lambda value: _numbers(value, 3))
 CELL = AnswerKind(_("one cell, such as Hex(2, -1)"), _cell, lambda scene, cell: draw_cells(scene, [cell]))
 CELLS = AnswerKind(_("a list or set of cells, such as [Hex(0, 0), Hex(2, -1)]"), _cells, draw_cells, unordered=True)
-PATH = AnswerKind(_("a list of cells, in their order"), lambda value: list(map(_cell, value)), draw_path)
+PATH = AnswerKind(_("a list of cells, in their order"), lambda value: _each(_cell, value), draw_path)
 GROUPS = AnswerKind(
     _("a list of groups, each a list or set of cells"),
-    lambda value: sorted(map(_cells, value)),
+    lambda value: sorted(_each(_cells, value)),
     _draw_groups,
     unordered=True,
 )
 MOVE = AnswerKind(_("one move from position.legal_moves()"), read_move, lambda scene, move: _draw_moves(scene, [move]))
 MOVES = AnswerKind(
     _("a list of moves, each a Split(origin, target, sheep)"),
-    lambda value: sorted(map(read_move, value), key=str),
+    lambda value: sorted(_each(read_move, value), key=str),
     _draw_moves,
     unordered=True,
 )
