@@ -254,6 +254,12 @@ def test_a_dictionary_of_sets_keeps_its_sets_for_the_code_that_builds_on_it(tmp_
     assert vs.ready(tasks[0], links)(1) == {(1, 0): {(0, 1), (1, 1)}}
 
 
+@pytest.mark.parametrize(("line", "is_flagged"), [("import math as ben, json as j", False), ("import ben as b", True)])
+def test_a_name_that_is_given_to_a_module_is_no_classmates_file(tmp_path, line, is_flagged):
+    grades = vs.grade(write(tmp_path, {"ada.py": f"{line}\n{RIGHT}", "ben.py": RIGHT}), "distance")
+    assert ("ben.py" in grades.rows[0]["note"]) == is_flagged
+
+
 def test_the_summary_counts_everyone(tmp_path):
     grades = vs.grade(write(tmp_path, {"ada.py": RIGHT}), "distance", roster=["Ada", "Ben", "Cem"])
     assert "Every exercise passed: 1 of 3. Without a hand-in: 2." in repr(grades)

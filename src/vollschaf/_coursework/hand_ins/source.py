@@ -115,7 +115,8 @@ def count_defs(name: str, code: Iterable[str]) -> int:
 def imported(code: Iterable[str]) -> set[str]:
     """Returns the names of modules that could be the student's own. A hand-in named random.py is nobody's helper."""
     pattern = r"(?m)(?:^|[;:])\s*(?:from +([\w.]+) +import|import +([\w., ]+)|%run +(?:-i +)?(\w+))|import\w*\(.(\w+)"
-    names = {word for text in code for line in re.findall(pattern, text) for word in re.findall(r"\w+", " ".join(line))}
+    lines = (" ".join(line) for text in code for line in re.findall(pattern, text))
+    names = {word for line in lines for word in re.findall(r"(\w+)(?: +as +\w+)?", line)}
     return names - {*sys.stdlib_module_names, "vollschaf"}
 
 
