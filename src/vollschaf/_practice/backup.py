@@ -52,8 +52,10 @@ def write(context: ViewerContext) -> str:
             context.profile.note("began", key)
         table = context.table_of(key)
         tried = table.tree.tried_places()
-        current = EarlierWork("game", game=table.game, seats=table.seats, when=0.0, draft=table.draft, tried=tried)
-        games[key] = [_written(replace(current, title=table.title))]
+        current = EarlierWork(
+            "game", game=table.game, seats=table.seats, when=0.0, title=table.title, draft=table.draft, tried=tried
+        )
+        games[key] = [_written(current)]
         for work in table.shelf.works.values():
             with suppress(OSError, NotationError):  # The shelf itself shows that this one is damaged.
                 games[key].append(_written(work))

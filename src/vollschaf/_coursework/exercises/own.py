@@ -156,9 +156,8 @@ def data_in(path: FilePath, language: str) -> Data:
                 language,
             )
         )
-    results = decoded(data["answers"])
     if data["kind"] != "value":  # Earlier releases took a dictionary's keys, and lists of two numbers, for cells.
-        return data | _kinds_of(results, ordered=not _KINDS[data["kind"]].unordered)
+        return data | _kinds_of(decoded(data["answers"]), ordered=not _KINDS[data["kind"]].unordered)
     return data
 
 
