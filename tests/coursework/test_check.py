@@ -402,6 +402,14 @@ def test_a_saved_exercise_that_took_such_lists_for_cells_keeps_their_order_too(t
     assert not vs.check(file, lambda n: [[5, n], [n, 0]])
 
 
+def test_a_saved_exercise_keeps_the_order_of_such_lists_in_a_dictionary_too(tmp_path):
+    task = vs.exercise(lambda n: {"rows": [[n, 0], [5, n]]}, range(3), name="matrix")
+    task.data["entries"] = "cells"
+    task.save(file := tmp_path / "matrix.json")
+    assert vs.check(file, lambda n: {"rows": [[n, 0], [5, n]]})
+    assert not vs.check(file, lambda n: {"rows": [[5, n], [n, 0]]})
+
+
 def test_a_check_that_ends_early_does_not_count_the_other_cases_as_wrong():
     def double(n):
         return double(n) if n == 2 else 2 * n

@@ -156,8 +156,9 @@ def data_in(path: FilePath, language: str) -> Data:
                 language,
             )
         )
-    if data["kind"] != "value":  # Earlier releases took a dictionary's keys, and lists of two numbers, for cells.
-        return data | _kinds_of(decoded(data["answers"]), ordered=not _KINDS[data["kind"]].unordered)
+    kind = data.get("entries") or data["kind"]
+    if kind != "value":  # Earlier releases took a dictionary's keys, and lists of two numbers, for cells.
+        return data | _kinds_of(decoded(data["answers"]), ordered=not _KINDS[kind].unordered)
     return data
 
 
