@@ -254,6 +254,17 @@ def test_a_dictionary_of_sets_keeps_its_sets_for_the_code_that_builds_on_it(tmp_
     assert vs.ready(tasks[0], links)(1) == {(1, 0): {(0, 1), (1, 1)}}
 
 
+def test_code_that_builds_on_a_dictionary_can_change_its_sets_and_gets_cells(tmp_path):
+    def links(n):
+        return {(n, 0): {(0, n), (1, n)}}
+
+    tasks = [vs.exercise(links, range(3)), vs.exercise(lambda n: links(n)[n, 0] | {(7, 7)}, range(3), name="more")]
+    code = "def links(n):\n    return {}\ndef more(n):\n    s = links(n)[n, 0]\n    s.add((7, 7))\n    return s"
+    assert vs.grade(write(tmp_path, {"Ada.py": code}), tasks).rows[0]["more"] == 1
+    assert type(vs.ready(tasks[0], links)(1)[1, 0]) is set
+    assert vs.ready(tasks[0], lambda n: {(n, 0): [[1, n], [0, n]]})(1) == {(1, 0): [vs.Hex(0, 1), vs.Hex(1, 1)]}
+
+
 @pytest.mark.parametrize(("line", "is_flagged"), [("import math as ben, json as j", False), ("import ben as b", True)])
 def test_a_name_that_is_given_to_a_module_is_no_classmates_file(tmp_path, line, is_flagged):
     grades = vs.grade(write(tmp_path, {"ada.py": f"{line}\n{RIGHT}", "ben.py": RIGHT}), "distance")

@@ -101,6 +101,19 @@ def _plain(value: Any, read_entry: Callable[[Any], Any] | None = None) -> Any:
     return [_plain(item, read_entry) for item in value] if isinstance(value, list | tuple) else value
 
 
+def _passed_on(value: Any, read_entry: Callable[[Any], Any] | None) -> Any:
+    """Keeps tuples, and gives sets that can be changed. `read_entry` reads the other values of dictionaries."""
+    value = tidy(value)
+    if isinstance(value, dict):
+        return {
+            key: read_entry(item) if read_entry and not isinstance(item, frozenset) else _passed_on(item, None)
+            for key, item in value.items()
+        }
+    if type(value) in (list, tuple):
+        return type(value)(_passed_on(item, read_entry) for item in value)
+    return set(value) if isinstance(value, frozenset) else value
+
+
 def _rounded(value: Any) -> float:
     return round(answers.NUMBER.read(value), 9)  # type: ignore[no-any-return]
 
@@ -174,7 +187,10 @@ def from_data(data: Data) -> Exercise:
     mistakes = {looking_up(results): str(hint) for results, hint in data["hints"]}
     parameters, kind = tuple(map(str, data["parameters"])), _KINDS[data["kind"]]
     if "entries" in data:
-        kind = kind._replace(read=partial(_plain, read_entry=_KINDS[data["entries"]].read), pass_on=tidy)
+        read = _KINDS[data["entries"]].read
+        has_cells = data["entries"] in ("cell", "cells", "path", "move", "moves")
+        pass_on = partial(_passed_on, read_entry=read if has_cells else None)
+        kind = kind._replace(read=partial(_plain, read_entry=read), pass_on=pass_on)
     return Exercise(
         data["name"], parameters, kind, lambda: cases, looking_up(data["answers"]), mistakes, hint=data["hint"]
     )
