@@ -365,6 +365,22 @@ def test_a_backup_keeps_the_name_of_the_game_on_the_table(page, tmp_path):
     assert open_menu(tmp_path / "other", "en").context.table.title == "Against Grandma"
 
 
+@pytest.mark.parametrize("is_shelved", [False, True])
+@pytest.mark.parametrize(("here", "kept"), [("", "Against Grandma"), ("Mine", "Mine")])
+def test_a_backup_names_a_game_that_is_here_without_a_name(page, tmp_path, is_shelved, here, kept):
+    def holder(table):
+        return next(iter(table.shelf.works.values())) if is_shelved else table
+
+    table = page.context.table
+    table.game.play(table.game.position.legal_moves()[0])
+    if is_shelved:
+        table.replace(vs.Game(vs.Position.named("meadow")))
+    other = restored_twice(page, tmp_path / "other", 0)
+    holder(table).title, holder(other.table).title = "Against Grandma", here
+    restore(other, write(page.context).encode())
+    assert holder(open_menu(tmp_path / "other", "en").context.table).title == kept
+
+
 def test_a_backup_does_not_double_a_game_that_has_been_shelved_since(page):
     table = page.context.table
     table.game.play(table.game.position.legal_moves()[0])

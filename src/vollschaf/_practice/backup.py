@@ -110,9 +110,12 @@ def _known(backup: Family, here: Family) -> dict[str, str]:
 
 def _add_games(table: Table, current: EarlierWork, *earlier: EarlierWork) -> None:
     drafts = defaultdict[str, set[str]](set)  # Of the games that are here, by their text.
-    drafts[table.game.notation()] |= {table.draft, ""}
+    titles = {(work.text, work.draft): work.title for work in (*earlier, current) if work.title}
+    drafts[text := table.game.notation()] |= {table.draft, ""}
+    table.title = table.title or titles.get((text, table.draft), "")
     for work in table.shelf.works.values():
-        drafts[work.text or _text_of(work)] |= {work.draft, ""}
+        drafts[text := work.text or _text_of(work)] |= {work.draft, ""}
+        work.title = work.title or titles.get((text, work.draft), "")
     table.shelf.add(*(work for work in earlier if work.draft not in drafts[work.text]))
     if current.draft not in drafts[current.text]:
         game = current.open()
