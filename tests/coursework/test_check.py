@@ -425,6 +425,17 @@ def test_an_empty_text_is_no_empty_list(item, ordered):
     assert [vs.check(task, mine).right for mine in (lambda n: [item] * n, lambda n: [item] * n or "")] == [2, 1]
 
 
+def test_numbers_in_a_list_may_differ_by_rounding_and_by_no_more():
+    tenths = vs.exercise(lambda n: [n / 10, "cm"], range(1, 5), name="tenths")
+    assert [vs.check(tenths, lambda n, off=off: [n * 0.1 + off, "cm"]).right for off in (0, 1e-6)] == [4, 0]
+
+
+def test_numpys_true_and_false_count_in_a_dictionary():
+    np = pytest.importorskip("numpy")
+    large = vs.exercise(lambda n: {"large": n > 1}, range(3), name="large")
+    assert [vs.check(large, lambda n, least=least: {"large": np.bool_(n > least)}).right for least in (1, 0)] == [3, 2]
+
+
 def test_numbers_in_a_dictionary_may_differ_by_rounding():
     tenths = vs.exercise(lambda n: {(0, 0): n / 10}, range(5), name="tenths")
     assert vs.check(tenths, lambda n: {(0, 0): n * 0.1})

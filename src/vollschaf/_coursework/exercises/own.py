@@ -35,6 +35,8 @@ def tidy(value: Any) -> Any:
         return answers.read_move(value)
     if isinstance(value, Real):
         return float(value) if as_whole(value) is None else as_whole(value)
+    if getattr(value, "shape", None) == ():  # NumPy's True is neither a bool nor a number.
+        return tidy(value.item())
     if isinstance(value, Mapping):
         return {tidy(key): tidy(item) for key, item in value.items()}
     if isinstance(value, tuple):
@@ -96,6 +98,8 @@ _MAX_HINT = 1000
 def _plain(value: Any, read_entry: Callable[[Any], Any] | None = None) -> Any:
     """Turns tuples into lists, so that a student may return either. `read_entry` reads the values of dictionaries."""
     value = tidy(value)
+    if isinstance(value, float):
+        return _rounded(value)
     if isinstance(value, dict):
         return {key: (read_entry or _plain)(item) for key, item in value.items()}
     return [_plain(item, read_entry) for item in value] if isinstance(value, list | tuple) else value
