@@ -4,18 +4,22 @@ import subprocess
 import sys
 from collections import Counter
 from random import Random
+from threading import Event, Thread
 
 import pytest
 from support.device import Device, id_of, join
+from support.fixtures import server_threads
 from support.fuzz_targets import request_types
 from support.games import SMALL
 from support.page import Page, blocks_in, eventually, form_values
 from websockets.exceptions import ConnectionClosed
 
 import vollschaf as vs
-from vollschaf._base.changes import state_lock
+from vollschaf._base.changes import Job, Stage, atomic, state_lock
 from vollschaf._boards.server import handlers
 from vollschaf._boards.server import visitor as roles
+from vollschaf._boards.server.server import Server
+from vollschaf._classroom import Room
 from vollschaf._classroom.pairing import pair_off
 
 TINY = vs.Position.parse("0,0:r3../0,1:b2. 2 r")
@@ -263,3 +267,69 @@ def test_a_result_stands_and_a_partner_who_is_left_behind_goes_on_against_the_co
     review.ply = 0
     assert room.grades().rows[0]["games"] == 1
     assert review._viewer.mode.table.guests.links.by_seat == {}
+
+
+class Pause:
+    """Holds up the first thread that calls it, until the test lets that go on."""
+
+    def __init__(self):
+        self.reached, self.over = Event(), Event()
+
+    def __call__(self):
+        if not self.reached.is_set():
+            self.reached.set()
+            assert self.over.wait(30)
+
+    def before(self, function):
+        return lambda *arguments, **options: self() or function(*arguments, **options)
+
+
+def started(work):
+    thread = Thread(target=work, daemon=True)
+    thread.start()
+    return thread
+
+
+def test_a_move_that_is_still_being_saved_does_not_serve_a_closed_class_again(room):
+    saving = Pause()
+
+    @atomic
+    def move():
+        Job(saving, Stage.SAVE).request()
+        room._room.mark_changed(layout=False)
+
+    computer = started(move)
+    assert saving.reached.wait(30)
+    room.close()
+    saving.over.set()
+    computer.join(30)
+    assert server_threads() == set()
+
+
+def test_a_class_opens_again_while_another_thread_is_closing_it(room, tmp_path, monkeypatch):
+    room.enrol(["Anna"])
+    closing, opened = Pause(), []
+    monkeypatch.setattr(Room, "close", closing.before(Room.close))
+    closer = started(room.close)
+    assert closing.reached.wait(30)
+    opener = started(lambda: opened.append(vs.classroom(tmp_path / "4b")))
+    opener.join(0.5)
+    closing.over.set()
+    for thread in (closer, opener):
+        thread.join(30)
+    join(opened[0].link, "Anna")
+    assert vs.classroom(tmp_path / "4b").pupils == ("Anna",)
+
+
+def test_letting_other_devices_in_does_not_wait_for_a_request_that_waits_for_it(room, monkeypatch):
+    anna, teacher, moving, asking = join(room.link, "Anna"), Page(room), Pause(), Pause()
+    monkeypatch.setattr(Server, "close", moving.before(Server.close))
+    monkeypatch.setattr(roles.Visitor, "receive", asking.before(roles.Visitor.receive))
+    anna.tell({"request": anna.stamp("language", language="de")})
+    assert asking.reached.wait(30)
+    kernel = started(lambda: teacher.do("network"))
+    assert moving.reached.wait(30)
+    asking.over.set()
+    moving.over.set()
+    kernel.join(30)
+    assert "127.0.0.2" in room.link

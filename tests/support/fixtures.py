@@ -10,15 +10,22 @@ from vollschaf._boards.table import table
 from vollschaf._practice import first_steps as learn
 from vollschaf._practice.puzzle import mode as puzzle
 
+_reported = set()  # A server that one test has left must not fail every later test too.
+
+
+def server_threads():
+    return {thread for thread in threading.enumerate() if thread.name.startswith("vollschaf-server")} - _reported
+
 
 @pytest.fixture(autouse=True)
 def quick_bots_and_no_server_left(monkeypatch):
     monkeypatch.setattr(table, "BOT_PACE", 0)
     yield
     Widget.close_all()
-    eventually(
-        lambda: not [thread for thread in threading.enumerate() if thread.name.startswith("vollschaf-server")], 15
-    )
+    try:
+        eventually(lambda: not server_threads(), 15)
+    finally:
+        _reported.update(server_threads())
 
 
 @pytest.fixture(autouse=True)

@@ -74,8 +74,8 @@ class ClassHost(Host):
         self, folder: FilePath, *, network: bool, address: str | None, port: int | None, language: str | None
     ) -> None:
         path = Path(folder).expanduser().resolve()
-        if path in _open:
-            _open[path].close()
+        if earlier := _open.get(path):
+            earlier.close()
         self._folder_lock = FileLock(path / ".hosting.lock", thread_local=False)
         try:
             self.room = Room(path, read_only=not self._lock_folder(path))
@@ -93,6 +93,8 @@ class ClassHost(Host):
         self._layout = -1
         self._wrong_codes: deque[tuple[float, str]] = deque(maxlen=WRONG_CODES_IN_ALL)
         self._job = Job(self._follow_room, Stage.PREPARE)
+        self._is_closing = False
+        self._close_job = Job(self._close, Stage.START_THREADS)
         self._clock_job = Job(self._follow_clock, Stage.PREPARE)
         self._clock_job.request_in(CLOCK_SECONDS)
         _open[path] = self
@@ -114,8 +116,14 @@ class ClassHost(Host):
             return False
         return os.access(path, os.W_OK)
 
-    def close(self) -> None:
+    def close(self, *, wait: bool = True) -> None:
+        """Another thread may be closing the class already. A request must not `wait` for that, as that waits for it."""
+        self._close_job.request()
+        self._close_job.run(wait=wait)
+
+    def _close(self) -> None:
         if _open.get(self.room.folder) is self:
+            self._is_closing = True  # A change in another thread may have requested the job, and run it later.
             self.room.unwatch(self._job.request)
             self._job.run(wait=True)
             self.stop()
@@ -220,7 +228,7 @@ class ClassHost(Host):
 
     def _follow_room(self) -> None:
         room = self.room
-        if self._layout == room.layout:
+        if self._is_closing or self._layout == room.layout:
             return
         network = room.records.network
         self.serve(network=network and not room.read_only)

@@ -66,7 +66,10 @@ class Host:
         """Starts the server, on the same port as before if that is free. Any failure is left in `problem`."""
         if self._server and self._server.network == network and not self._server.is_closing:
             return
-        self.stop()
+        if self._server:
+            self._server.close()  # Its requests may be waiting for the job that runs this, so they are not awaited.
+        self._server = None
+        self.problem = ""
         if not can_serve():
             self.problem = NO_SERVER
             return
@@ -88,6 +91,7 @@ class Host:
     def stop(self) -> None:
         if self._server:
             self._server.close()
+            self._server.end_requests()
         self._server = None
         self.problem = ""
 

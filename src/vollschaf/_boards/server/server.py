@@ -62,11 +62,15 @@ class Server:
         self._thread.start()
 
     def close(self) -> None:
-        """Returns once the port is free."""
+        """Returns once the port is free. The requests that have arrived are still handled."""
         self.is_closing = True
         with suppress(OSError):  # It has been closed before.
             self._stop_sender.send(b".")
         self._thread.join(10)
+        self._workers.shutdown(wait=False)
+
+    def end_requests(self) -> None:
+        """Drops the requests that have not begun, and waits for the others."""
         self._workers.shutdown(wait=not current_thread().name.startswith("vollschaf-server"), cancel_futures=True)
 
     async def _serve(self) -> None:

@@ -185,6 +185,6 @@ def classroom(
     board = Classroom(Teacher(ViewerContext(), host.room), language)
     viewer = viewer_of(board)
     host.teachers.append(viewer)
-    viewer.watch(Job(lambda: None if viewer.status == "live" else host.close(), Stage.START_THREADS).request)
+    viewer.watch(Job(lambda: None if viewer.status == "live" else host.close(wait=False), Stage.START_THREADS).request)
     host.on_close = lambda: viewer.retire(for_good=True)
     return board
