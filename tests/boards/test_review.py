@@ -3,6 +3,7 @@ from support.games import SMALL, random_game
 from support.page import Page, blocks_in, eventually, tour_in
 
 import vollschaf as vs
+from vollschaf._base.changes import locked
 
 DUEL = vs.Position.parse("0,0:r5.../0,1:..../0,2:...b5 2 r")
 
@@ -10,7 +11,12 @@ DUEL = vs.Position.parse("0,0:r5.../0,1:..../0,2:...b5 2 r")
 def test_the_engine_never_shows_a_value_for_a_position_that_was_left():
     board = vs.review(random_game(vs.Position.named("meadow"), 1, 8), engine=True)
     matches = []
-    board.observe(lambda change: matches.append(not board.analysis or board.analysis.position == board.position))
+
+    @locked  # Or the test's thread could move on between these two readings.
+    def compare(change):
+        matches.append(not board.analysis or board.analysis.position == board.position)
+
+    board.observe(compare)
     for ply in (8, 5, 7, 2):
         board.ply = ply
         eventually(lambda: board.analysis)
