@@ -4,14 +4,13 @@ import subprocess
 import sys
 from collections import Counter
 from random import Random
-from threading import Event, Thread
 
 import pytest
-from support.device import Device, id_of, join
-from support.fixtures import server_threads
+from support.device import Device, id_of, is_listening, join
 from support.fuzz_targets import request_types
 from support.games import SMALL
 from support.page import Page, blocks_in, eventually, form_values
+from support.threads import Pause, started
 from websockets.exceptions import ConnectionClosed
 
 import vollschaf as vs
@@ -269,29 +268,8 @@ def test_a_result_stands_and_a_partner_who_is_left_behind_goes_on_against_the_co
     assert review._viewer.mode.table.guests.links.by_seat == {}
 
 
-class Pause:
-    """Holds up the first thread that calls it, until the test lets that go on."""
-
-    def __init__(self):
-        self.reached, self.over = Event(), Event()
-
-    def __call__(self):
-        if not self.reached.is_set():
-            self.reached.set()
-            assert self.over.wait(30)
-
-    def before(self, function):
-        return lambda *arguments, **options: self() or function(*arguments, **options)
-
-
-def started(work):
-    thread = Thread(target=work, daemon=True)
-    thread.start()
-    return thread
-
-
 def test_a_move_that_is_still_being_saved_does_not_serve_a_closed_class_again(room):
-    saving = Pause()
+    link, saving = room.link, Pause()
 
     @atomic
     def move():
@@ -303,7 +281,7 @@ def test_a_move_that_is_still_being_saved_does_not_serve_a_closed_class_again(ro
     room.close()
     saving.over.set()
     computer.join(30)
-    assert server_threads() == set()
+    assert not is_listening(link)
 
 
 def test_a_class_opens_again_while_another_thread_is_closing_it(room, tmp_path, monkeypatch):
@@ -333,3 +311,19 @@ def test_letting_other_devices_in_does_not_wait_for_a_request_that_waits_for_it(
     moving.over.set()
     kernel.join(30)
     assert "127.0.0.2" in room.link
+
+
+@pytest.mark.slow
+def test_closing_does_not_wait_for_an_observer_that_waits_for_it(room, tmp_path, monkeypatch):
+    observing, stopping = Pause(), Pause()
+    monkeypatch.setattr(Server, "close", stopping.before(Server.close))
+    room.observe(observing.before(lambda change: vs.classroom(tmp_path / "4b")), "pupils")
+    anna = Device(room.link)
+    anna.tell({"request": anna.stamp("join", name="Anna")})
+    assert observing.reached.wait(30)
+    kernel = started(room.close)
+    assert stopping.reached.wait(30)
+    observing.over.set()
+    stopping.over.set()
+    kernel.join(30)
+    assert not kernel.is_alive()

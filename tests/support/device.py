@@ -1,6 +1,7 @@
 """A stand-in for a phone, which talks to a server on this machine as the page does."""
 
 import json
+import socket
 from itertools import count
 from urllib.parse import urlsplit
 
@@ -68,6 +69,11 @@ def join(door, name, **options):
     token = newcomer.do("join", name=name)["goto"]
     newcomer.close()
     return Device(f"{door.rpartition('/')[0]}/{token}", **options)
+
+
+def is_listening(link):
+    with socket.socket() as probe:
+        return probe.connect_ex((urlsplit(link).hostname, urlsplit(link).port)) == 0
 
 
 def id_of(classroom, name):

@@ -13,7 +13,7 @@ from vollschaf._practice.puzzle import mode as puzzle
 _reported = set()  # A server that one test has left must not fail every later test too.
 
 
-def server_threads():
+def _server_threads():
     return {thread for thread in threading.enumerate() if thread.name.startswith("vollschaf-server")} - _reported
 
 
@@ -23,9 +23,9 @@ def quick_bots_and_no_server_left(monkeypatch):
     yield
     Widget.close_all()
     try:
-        eventually(lambda: not server_threads(), 15)
+        eventually(lambda: not _server_threads(), 15)
     finally:
-        _reported.update(server_threads())
+        _reported.update(_server_threads())
 
 
 @pytest.fixture(autouse=True)

@@ -35,15 +35,8 @@ class TableBoard(GameBoard):
 
     def __init__(self, mode: Mode, *, language: str | None = None, address: str | None = None) -> None:
         address = valid_address(address)
-        self._guest_host: GuestHost | None = None
         super().__init__(mode, language=language)
-        if mode.context.table:
-            self._guest_host = GuestHost(self._viewer, address)
-
-    def close(self) -> None:
-        super().close()
-        if self._guest_host:
-            self._guest_host.job.run(wait=True)  # The port is free when this returns.
+        self._guest_host = GuestHost(self._viewer, address) if mode.context.table else None
 
 
 def play(

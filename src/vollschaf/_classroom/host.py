@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import partial
 from hmac import compare_digest
 from pathlib import Path
@@ -20,7 +20,7 @@ from vollschaf._boards.mode import Mode
 from vollschaf._boards.open_pages import preferred_language
 from vollschaf._boards.requests import Reply
 from vollschaf._boards.server.addresses import network_addresses
-from vollschaf._boards.server.host import Host, own_language
+from vollschaf._boards.server.host import Host, StoppingJob, own_language
 from vollschaf._boards.server.visitor import INVITED, NEWCOMER, PUPIL, TEACHER, Visitor
 from vollschaf._boards.table import Refusal
 from vollschaf._boards.table.guests import Links
@@ -76,28 +76,29 @@ class ClassHost(Host):
         path = Path(folder).expanduser().resolve()
         if earlier := _open.get(path):
             earlier.close()
+        super().__init__(address)
         self._folder_lock = FileLock(path / ".hosting.lock", thread_local=False)
-        try:
-            self.room = Room(path, read_only=not self._lock_folder(path))
-        except BaseException:
-            self._folder_lock.release()
-            raise
-        super().__init__(address, self.room.records.port if port is None else port)
-        self.room.records.network = network
         self._language = language
-        self.teachers: list[Viewer] = []
-        self.on_close: Callable[[], None] = lambda: None
+        self._teachers: list[Viewer] = []
+        self._board: Viewer | None = None
         self._seated: dict[str, str] = {}  # The token of each pupil who has a visitor.
         self._private_token = ""
         self._screens: dict[str, dict[Hashable, Mode]] = {}
         self._layout = -1
         self._wrong_codes: deque[tuple[float, str]] = deque(maxlen=WRONG_CODES_IN_ALL)
         self._job = Job(self._follow_room, Stage.PREPARE)
-        self._is_closing = False
-        self._close_job = Job(self._close, Stage.START_THREADS)
+        self._is_closing = False  # A change in another thread may still run the job after that.
+        self._close_job = StoppingJob(self._close_if_ended, Stage.START_THREADS)
         self._clock_job = Job(self._follow_clock, Stage.PREPARE)
+        try:
+            self.room = Room(path, read_only=not self._lock_folder(path))
+            _open[path] = self  # From here on, whoever opens the folder next releases the lock.
+        except BaseException:
+            self._folder_lock.release()
+            raise
+        self.port = self.room.records.port if port is None else port
+        self.room.records.network = network
         self._clock_job.request_in(CLOCK_SECONDS)
-        _open[path] = self
         self.room.watch(self._job.request)
         atomic(self._job.request)()
 
@@ -116,14 +117,15 @@ class ClassHost(Host):
             return False
         return os.access(path, os.W_OK)
 
-    def close(self, *, wait: bool = True) -> None:
-        """Another thread may be closing the class already. A request must not `wait` for that, as that waits for it."""
+    def close(self) -> None:
+        self._is_closing = True
         self._close_job.request()
-        self._close_job.run(wait=wait)
+        self._close_job.run()
 
-    def _close(self) -> None:
-        if _open.get(self.room.folder) is self:
-            self._is_closing = True  # A change in another thread may have requested the job, and run it later.
+    def _close_if_ended(self) -> None:
+        if self._board and self._board.status != "live":
+            self._is_closing = True
+        if self._is_closing and _open.get(self.room.folder) is self:
             self.room.unwatch(self._job.request)
             self._job.run(wait=True)
             self.stop()
@@ -132,14 +134,21 @@ class ClassHost(Host):
             self.room.close()
             self._folder_lock.release()
             del _open[self.room.folder]
-            self.on_close()
+            if self._board:
+                self._board.retire(for_good=True)
+
+    def admit_board(self, viewer: Viewer) -> None:
+        """The class stays open for as long as this board in the teacher's notebook is live."""
+        self._board = viewer
+        self._teachers.append(viewer)
+        viewer.watch(self._close_job.request)
 
     @atomic
     def admit_teacher(self) -> str:
         """Returns the token of a page for a teacher who has no notebook."""
         token = self.room.records.teacher_token
         self._add_teacher(token, is_private=False)
-        self.teachers.append(self.visitors[token].viewer)
+        self._teachers.append(self.visitors[token].viewer)
         return token
 
     def _add_teacher(self, token: str, *, is_private: bool) -> None:
@@ -164,8 +173,8 @@ class ClassHost(Host):
 
     @property
     def _class_language(self) -> str | None:
-        read = (language for viewer in self.teachers for language in viewer.pages.copy().values())
-        chosen = (viewer.mode.context.language for viewer in self.teachers)
+        read = (language for viewer in self._teachers for language in viewer.pages.copy().values())
+        chosen = (viewer.mode.context.language for viewer in self._teachers)
         return self._language or next(filter(None, chosen), None) or next(read, None)
 
     def language_for(self, tags: list[str]) -> str:

@@ -1,7 +1,6 @@
 import gzip
 import json
 import re
-import socket
 import sys
 import types
 from contextlib import suppress
@@ -10,16 +9,20 @@ from urllib.parse import urljoin, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
-from support.device import Device
+from support.device import Device, is_listening
 from support.fuzz_targets import request_types
 from support.games import SMALL
 from support.page import Page, blocks_in, eventually
+from support.threads import Pause, started
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 import vollschaf as vs
+from vollschaf._base.changes import start_thread
 from vollschaf._boards import reruns
-from vollschaf._boards.server import addresses, handlers
+from vollschaf._boards.server import addresses, handlers, server
 from vollschaf._boards.server import visitor as roles
+from vollschaf._boards.server.guest_host import GuestHost
 
 FIRST, REPLY = "0,0>4,0:1", "4,2>0,2:2"
 
@@ -36,11 +39,6 @@ def guest(host):
 
 def fetch(link, **headers):
     return build_opener(ProxyHandler({})).open(Request(link, headers=headers), timeout=30).read()
-
-
-def is_listening(link):
-    with socket.socket() as probe:
-        return probe.connect_ex((urlsplit(link).hostname, urlsplit(link).port)) == 0
 
 
 def farewell(device):
@@ -127,6 +125,42 @@ def test_a_rerun_keeps_the_link_and_closing_frees_the_port(monkeypatch, tmp_path
     assert (board.invitations, board.ply) == ({0: link}, 1)
     Device(link).sees("Waiting for Blue")
     board.close()
+    assert not is_listening(link)
+
+
+def test_a_rerun_keeps_the_link_while_a_guests_request_is_at_the_server(monkeypatch):
+    def run(name):
+        monkeypatch.setattr(reruns, "_running_cell", lambda: ("busy cell", name))
+        boards.append(vs.play("guest", "human", game=SMALL))
+
+    boards, serving = [], Pause()
+    run("first")
+    link = boards[0].invitations[0]
+    monkeypatch.setattr(GuestHost, "serve", serving.before(GuestHost.serve))
+    with connect(f"{link.replace('http', 'ws', 1)}.socket", proxy=None):
+        assert serving.reached.wait(30)
+        kernel = started(lambda: run("second"))
+        kernel.join(0.5)
+        serving.over.set()
+        kernel.join(30)
+    assert boards[1].invitations == {0: link}
+
+
+@pytest.mark.parametrize("has_started", [False, True])
+def test_the_stop_button_leaves_no_server_that_nobody_can_close(host, monkeypatch, has_started):
+    def interrupted(thread):
+        monkeypatch.setattr(server, "start_thread", start_thread)
+        if has_started:
+            start_thread(thread)
+        raise KeyboardInterrupt
+
+    link = host.board.invitations[1].replace("127.0.0.1", "127.0.0.2")
+    monkeypatch.setattr(server, "start_thread", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        host.press("Let devices on this network in")
+    eventually(lambda: host.board.invitations == {1: link})
+    Device(link).sees("Waiting for Red")
+    host.board.close()
     assert not is_listening(link)
 
 

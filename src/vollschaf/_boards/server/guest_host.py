@@ -1,10 +1,10 @@
 """Runs a server for a board's guests, for as long as the board is live and its game has seats for them."""
 
-from vollschaf._base.changes import Job, Stage, atomic, state_lock
+from vollschaf._base.changes import Stage, atomic, state_lock
 from vollschaf._base.text import same_words
 from vollschaf._boards.context import ViewerContext
 from vollschaf._boards.mode import mode_named
-from vollschaf._boards.server.host import Host
+from vollschaf._boards.server.host import Host, StoppingJob
 from vollschaf._boards.server.visitor import GUEST, WATCHER, Visitor
 from vollschaf._boards.table import Table
 from vollschaf._boards.table.guests import Links, new_token
@@ -21,9 +21,9 @@ class GuestHost(Host):
         super().__init__(address)
         self._viewer = viewer
         self._has_played = False  # A review of a game with guests invites nobody.
-        self.job = Job(self._follow_table, Stage.PREPARE)
-        viewer.watch(self.job.request)
-        atomic(self.job.request)()
+        self._job = StoppingJob(self._follow_table, Stage.PREPARE)
+        viewer.watch(self._job.request)
+        atomic(self._job.request)()
 
     @property
     def _table(self) -> Table:
@@ -66,4 +66,4 @@ class GuestHost(Host):
         play = mode_named("play")
         if seat == _WATCHING:
             return Visitor(play(ViewerContext(self._table, frozenset(), WATCHER)), devices=MAX_WATCHERS)
-        return Visitor(play(ViewerContext(self._table, frozenset({seat}), GUEST)), on_presence=self.job.request)
+        return Visitor(play(ViewerContext(self._table, frozenset({seat}), GUEST)), on_presence=self._job.request)

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from threading import current_thread
 from typing import TYPE_CHECKING
 
+from vollschaf._base.changes import Job
 from vollschaf._base.extras import needs
 from vollschaf._base.text import Words, _, valid_language
 from vollschaf._boards.open_pages import preferred_language
@@ -17,6 +19,21 @@ if TYPE_CHECKING:
 NO_SERVER = _(
     "Other devices can't join here: Colab and JupyterLite can't serve pages. Use Jupyter on your own computer."
 )
+SERVER_THREADS = "vollschaf-server"
+
+
+def is_server_thread() -> bool:
+    return current_thread().name.startswith(SERVER_THREADS)
+
+
+class StoppingJob(Job):
+    """A job that may stop a server. Every change waits for it, so that the port is free for the next board.
+
+    A request never waits for it, because stopping waits for the requests.
+    """
+
+    def run(self, *, wait: bool = False) -> None:
+        super().run(wait=not is_server_thread())
 
 
 def own_language(tags: list[str]) -> str | None:
@@ -38,15 +55,16 @@ class Host:
         self.on_other_account: Callable[[], None] = lambda: None
         self.visitors: dict[str, Visitor] = {}
         self._server: Server | None = None
+        self._served_network: bool | None = None  # None until a start is complete, which an interrupt can prevent.
 
     @property
     def is_local(self) -> bool:
-        return not self.address and (not self._server or self._server.host == LOOPBACK)
+        return not self.address and (not self._server or self._server.ip == LOOPBACK)
 
     def link(self, token: str) -> str:
         if not self._server:
             return ""
-        ip = LOOPBACK if self.is_local else self.chosen_ip or self._server.host
+        ip = LOOPBACK if self.is_local else self.chosen_ip or self._server.ip
         return (self.address or f"http://{ip}:{{port}}/").replace("{port}", str(self._server.port)) + token
 
     def knows(self, token: str) -> bool:
@@ -64,12 +82,10 @@ class Host:
 
     def serve(self, *, network: bool) -> None:
         """Starts the server, on the same port as before if that is free. Any failure is left in `problem`."""
-        if self._server and self._server.network == network and not self._server.is_closing:
+        if self._served_network == network:
             return
-        if self._server:
-            self._server.close()  # Its requests may be waiting for the job that runs this, so they are not awaited.
+        self._close_server()  # Its requests may be waiting for the job that runs this, so they are not awaited.
         self._server = None
-        self.problem = ""
         if not can_serve():
             self.problem = NO_SERVER
             return
@@ -79,7 +95,9 @@ class Host:
             from vollschaf._boards.server.server import Server
 
             self._server = Server(self, network=network)
+            self._server.start()
         except (ImportError, OSError) as error:
+            self.stop()
             self.problem = _("Other devices can't join. {why}", why=str(error))
             return
         if self.port not in (0, self._server.port):
@@ -87,13 +105,19 @@ class Host:
         elif network and self.is_local:
             self.problem = _("This computer is on no network, so only its own browser can join.")
         self.port = self._server.port
+        self._served_network = network
 
     def stop(self) -> None:
+        self._close_server()
         if self._server:
-            self._server.close()
             self._server.end_requests()
         self._server = None
+
+    def _close_server(self) -> None:
+        self._served_network = None
         self.problem = ""
+        if self._server:
+            self._server.close()
 
     def dismiss(self, token: str, why: str = "unknown") -> None:
         self.visitors[token].close(why)

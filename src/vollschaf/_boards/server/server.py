@@ -5,8 +5,8 @@ import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from threading import Thread, current_thread
-from typing import TYPE_CHECKING, Any
+from threading import RLock, Thread
+from typing import Any
 from urllib.parse import urlsplit
 
 from tornado.httpserver import HTTPServer
@@ -14,11 +14,10 @@ from tornado.iostream import IOStream
 from tornado.netutil import bind_sockets
 from tornado.web import Application
 
+from vollschaf._base.changes import start_thread, with_lock
 from vollschaf._boards.server.addresses import EVERYWHERE, LOOPBACK, network_address
 from vollschaf._boards.server.handlers import Connection, PageHandler, ProofHandler, StaticHandler
-
-if TYPE_CHECKING:
-    from vollschaf._boards.server.host import Host
+from vollschaf._boards.server.host import SERVER_THREADS, Host, is_server_thread
 
 # On Windows, select() holds 512 sockets. Many other systems allow a process 1,024 files.
 MAX_SOCKETS = 480 if sys.platform == "win32" else 900
@@ -26,21 +25,54 @@ _WORKERS = 4
 
 
 class Server:
-    """Worker threads handle requests, so the event loop never waits."""
+    """Worker threads handle requests, so the event loop never waits. It can be closed however far `start` has got."""
 
-    def __init__(self, host: "Host", *, network: bool) -> None:
-        self.host = (network and network_address()) or LOOPBACK
-        self.network = network
-        interface = LOOPBACK if self.host == LOOPBACK else EVERYWHERE
+    def __init__(self, host: Host, *, network: bool) -> None:
+        self.ip = (network and network_address()) or LOOPBACK
+        self.port = host.port
+        self._host = host
+        self._sockets: list[socket.socket] = []
+        self._workers = ThreadPoolExecutor(_WORKERS, SERVER_THREADS)
+        self._connections: set[Connection] = set()
+        self._is_closing = False
+        self._serving = RLock()
+        self._stop_sender, self._stop_receiver = socket.socketpair()  # Unlike a Future, no interrupt can jam these.
+        self._stop_receiver.setblocking(False)
+
+    def start(self) -> None:
+        interface = LOOPBACK if self.ip == LOOPBACK else EVERYWHERE
         try:
-            self._sockets = bind_sockets(host.port, interface, socket.AF_INET)
+            self._sockets = bind_sockets(self.port, interface, socket.AF_INET)
         except OSError:
             self._sockets = bind_sockets(0, interface, socket.AF_INET)
-        self.port: int = self._sockets[0].getsockname()[1]
-        self._workers = ThreadPoolExecutor(_WORKERS, "vollschaf-server")
-        self._connections: set[Connection] = set()
+        self.port = self._sockets[0].getsockname()[1]
+        start_thread(Thread(target=self._run, name=SERVER_THREADS))
+
+    def close(self) -> None:
+        """Returns once the port is free. The requests that have arrived are still handled."""
+        self._is_closing = True
+        with suppress(OSError):  # It has been closed before.
+            self._stop_sender.send(b".")
+        with_lock(self._serving, self._close_sockets)
+        self._workers.shutdown(wait=False)
+
+    def end_requests(self) -> None:
+        """Drops the requests that have not begun, and waits for the others."""
+        self._workers.shutdown(wait=not is_server_thread(), cancel_futures=True)
+
+    def _close_sockets(self) -> None:
+        for each in (*self._sockets, self._stop_sender, self._stop_receiver):
+            each.close()
+
+    def _run(self) -> None:
+        with self._serving:
+            if not self._is_closing:
+                asyncio.run(self._serve())
+
+    def _application(self) -> Application:
+        host = self._host
         site = urlsplit((host.address or "").replace("{port}", str(self.port))).netloc
-        self._application = Application(
+        return Application(
             [
                 (r"/static/([\w.]+)", StaticHandler),
                 (r"/proof/([\w-]+)", ProofHandler, {"host": host}),
@@ -55,31 +87,13 @@ class Server:
             websocket_ping_interval=10,
             log_function=lambda handler: None,  # Addresses hold tokens, and a notebook is no place for a log.
         )
-        self.is_closing = False
-        self._stop_sender, self._stop_receiver = socket.socketpair()  # Unlike a Future, no interrupt can jam these.
-        self._stop_receiver.setblocking(False)
-        self._thread = Thread(target=lambda: asyncio.run(self._serve()), name="vollschaf-server", daemon=True)
-        self._thread.start()
-
-    def close(self) -> None:
-        """Returns once the port is free. The requests that have arrived are still handled."""
-        self.is_closing = True
-        with suppress(OSError):  # It has been closed before.
-            self._stop_sender.send(b".")
-        self._thread.join(10)
-        self._workers.shutdown(wait=False)
-
-    def end_requests(self) -> None:
-        """Drops the requests that have not begun, and waits for the others."""
-        self._workers.shutdown(wait=not current_thread().name.startswith("vollschaf-server"), cancel_futures=True)
 
     async def _serve(self) -> None:
         server = _LimitedServer(
-            self._application, max_header_size=16_384, max_body_size=1024, idle_connection_timeout=15, body_timeout=5
+            self._application(), max_header_size=16_384, max_body_size=1024, idle_connection_timeout=15, body_timeout=5
         )
         server.add_sockets(self._sockets)
-        with self._stop_sender, self._stop_receiver:
-            await asyncio.get_running_loop().sock_recv(self._stop_receiver, 1)
+        await asyncio.get_running_loop().sock_recv(self._stop_receiver, 1)
         server.stop()
         for stream in list(server.streams):
             stream.close()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, TypeVar
 from warnings import warn
 
-from vollschaf._base.changes import Job, Stage, atomic, locked
+from vollschaf._base.changes import atomic, locked
 from vollschaf._base.checks import excerpt, one_of, unknown, whole_number
 from vollschaf._base.extras import needs
 from vollschaf._base.files import FilePath
@@ -183,8 +183,5 @@ def classroom(
     retire_previous_run()  # The boards of this cell's last run let go of their ports.
     host = ClassHost(folder, network=bool(network), address=address, port=port, language=language)
     board = Classroom(Teacher(ViewerContext(), host.room), language)
-    viewer = viewer_of(board)
-    host.teachers.append(viewer)
-    viewer.watch(Job(lambda: None if viewer.status == "live" else host.close(wait=False), Stage.START_THREADS).request)
-    host.on_close = lambda: viewer.retire(for_good=True)
+    host.admit_board(viewer_of(board))
     return board
