@@ -430,6 +430,39 @@ def test_numbers_in_a_list_may_differ_by_rounding_and_by_no_more():
     assert [vs.check(tenths, lambda n, off=off: [n * 0.1 + off, "cm"]).right for off in (0, 1e-6)] == [4, 0]
 
 
+@pytest.mark.parametrize(
+    "shape",
+    [
+        lambda x: x if x > 0.15 else None,
+        lambda x: {x, 7.5},
+        lambda x: {x: 1},
+        lambda x: {"a": x, "b": None},
+        lambda x: {"a": {(x, 0.5)}},
+        lambda x: (x * 10, 2.0),
+        lambda x: [(x * 10, 2.0), (0, 0)],
+        lambda x: {"a": [(x * 10, 2.0)]},
+    ],
+)
+def test_a_fraction_may_differ_by_rounding_wherever_it_stands(shape):
+    task = vs.exercise(lambda n: shape(n / 10), [2, 3], name="tenths")
+    assert [vs.check(task, lambda n, off=off: shape(n / 10 + off)).right for off in (1e-12, 1e-6)] == [2, 0]
+
+
+def test_the_keys_of_a_dictionary_are_a_path_in_their_order():
+    task = vs.exercise(lambda n: [(q, 0) for q in range(n)], [5, 9], name="row", ordered=True)
+    assert vs.check(task, lambda n: dict.fromkeys((q, 0) for q in range(n)).keys())
+
+
+def test_an_answer_that_cannot_be_compared_or_saved_is_refused_with_its_cause(tmp_path):
+    with pytest.raises(ValueError, match="nan equals nothing"):
+        vs.exercise(lambda n: [n, float("nan")], [1], name="gap")
+    costs = vs.exercise(lambda n: {"a": n, "b": float("inf")}, [1], name="costs")
+    assert vs.check(costs, lambda n: {"a": n, "b": float("inf")})
+    with pytest.raises(ValueError, match="can't hold inf"):
+        costs.save(tmp_path / "costs.json")
+    assert not list(tmp_path.iterdir())
+
+
 def test_numpys_true_and_false_count_in_a_dictionary():
     np = pytest.importorskip("numpy")
     large = vs.exercise(lambda n: {"large": n > 1}, range(3), name="large")

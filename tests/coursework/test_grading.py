@@ -265,6 +265,26 @@ def test_code_that_builds_on_a_dictionary_can_change_its_sets_and_gets_cells(tmp
     assert vs.ready(tasks[0], lambda n: {(n, 0): [[1, n], [0, n]]})(1) == {(1, 0): [vs.Hex(0, 1), vs.Hex(1, 1)]}
 
 
+@pytest.mark.parametrize(
+    ("base", "more"),
+    [
+        ("n / 3", "base(n) * 30"),
+        ("[n / 3, 'cm']", "base(n)[0] * 30"),
+        ("{n, 7, 9}", "base(n).add(11) or n"),
+        ("[{n, 7}, {'a'}]", "base(n)[0].add(11) or n"),
+        ("((n, 0), 'a')", "len({base(n)[0], base(n)})"),
+    ],
+)
+def test_code_that_builds_on_an_own_exercise_gets_the_answer_as_the_solution_gave_it(tmp_path, base, more):
+    solutions, code = {}, "def base(n):\n    return {}\ndef more(n):\n    return {}"
+    exec(code.format(base, more), solutions)
+    tasks = [vs.exercise(solutions[name], range(1, 4)) for name in ("base", "more")]
+    [row] = vs.grade(write(tmp_path, {"Ada.py": code.format("None", more)}), tasks).rows
+    assert (row["base"], row["more"]) == (0, 1)
+    given, passed_on = solutions["base"](1), vs.ready(tasks[0], solutions["base"])(1)
+    assert (passed_on, type(passed_on)) == (given, type(given))
+
+
 @pytest.mark.parametrize(("line", "is_flagged"), [("import math as ben, json as j", False), ("import ben as b", True)])
 def test_a_name_that_is_given_to_a_module_is_no_classmates_file(tmp_path, line, is_flagged):
     grades = vs.grade(write(tmp_path, {"ada.py": f"{line}\n{RIGHT}", "ben.py": RIGHT}), "distance")

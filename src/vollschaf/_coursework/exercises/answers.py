@@ -24,6 +24,10 @@ class AnswerKind(NamedTuple):
     unordered: bool = False
     pass_on: Callable[[Any], Any] | None = None  # Replaces `read` for a student's code that builds on the answer.
 
+    def is_like(self, other: "AnswerKind") -> bool:
+        """Whether both ask for the same, even if a teacher's own exercise reads it in its own way."""
+        return self.wanted is other.wanted
+
 
 def _number(value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, Real):

@@ -110,7 +110,7 @@ def ready(
         return None
     if getattr(given, "__globals__", None) is globals():  # Layers of `tidied` would leave no room for a recursion.
         given = vars(given)["__wrapped__"]
-    read, keeps_sets = chosen.kind.pass_on or chosen.kind.read, chosen.kind is CELLS
+    read, keeps_sets = chosen.kind.pass_on or chosen.kind.read, chosen.kind.is_like(CELLS)
 
     @wraps(given)
     def tidied(*arguments: Any, **named: Any) -> Any:

@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from numbers import Real
+from math import isnan
+from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
@@ -98,8 +99,6 @@ _MAX_HINT = 1000
 def _plain(value: Any, read_entry: Callable[[Any], Any] | None = None) -> Any:
     """Turns tuples into lists, so that a student may return either. `read_entry` reads the values of dictionaries."""
     value = tidy(value)
-    if isinstance(value, float):
-        return _rounded(value)
     if isinstance(value, dict):
         return {key: (read_entry or _plain)(item) for key, item in value.items()}
     return [_plain(item, read_entry) for item in value] if isinstance(value, list | tuple) else value
@@ -118,13 +117,27 @@ def _passed_on(value: Any, read_entry: Callable[[Any], Any] | None) -> Any:
     return set(value) if isinstance(value, frozenset) else value
 
 
-def _rounded(value: Any) -> float:
-    return round(answers.NUMBER.read(value), 9)  # type: ignore[no-any-return]
+def _rounded(value: Any) -> Any:
+    """Rounds the fractions in a value, and in the lists, tuples, sets and dictionaries that it is made of."""
+    if isinstance(value, Real) and not isinstance(value, Integral):
+        if isnan(value):
+            raise ValueError("An answer can't hold nan, because nan equals nothing. Return None instead.")
+        return round(float(value), 9)
+    if isinstance(value, dict):
+        return {_rounded(key): _rounded(item) for key, item in value.items()}
+    for collection in (list, tuple, set, frozenset):
+        if isinstance(value, collection):
+            return collection(map(_rounded, value))
+    return value
+
+
+def _after_rounding(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda value: read(_rounded(value))
 
 
 # An exercise gets the first of these kinds that can read all of its answers.
 _KINDS = {
-    "number": AnswerKind(_("a number"), _rounded),
+    "number": answers.NUMBER,
     "number or none": answers.NUMBER_OR_NONE,
     "truth": answers.TRUTH,
     "cell": answers.CELL,
@@ -154,7 +167,10 @@ class OwnExercise:
             raise ValueError("End the name of an exercise's file with .json.")
         store = _store(path)
         store.read(dict)
-        store.write(self.data)
+        try:
+            store.write(self.data)
+        except ValueError as error:
+            raise ValueError("An exercise's file can't hold inf, nan, or a number of thousands of digits.") from error
 
     def __repr__(self) -> str:
         return f"<Exercise {from_data(self.data).signature()}, with {len(self.data['cases'])} cases>"
@@ -179,6 +195,20 @@ def data_in(path: FilePath, language: str) -> Data:
     return data
 
 
+def _kind_for(name: str, entries: str | None) -> AnswerKind:
+    """Fractions are rounded for the comparison alone. Code that builds on an answer gets all of their digits."""
+    kind = _KINDS[name]
+    if name != "value":
+        pass_on = kind.read if name in ("number", "number or none") else None
+        return kind._replace(read=_after_rounding(kind.read), pass_on=pass_on)
+    read_entry = _after_rounding(_KINDS[entries].read) if entries else None
+    has_cells = entries in ("cell", "cells", "path", "move", "moves")
+    return kind._replace(
+        read=lambda value: _plain(_rounded(tidy(value)), read_entry),
+        pass_on=partial(_passed_on, read_entry=read_entry if has_cells else None),
+    )
+
+
 def from_data(data: Data) -> Exercise:
     if not isinstance(data["name"], str) or not data["name"].isidentifier():
         raise ValueError(f"{excerpt(data['name'])} is no name for a function")
@@ -189,12 +219,7 @@ def from_data(data: Data) -> Exercise:
         return lambda *case: by_case[json.dumps(list(map(encoded, case)))]
 
     mistakes = {looking_up(results): str(hint) for results, hint in data["hints"]}
-    parameters, kind = tuple(map(str, data["parameters"])), _KINDS[data["kind"]]
-    if "entries" in data:
-        read = _KINDS[data["entries"]].read
-        has_cells = data["entries"] in ("cell", "cells", "path", "move", "moves")
-        pass_on = partial(_passed_on, read_entry=read if has_cells else None)
-        kind = kind._replace(read=partial(_plain, read_entry=read), pass_on=pass_on)
+    parameters, kind = tuple(map(str, data["parameters"])), _kind_for(data["kind"], data.get("entries"))
     return Exercise(
         data["name"], parameters, kind, lambda: cases, looking_up(data["answers"]), mistakes, hint=data["hint"]
     )
@@ -262,7 +287,9 @@ def _case(case: Any, parameters: list[str]) -> Case:
 
 def _answer(function: Callable[..., Any], case: Case) -> Any:
     try:
-        return tidy(function(*own_copy(case)))
+        answer = tidy(function(*own_copy(case)))
+        _rounded(answer)  # This refuses an answer that can't be compared.
+        return answer
     except Exception as error:
         error.add_note(f"That was in the case {excerpt(case)}.")
         raise

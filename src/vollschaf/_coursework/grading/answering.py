@@ -192,7 +192,7 @@ def _stand_in(exercise: Exercise, collection: Callable[[Any], Any], replaced: An
         answer = read(exercise.solution(*arguments[: len(exercise.parameters)]))
         if not exercise.kind.unordered:
             return answer
-        if exercise.kind is GROUPS:
+        if exercise.kind.is_like(GROUPS):
             return [collection(shuffled(group)) for group in shuffled(answer)]
         return collection(shuffled(answer))
 
