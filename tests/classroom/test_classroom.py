@@ -18,6 +18,7 @@ from vollschaf._base.changes import Job, Stage, atomic, state_lock
 from vollschaf._boards.server import handlers
 from vollschaf._boards.server import visitor as roles
 from vollschaf._boards.server.server import Server
+from vollschaf._boards.viewer import Viewer
 from vollschaf._classroom import Room
 from vollschaf._classroom.pairing import pair_off
 
@@ -327,3 +328,15 @@ def test_closing_does_not_wait_for_an_observer_that_waits_for_it(room, tmp_path,
     stopping.over.set()
     kernel.join(30)
     assert not kernel.is_alive()
+
+
+def test_the_stop_button_leaves_no_class_open_without_a_board(tmp_path, monkeypatch):
+    def interrupted(viewer):
+        links.append(viewer.mode.room.door_link)
+        raise KeyboardInterrupt
+
+    links = []
+    monkeypatch.setattr(Viewer, "first_state", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        vs.classroom(tmp_path)
+    assert not is_listening(links[0])

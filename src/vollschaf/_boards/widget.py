@@ -65,7 +65,11 @@ class Board(HasModeTraits):
         self._tour_job = Job(self._send_tour, Stage.SEND)
         self._toured = ""  # The record that the tour was made from.
         self._shown_at = monotonic()
-        self._sent = self._viewer.first_state()
+        try:
+            self._sent = self._viewer.first_state()
+        except BaseException:
+            self._viewer.close()  # Or it would send its view to a widget that was never made.
+            raise
         if self._viewer.is_private:
             self._sent = cover(mode.context.language)
         super().__init__(**self._sent, _private=self._viewer.is_private)

@@ -164,6 +164,20 @@ def test_the_stop_button_leaves_no_server_that_nobody_can_close(host, monkeypatc
     assert not is_listening(link)
 
 
+def test_after_the_stop_button_closing_waits_no_more_for_a_request_that_hangs(host, monkeypatch):
+    waits = []
+
+    def interrupted(_server):
+        waits.append(_server)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(server.Server, "end_requests", interrupted)
+    for _ in range(2):
+        with suppress(KeyboardInterrupt):
+            host.board.close()
+    assert len(waits) == 1
+
+
 def test_the_network_is_let_in_only_when_asked_for(host):
     link = host.board.invitations[1]
     assert "works only on this computer" in host.says()

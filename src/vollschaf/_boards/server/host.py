@@ -109,9 +109,9 @@ class Host:
 
     def stop(self) -> None:
         self._close_server()
-        if self._server:
-            self._server.end_requests()
-        self._server = None
+        server, self._server = self._server, None  # Once the stop button has ended the wait, nobody waits again.
+        if server:
+            server.end_requests()
 
     def _close_server(self) -> None:
         self._served_network = None

@@ -182,6 +182,10 @@ def classroom(
     port = None if port is None else whole_number("port", port, most=65535)
     retire_previous_run()  # The boards of this cell's last run let go of their ports.
     host = ClassHost(folder, network=bool(network), address=address, port=port, language=language)
-    board = Classroom(Teacher(ViewerContext(), host.room), language)
-    host.admit_board(viewer_of(board))
+    try:
+        board = Classroom(Teacher(ViewerContext(), host.room), language)
+        host.admit_board(viewer_of(board))
+    except BaseException:
+        host.close()
+        raise
     return board
