@@ -2,6 +2,7 @@ import base64
 import linecache
 import re
 import sys
+from fractions import Fraction
 from functools import cache, partial
 from pathlib import Path
 from xml.etree import ElementTree
@@ -451,6 +452,21 @@ def test_a_fraction_may_differ_by_rounding_wherever_it_stands(shape):
 def test_the_keys_of_a_dictionary_are_a_path_in_their_order():
     task = vs.exercise(lambda n: [(q, 0) for q in range(n)], [5, 9], name="row", ordered=True)
     assert vs.check(task, lambda n: dict.fromkeys((q, 0) for q in range(n)).keys())
+
+
+@pytest.mark.parametrize(
+    ("solution", "right", "wrong"),
+    [
+        ({0.1 + 0.2: 1, 0.3: 2}, {0.3: 2, 0.1 + 0.2: 1}, {0.1 + 0.2: 9, 0.3: 2}),
+        ({0.3, 7.5}, {0.1 + 0.2, 7.5}, {0.3, 0.1 + 0.2, 7.5}),
+        ({(1, 0)}, {(1, 0): float("nan")}, {(2, 0): 0}),
+        (2**61 - 1, Fraction(2**61 - 1), Fraction(2**61)),
+        ([2**61, "cm"], [Fraction(2**61), "cm"], [Fraction(2**61 - 1), "cm"]),
+    ],
+)
+def test_rounding_loses_no_item_and_no_digit_of_a_whole_number(solution, right, wrong):
+    task = vs.exercise(lambda n: solution, [1], name="fixed")
+    assert [vs.check(task, lambda n, answer=answer: answer).right for answer in (right, wrong)] == [1, 0]
 
 
 def test_an_answer_that_cannot_be_compared_or_saved_is_refused_with_its_cause(tmp_path):

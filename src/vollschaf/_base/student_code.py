@@ -17,7 +17,7 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from importlib.util import find_spec
 from itertools import islice
-from numbers import Integral, Real
+from numbers import Rational, Real
 from pathlib import Path
 from time import monotonic, process_time
 from types import CodeType, FrameType
@@ -263,4 +263,4 @@ def whole_answer(value: object) -> int:
     if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:
         raise TypeError
     rounded = float(value)  # This refuses a number that is too large to draw or to compare.
-    return int(value) if isinstance(value, Integral) else int(rounded)
+    return int(value.numerator) if isinstance(value, Rational) else int(rounded)

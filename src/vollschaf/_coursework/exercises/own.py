@@ -2,17 +2,17 @@
 
 import inspect
 import json
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from math import isnan
-from numbers import Integral, Real
+from numbers import Rational, Real
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
-from vollschaf._base.checks import as_whole, excerpt
+from vollschaf._base.checks import excerpt
 from vollschaf._base.files import FilePath
 from vollschaf._base.store import Data, Store
 from vollschaf._base.text import _, in_language
@@ -26,6 +26,11 @@ from vollschaf._rules.moves import as_move
 from vollschaf.hexes import Hex, distance
 
 
+def _is_exactly_whole(number: Real) -> TypeGuard[Rational]:
+    """A float may be whole only because it has lost digits."""
+    return isinstance(number, Rational) and number.denominator == 1
+
+
 def tidy(value: Any) -> Any:
     """Turns pairs of whole numbers into cells, and sets into frozen sets."""
     if value is None or isinstance(value, bool | Position):
@@ -35,7 +40,7 @@ def tidy(value: Any) -> Any:
     if isinstance(value, Move):
         return answers.read_move(value)
     if isinstance(value, Real):
-        return float(value) if as_whole(value) is None else as_whole(value)
+        return int(value.numerator) if _is_exactly_whole(value) else float(value)
     if getattr(value, "shape", None) == ():  # NumPy's True is neither a bool nor a number.
         return tidy(value.item())
     if isinstance(value, Mapping):
@@ -119,20 +124,23 @@ def _passed_on(value: Any, read_entry: Callable[[Any], Any] | None) -> Any:
 
 def _rounded(value: Any) -> Any:
     """Rounds the fractions in a value, and in the lists, tuples, sets and dictionaries that it is made of."""
-    if isinstance(value, Real) and not isinstance(value, Integral):
+    if isinstance(value, Real) and not _is_exactly_whole(value):
         if isnan(value):
             raise ValueError("An answer can't hold nan, because nan equals nothing. Return None instead.")
         return round(float(value), 9)
+    rounded: Collection[Any]
     if isinstance(value, dict):
-        return {_rounded(key): _rounded(item) for key, item in value.items()}
-    for collection in (list, tuple, set, frozenset):
-        if isinstance(value, collection):
-            return collection(map(_rounded, value))
-    return value
+        rounded = {_rounded(key): _rounded(item) for key, item in value.items()}
+    elif collection := next((each for each in (list, tuple, set, frozenset) if isinstance(value, each)), None):
+        rounded = collection(map(_rounded, value))
+    else:
+        return value
+    return rounded if len(rounded) == len(value) else value  # Rounding must not merge two keys or members.
 
 
 def _after_rounding(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    return lambda value: read(_rounded(value))
+    """A dictionary may stand for the cells that are its keys, whatever its values are."""
+    return lambda value: read(value if isinstance(value, dict) else _rounded(value))
 
 
 # An exercise gets the first of these kinds that can read all of its answers.
