@@ -6,6 +6,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from filelock import FileLock
 from support.device import Device, id_of, is_listening, join
 from support.fuzz_targets import request_types
 from support.games import SMALL
@@ -20,6 +21,7 @@ from vollschaf._boards.server import visitor as roles
 from vollschaf._boards.server.server import Server
 from vollschaf._boards.viewer import Viewer
 from vollschaf._classroom import Room
+from vollschaf._classroom.host import ClassHost
 from vollschaf._classroom.pairing import pair_off
 
 TINY = vs.Position.parse("0,0:r3../0,1:b2. 2 r")
@@ -340,3 +342,17 @@ def test_the_stop_button_leaves_no_class_open_without_a_board(tmp_path, monkeypa
     with pytest.raises(KeyboardInterrupt):
         vs.classroom(tmp_path)
     assert not is_listening(links[0])
+
+
+def test_the_stop_button_leaves_no_server_and_no_lock_while_a_class_is_opening(tmp_path, monkeypatch):
+    def interrupted(host):
+        monkeypatch.setattr(ClassHost, "_seat_pupils", seat_pupils)
+        links.append(host.link(""))
+        raise KeyboardInterrupt
+
+    links, seat_pupils = [], ClassHost._seat_pupils
+    monkeypatch.setattr(ClassHost, "_seat_pupils", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        vs.classroom(tmp_path)
+    with FileLock(tmp_path / ".hosting.lock", timeout=0):
+        assert not is_listening(links[0])

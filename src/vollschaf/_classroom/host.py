@@ -87,20 +87,22 @@ class ClassHost(Host):
         self._layout = -1
         self._wrong_codes: deque[tuple[float, str]] = deque(maxlen=WRONG_CODES_IN_ALL)
         self._job = Job(self._follow_room, Stage.PREPARE)
-        self._is_closing = False  # A change in another thread may still run the job after that.
+        self._is_closing = False  # Another thread may run `_job` late, and must not start the server again.
         self._close_job = StoppingJob(self._close_if_ended, Stage.START_THREADS)
         self._clock_job = Job(self._follow_clock, Stage.PREPARE)
         try:
             self.room = Room(path, read_only=not self._lock_folder(path))
-            _open[path] = self  # From here on, whoever opens the folder next releases the lock.
+            _open[path] = self
+            self.port = self.room.records.port if port is None else port
+            self.room.records.network = network
+            self._clock_job.request_in(CLOCK_SECONDS)
+            self.room.watch(self._job.request)
+            atomic(self._job.request)()
         except BaseException:
+            if _open.get(path) is self:
+                self.close()
             self._folder_lock.release()
             raise
-        self.port = self.room.records.port if port is None else port
-        self.room.records.network = network
-        self._clock_job.request_in(CLOCK_SECONDS)
-        self.room.watch(self._job.request)
-        atomic(self._job.request)()
 
     def _lock_folder(self, path: Path) -> bool:
         """Returns False if the folder holds a class, but can't be written to."""

@@ -55,7 +55,7 @@ class Host:
         self.on_other_account: Callable[[], None] = lambda: None
         self.visitors: dict[str, Visitor] = {}
         self._server: Server | None = None
-        self._served_network: bool | None = None  # None until a start is complete, which an interrupt can prevent.
+        self._served_network: bool | None = None  # The `network` of the running server, once it has fully started.
 
     @property
     def is_local(self) -> bool:

@@ -97,7 +97,7 @@ class Server:
         server.stop()
         for stream in list(server.streams):
             stream.close()
-        await server.close_all_connections()
+        await asyncio.wait([asyncio.create_task(server.close_all_connections())], timeout=10)
         await asyncio.sleep(0)
 
 
