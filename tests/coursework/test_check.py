@@ -460,6 +460,9 @@ def test_the_keys_of_a_dictionary_are_a_path_in_their_order():
         ({0.1 + 0.2: 1, 0.3: 2}, {0.3: 2, 0.1 + 0.2: 1}, {0.1 + 0.2: 9, 0.3: 2}),
         ({0.3, 7.5}, {0.1 + 0.2, 7.5}, {0.3, 0.1 + 0.2, 7.5}),
         ({(1, 0)}, {(1, 0): float("nan")}, {(2, 0): 0}),
+        ({(3, 0)}, {(3 + 1e-12, 0): 1}, {(3 + 1e-6, 0): 1}),
+        (False, 0, 1e-12),
+        ({"a": False}, {"a": 0}, {"a": 1e-12}),
         (2**61 - 1, Fraction(2**61 - 1), Fraction(2**61)),
         ([2**61, "cm"], [Fraction(2**61), "cm"], [Fraction(2**61 - 1), "cm"]),
     ],
@@ -477,6 +480,29 @@ def test_an_answer_that_cannot_be_compared_or_saved_is_refused_with_its_cause(tm
     with pytest.raises(ValueError, match="can't hold inf"):
         costs.save(tmp_path / "costs.json")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_cell_in_a_numpy_array_may_differ_by_rounding():
+    np = pytest.importorskip("numpy")
+    task = vs.exercise(lambda n: (n / 1, 2.0), range(3), name="point")
+    assert [vs.check(task, lambda n, off=off: np.array([n + off, 2])).right for off in (1e-12, 1e-6)] == [3, 0]
+
+
+def test_a_solution_whose_set_holds_one_number_twice_is_refused():
+    with pytest.raises(ValueError, match="differ only by rounding"):
+        vs.exercise(lambda n: {"distances": [{0.1 + 0.2, 0.3}]}, [1], name="distances")
+
+
+def test_ready_gives_a_whole_number_in_a_dictionary_as_an_integer():
+    task = vs.exercise(lambda n: {(0, 0): n}, [1], name="costs")
+    assert type(vs.ready(task, lambda n: {(0, 0): n / 1})(1)[0, 0]) is int
+
+
+def test_a_wrong_entry_of_a_long_dictionary_is_named():
+    task = vs.exercise(lambda n: {(q, 0): 1 for q in range(n)}, [9], name="costs")
+    report = repr(vs.check(task, lambda n: {(q, 0): 1 + (q == 8) for q in range(n)}))
+    assert "Missing: {Hex(8, 0): 1}\n" in report
+    assert "Should not be there: {Hex(8, 0): 2}" in report
 
 
 def test_numpys_true_and_false_count_in_a_dictionary():

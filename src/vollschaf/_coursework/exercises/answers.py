@@ -25,7 +25,7 @@ class AnswerKind(NamedTuple):
     pass_on: Callable[[Any], Any] | None = None  # Replaces `read` for a student's code that builds on the answer.
 
     def is_like(self, other: "AnswerKind") -> bool:
-        """Whether both ask for the same, even if a teacher's own exercise reads it in its own way."""
+        """Whether both are the same kind of answer. A teacher's own exercise has a copy with another `read`."""
         return self.wanted is other.wanted
 
 

@@ -27,7 +27,7 @@ from vollschaf.hexes import Hex, distance
 
 
 def _is_exactly_whole(number: Real) -> TypeGuard[Rational]:
-    """A float may be whole only because it has lost digits."""
+    """Whether this is an integer or a whole `Fraction`. A float doesn't count, as it may have lost digits."""
     return isinstance(number, Rational) and number.denominator == 1
 
 
@@ -110,7 +110,10 @@ def _plain(value: Any, read_entry: Callable[[Any], Any] | None = None) -> Any:
 
 
 def _passed_on(value: Any, read_entry: Callable[[Any], Any] | None) -> Any:
-    """Keeps tuples, and gives sets that can be changed. `read_entry` reads the other values of dictionaries."""
+    """Returns an answer for a student's code to build on, with its tuples and with sets that can be changed.
+
+    `read_entry` reads those values of dictionaries that are not sets.
+    """
     value = tidy(value)
     if isinstance(value, dict):
         return {
@@ -119,6 +122,8 @@ def _passed_on(value: Any, read_entry: Callable[[Any], Any] | None) -> Any:
         }
     if type(value) in (list, tuple):
         return type(value)(_passed_on(item, read_entry) for item in value)
+    if isinstance(value, float):
+        return answers.NUMBER.read(value)
     return set(value) if isinstance(value, frozenset) else value
 
 
@@ -128,6 +133,8 @@ def _rounded(value: Any) -> Any:
         if isnan(value):
             raise ValueError("An answer can't hold nan, because nan equals nothing. Return None instead.")
         return round(float(value), 9)
+    if hasattr(value, "tolist"):  # NumPy's arrays are no lists.
+        value = value.tolist()
     rounded: Collection[Any]
     if isinstance(value, dict):
         rounded = {_rounded(key): _rounded(item) for key, item in value.items()}
@@ -136,11 +143,6 @@ def _rounded(value: Any) -> Any:
     else:
         return value
     return rounded if len(rounded) == len(value) else value  # Rounding must not merge two keys or members.
-
-
-def _after_rounding(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """A dictionary may stand for the cells that are its keys, whatever its values are."""
-    return lambda value: read(value if isinstance(value, dict) else _rounded(value))
 
 
 # An exercise gets the first of these kinds that can read all of its answers.
@@ -203,16 +205,25 @@ def data_in(path: FilePath, language: str) -> Data:
     return data
 
 
+def _reader(name: str) -> Callable[[Any], Any]:
+    """Returns a function that reads an answer of this kind after rounding its fractions."""
+    read = _KINDS[name].read
+    if name in ("truth", "value"):  # A tiny number is true, and a value is rounded as a whole afterwards.
+        return read
+    # A dictionary that is given as a collection of cells counts by its keys, so its values are not looked at.
+    return lambda value: read(_rounded(dict.fromkeys(value) if isinstance(value, dict) else value))
+
+
 def _kind_for(name: str, entries: str | None) -> AnswerKind:
     """Fractions are rounded for the comparison alone. Code that builds on an answer gets all of their digits."""
     kind = _KINDS[name]
     if name != "value":
         pass_on = kind.read if name in ("number", "number or none") else None
-        return kind._replace(read=_after_rounding(kind.read), pass_on=pass_on)
-    read_entry = _after_rounding(_KINDS[entries].read) if entries else None
+        return kind._replace(read=_reader(name), pass_on=pass_on)
+    read_entry = _reader(entries) if entries else None
     has_cells = entries in ("cell", "cells", "path", "move", "moves")
     return kind._replace(
-        read=lambda value: _plain(_rounded(tidy(value)), read_entry),
+        read=lambda value: tidy(_rounded(_plain(value, read_entry))),
         pass_on=partial(_passed_on, read_entry=read_entry if has_cells else None),
     )
 
@@ -247,9 +258,9 @@ def exercise(
 ) -> OwnExercise:
     """Makes an exercise for `check` and `grade`, with the same name as the function `solution`.
 
-    Each case is a tuple of arguments, or a single argument. Cells and moves in an answer may come in any order, unless
-    the exercise is `ordered`. `hints` is either one text for every failure, or a dictionary from wrong solutions to
-    texts. A student whose answers all match a wrong solution gets its text.
+    Each case is a tuple of arguments, or a single argument. An answer that is a list of cells or of moves may come in
+    any order, unless the exercise is `ordered`. `hints` is either one text for every failure, or a dictionary from
+    wrong solutions to texts. A student whose answers all match a wrong solution gets its text.
     """
     if not callable(solution):
         raise TypeError(f"The solution is a function, with no brackets after it; not {excerpt(solution)}.")
@@ -266,6 +277,8 @@ def exercise(
     results = list(map(partial(_answer, solution), chosen))
     if all(result is None for result in results):
         raise ValueError(f"{name} returns None for every case. Does it lack a return?")
+    if _has_number_twice(results):
+        raise ValueError(f"A set from {name} holds numbers that differ only by rounding. Round them in your solution.")
     kinds = _kinds_of(results, ordered=ordered)
     mistakes = {} if isinstance(hints, str | None) else hints
     if not isinstance(mistakes, Mapping) or not all(map(callable, mistakes)):
@@ -301,6 +314,14 @@ def _answer(function: Callable[..., Any], case: Case) -> Any:
     except Exception as error:
         error.add_note(f"That was in the case {excerpt(case)}.")
         raise
+
+
+def _has_number_twice(value: Any) -> bool:
+    """Whether a set in the value has two members that are equal once rounded. An exact answer could never match it."""
+    if isinstance(value, frozenset):
+        return len(set(map(_rounded, value))) < len(value) or any(map(_has_number_twice, value))
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
+    return any(map(_has_number_twice, items))
 
 
 def _entries(value: Any) -> list[Any]:

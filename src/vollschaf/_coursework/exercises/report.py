@@ -304,6 +304,9 @@ class Findings:
                 )
             case "wrong" if self._exercise.kind.unordered:
                 remarks += _differences(failure.expected, failure.answer)
+            case "wrong" if isinstance(failure.expected, dict) and isinstance(failure.answer, dict):
+                wanted, given = failure.expected, failure.answer
+                remarks += _differences(_entries_not_in(given, wanted), _entries_not_in(wanted, given))
         for move in failure.answer if isinstance(failure.answer, list) else [failure.answer]:
             if position and isinstance(move, Move) and (error := position.why_illegal(move)):
                 remarks.append(_("{move} is not allowed. {why}", move=repr(move), why=explain(error)))
@@ -351,6 +354,10 @@ def _written(value: Any) -> str:
         more = ["…"] if len(value) > _MOST_LISTED else []
         return f"[{', '.join([*map(_written, value[:_MOST_LISTED]), *more])}]"
     return excerpt(tuple(value) if isinstance(value, tuple) else value)
+
+
+def _entries_not_in(other: dict[Any, Any], entries: dict[Any, Any]) -> list[dict[Any, Any]]:
+    return [{key: value} for key, value in entries.items() if (key, value) not in other.items()]
 
 
 def _differences(expected: list[Any], answer: list[Any]) -> list[Words]:
