@@ -67,6 +67,12 @@ CLOCK_SECONDS = 10
 _open: dict[Path, "ClassHost"] = {}
 
 
+def close_class(folder: FilePath) -> None:
+    """Closes the class in this folder, if this process has it open."""
+    if host := _open.get(Path(folder).expanduser().resolve()):
+        host.close()
+
+
 class ClassHost(Host):
     """A folder has one host at a time. A second in this process closes the first, and one in another is refused."""
 
@@ -74,8 +80,7 @@ class ClassHost(Host):
         self, folder: FilePath, *, network: bool, address: str | None, port: int | None, language: str | None
     ) -> None:
         path = Path(folder).expanduser().resolve()
-        if earlier := _open.get(path):
-            earlier.close()
+        close_class(path)
         super().__init__(address)
         self._folder_lock = FileLock(path / ".hosting.lock", thread_local=False)
         self._language = language
@@ -92,17 +97,15 @@ class ClassHost(Host):
         self._clock_job = Job(self._follow_clock, Stage.PREPARE)
         try:
             self.room = Room(path, read_only=not self._lock_folder(path))
-            _open[path] = self
-            self.port = self.room.records.port if port is None else port
-            self.room.records.network = network
-            self._clock_job.request_in(CLOCK_SECONDS)
-            self.room.watch(self._job.request)
-            atomic(self._job.request)()
+            _open[path] = self  # From here on, `close_class` releases the lock.
         except BaseException:
-            if _open.get(path) is self:
-                self.close()
             self._folder_lock.release()
             raise
+        self.port = self.room.records.port if port is None else port
+        self.room.records.network = network
+        self._clock_job.request_in(CLOCK_SECONDS)
+        self.room.watch(self._job.request)
+        atomic(self._job.request)()
 
     def _lock_folder(self, path: Path) -> bool:
         """Returns False if the folder holds a class, but can't be written to."""

@@ -176,16 +176,16 @@ def classroom(
     """
     if not can_serve():
         raise RuntimeError(NO_SERVER.read("en"))
-    from vollschaf._classroom.host import ClassHost
+    from vollschaf._classroom.host import ClassHost, close_class
 
     language, address = language and valid_language(language), valid_address(address)
     port = None if port is None else whole_number("port", port, most=65535)
     retire_previous_run()  # The boards of this cell's last run let go of their ports.
-    host = ClassHost(folder, network=bool(network), address=address, port=port, language=language)
     try:
+        host = ClassHost(folder, network=bool(network), address=address, port=port, language=language)
         board = Classroom(Teacher(ViewerContext(), host.room), language)
         host.admit_board(viewer_of(board))
     except BaseException:
-        host.close()
+        close_class(folder)
         raise
     return board
