@@ -505,6 +505,33 @@ def test_a_wrong_entry_of_a_long_dictionary_is_named():
     assert "Should not be there: {Hex(8, 0): 2}" in report
 
 
+_SHAPES = [
+    *(7, 0.5, True, "abc", (4, 5), [3, 4, 5], (0.5, 1.5), {8, 9, 6}, [(4, 5), (5, 5)], [[(4, 5)], [(6, 6)]]),
+    *({"a": 2}, {"a": [(4, 5)]}, [{"a": 2}], vs.Split((0, 0), (2, 0), 1), [vs.Split((0, 0), (2, 0), 1)]),
+]
+
+
+@pytest.mark.parametrize("expected", _SHAPES, ids=repr)
+def test_an_answer_of_any_other_shape_fails_with_a_report(expected):
+    def returning(answer):
+        def mine(n):
+            return answer
+
+        return mine
+
+    task = vs.exercise(returning(expected), [1, 2])
+    for answer in [*_SHAPES, None]:
+        report = vs.check(task, returning(answer))
+        assert (bool(report), "mine" in report._repr_html_()) == (answer is expected, True)
+
+
+def test_ready_leaves_the_floats_of_a_list_alone_and_takes_a_number_from_numpy():
+    np = pytest.importorskip("numpy")
+    row = vs.exercise(lambda n: [n / 1, 0.0, 2.0], [1], name="row")
+    assert set(map(type, vs.ready(row, lambda n: [n / 1, 0.0, 2.0])(1))) == {float}
+    assert vs.ready(vs.exercise(lambda n: n / 2, [1], name="half"), lambda n: np.array(n / 2))(1) == 0.5
+
+
 def test_numpys_true_and_false_count_in_a_dictionary():
     np = pytest.importorskip("numpy")
     large = vs.exercise(lambda n: {"large": n > 1}, range(3), name="large")

@@ -73,7 +73,7 @@ class StudentCode:
         if divides and failure.verdict == "unreadable" and _has_fraction(failure.returned):
             return _DIVIDES
         if isinstance(failure.expected, list) and not failure.error:
-            is_short = failure.verdict == "unreadable" or len(failure.answer) < len(failure.expected)
+            is_short = not isinstance(failure.answer, list) or len(failure.answer) < len(failure.expected)
             loops = [node for node in self._nodes if isinstance(node, ast.For)]
             returns = [node.lineno for loop in loops for node in ast.walk(loop) if isinstance(node, ast.Return)]
             if is_short and returns and set(self._run.lines[-1:]).intersection(returns):

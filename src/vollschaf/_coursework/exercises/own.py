@@ -122,8 +122,6 @@ def _passed_on(value: Any, read_entry: Callable[[Any], Any] | None) -> Any:
         }
     if type(value) in (list, tuple):
         return type(value)(_passed_on(item, read_entry) for item in value)
-    if isinstance(value, float):
-        return answers.NUMBER.read(value)
     return set(value) if isinstance(value, frozenset) else value
 
 
@@ -214,17 +212,22 @@ def _reader(name: str) -> Callable[[Any], Any]:
     return lambda value: read(_rounded(dict.fromkeys(value) if isinstance(value, dict) else value))
 
 
+def _reader_for_code(name: str | None) -> Callable[[Any], Any] | None:
+    """Returns what puts numbers, cells and moves into the form in which a student's code gets them."""
+    if name in ("number", "number or none"):
+        return lambda value: _KINDS[name].read(tidy(value))
+    return _reader(name) if name in ("cell", "cells", "path", "move", "moves") else None
+
+
 def _kind_for(name: str, entries: str | None) -> AnswerKind:
     """Fractions are rounded for the comparison alone. Code that builds on an answer gets all of their digits."""
     kind = _KINDS[name]
     if name != "value":
-        pass_on = kind.read if name in ("number", "number or none") else None
-        return kind._replace(read=_reader(name), pass_on=pass_on)
+        return kind._replace(read=_reader(name), pass_on=_reader_for_code(name))
     read_entry = _reader(entries) if entries else None
-    has_cells = entries in ("cell", "cells", "path", "move", "moves")
     return kind._replace(
         read=lambda value: tidy(_rounded(_plain(value, read_entry))),
-        pass_on=partial(_passed_on, read_entry=read_entry if has_cells else None),
+        pass_on=partial(_passed_on, read_entry=_reader_for_code(entries)),
     )
 
 
