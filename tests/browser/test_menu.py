@@ -86,6 +86,17 @@ def test_if_another_program_has_the_port_the_menu_keeps_a_new_port_and_a_new_sec
         assert next_day == moved
 
 
+@pytest.mark.parametrize("words", [["play", "--folder"], ["host"]])
+def test_a_ctrl_c_that_wakes_no_sleeping_thread_still_stops_the_command(tmp_path, words):
+    program = (
+        "import _thread, runpy, threading, webbrowser\n"
+        "webbrowser.open = lambda link: threading.Timer(0.2, _thread.interrupt_main).start()\n"
+        "runpy.run_module('vollschaf', run_name='__main__')"
+    )
+    ended = subprocess.run([sys.executable, "-c", program, *words, tmp_path], capture_output=True, timeout=20)
+    assert (ended.returncode, ended.stderr) == (0, b"")
+
+
 def test_yesterdays_tab_tells_its_secret_to_no_other_program_on_the_port(browser, tmp_path):
     with browser.new_page() as page:
         with served(tmp_path) as link:

@@ -29,4 +29,4 @@ def start(
         if browser:
             webbrowser.open(page)
         while True:
-            sleep(3600)
+            sleep(0.5)  # A Ctrl+C that comes just before a sleep is noticed only after it.

@@ -104,6 +104,6 @@ def _serve(folder: Path, store: Store, *, language: str | None, browser: bool) -
         if browser:
             webbrowser.open(address.link)
         while True:
-            sleep(3600)
+            sleep(0.5)  # A Ctrl+C that comes just before a sleep is noticed only after it.
     host.dismiss(token, "moving")  # The page then keeps trying, and finds tomorrow's server.
     host.stop()
