@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # Runs Windows' own Python on this checkout, under Wine: tools/wine.sh FOLDER ARGUMENT...
-# The first run fills FOLDER. It needs Wine, MinGW's compiler, micromamba and uv.
+# The first run fills FOLDER. It needs Wine with its preloader, MinGW's compiler, micromamba and uv.
+# Without the preloader, Linux now and then puts a new process's heap at an address that Wine needs. Starting the
+# process then fails with Windows' error 1359.
 set -euo pipefail
 home=$(realpath -m "$1")
 project=$(realpath "$(dirname "$0")/..")
