@@ -1,6 +1,7 @@
 """The host for students' code. These tests give the same results on every system."""
 
 import _thread
+import errno
 import socket
 import subprocess
 import sys
@@ -13,7 +14,7 @@ from support.games import SMALL
 from support.hand_ins import FIRST, write
 
 import vollschaf as vs
-from vollschaf._coursework.hand_ins import clocks
+from vollschaf._coursework.hand_ins import clocks, worker
 
 pytestmark = pytest.mark.slow
 
@@ -236,3 +237,24 @@ def test_a_process_that_cannot_start_is_no_students_fault(tmp_path, monkeypatch)
     for job in (vs.grade, vs.load_bots):
         with pytest.raises(RuntimeError, match="could not be started"):
             job(write(tmp_path, {"ada.py": RIGHT + FIRST}))
+
+
+@pytest.mark.parametrize("job", [vs.grade, vs.load_bots])
+@pytest.mark.parametrize("allowed", [0, 1])
+def test_a_system_that_refuses_a_process_is_named_and_nothing_is_left(tmp_path, monkeypatch, job, allowed):
+    started, start_python = [], worker._start_python
+
+    def start(*arguments):
+        if len(started) == allowed:
+            raise OSError(errno.EAGAIN, "Too many processes")
+        started.append(start_python(*arguments))
+        return started[-1]
+
+    folder = write(tmp_path / "class", {"ada.py": RIGHT + FIRST})
+    monkeypatch.setattr(worker, "_start_python", start)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    with pytest.raises(RuntimeError, match=r"could not be started for the students' code.*Too many processes") as kept:
+        job(folder)
+    assert kept.tb  # A notebook keeps the traceback too, so the garbage collector tidies nothing up.
+    assert [process.poll() is not None for process in started] == [True] * allowed
+    assert list(tmp_path.iterdir()) == [folder]

@@ -11,7 +11,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
@@ -106,15 +106,15 @@ class Worker:
         self.kill()
 
     def _running(self) -> "_Process":
-        with self._lock:
-            if self._closed:
-                raise CancelledError
-            if self._process is not None:
-                return self._process
-            process = self._process = _Process(self._environment)
         try:
+            with self._lock:
+                if self._closed:
+                    raise CancelledError
+                if self._process is not None:
+                    return self._process
+                process = self._process = _Process(self._environment)
             process.set_up(*self._set_up)
-        except (WorkerLostError, WorkerError) as error:  # This is no student's fault, and must not become a zero.
+        except (OSError, WorkerLostError, WorkerError) as error:  # No student is at fault, so nobody gets a zero.
             raise RuntimeError(f"{sys.executable} could not be started for the students' code: {error}") from None
         return process
 
@@ -123,11 +123,15 @@ class _Process:
     """Threads do the reading and the writing, so that no pipe can hold up the clock or the stop button."""
 
     def __init__(self, environment: dict[str, str]) -> None:
-        self._folder = TemporaryDirectory(prefix="vollschaf-worker-", ignore_cleanup_errors=True)
         search_path = [str(Path(place).absolute()) for place in sys.path]
-        self._python = _start_python(["-c", _SERVE, *search_path], environment, subprocess.PIPE)
-        watch = ["-IS", "-c", _WATCH, str(self._python.pid), self._folder.name]
-        self._watcher = _start_python(watch, None, subprocess.DEVNULL)
+        with ExitStack() as undo:
+            self._folder = TemporaryDirectory(prefix="vollschaf-worker-", ignore_cleanup_errors=True)
+            undo.enter_context(self._folder)
+            self._python = undo.enter_context(_start_python(["-c", _SERVE, *search_path], environment, subprocess.PIPE))
+            undo.callback(self._python.kill)
+            watch = ["-IS", "-c", _WATCH, str(self._python.pid), self._folder.name]
+            self._watcher = _start_python(watch, None, subprocess.DEVNULL)
+            undo.pop_all()
         self._clocks = Clocks(self._python.pid, 0)
         self._incoming: SimpleQueue[tuple[str, Any]] = SimpleQueue()
         self._outgoing: SimpleQueue[bytes] = SimpleQueue()
