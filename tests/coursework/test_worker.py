@@ -240,21 +240,27 @@ def test_a_process_that_cannot_start_is_no_students_fault(tmp_path, monkeypatch)
 
 
 @pytest.mark.parametrize("job", [vs.grade, vs.load_bots])
-@pytest.mark.parametrize("allowed", [0, 1])
-def test_a_system_that_refuses_a_process_is_named_and_nothing_is_left(tmp_path, monkeypatch, job, allowed):
-    started, start_python = [], worker._start_python
+@pytest.mark.parametrize("refused", ["worker", "watcher", "vollschaf-reader", "vollschaf-writer"])
+def test_a_system_that_refuses_a_process_or_thread_is_named_and_nothing_is_left(tmp_path, monkeypatch, job, refused):
+    started, start_python, start_thread = [], worker._start_python, threading.Thread.start
 
-    def start(*arguments):
-        if len(started) == allowed:
-            raise OSError(errno.EAGAIN, "Too many processes")
+    def python(*arguments):
+        if refused == ("watcher" if started else "worker"):
+            raise OSError(errno.EAGAIN, "Too many")
         started.append(start_python(*arguments))
         return started[-1]
 
+    def thread(self):
+        if refused == self.name:
+            raise RuntimeError("Too many")
+        start_thread(self)
+
     folder = write(tmp_path / "class", {"ada.py": RIGHT + FIRST})
-    monkeypatch.setattr(worker, "_start_python", start)
+    monkeypatch.setattr(worker, "_start_python", python)
+    monkeypatch.setattr(threading.Thread, "start", thread)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    with pytest.raises(RuntimeError, match=r"could not be started for the students' code.*Too many processes") as kept:
+    with pytest.raises(RuntimeError, match=r"could not be started for the students' code.*Too many") as kept:
         job(folder)
     assert kept.tb  # A notebook keeps the traceback too, so the garbage collector tidies nothing up.
-    assert [process.poll() is not None for process in started] == [True] * allowed
+    assert [process for process in started if process.poll() is None] == []
     assert list(tmp_path.iterdir()) == [folder]

@@ -114,7 +114,7 @@ class Worker:
                     return self._process
                 process = self._process = _Process(self._environment)
             process.set_up(*self._set_up)
-        except (OSError, WorkerLostError, WorkerError) as error:  # No student is at fault, so nobody gets a zero.
+        except (OSError, RuntimeError, WorkerLostError, WorkerError) as error:  # This must not become a student's zero.
             raise RuntimeError(f"{sys.executable} could not be started for the students' code: {error}") from None
         return process
 
@@ -123,20 +123,21 @@ class _Process:
     """Threads do the reading and the writing, so that no pipe can hold up the clock or the stop button."""
 
     def __init__(self, environment: dict[str, str]) -> None:
+        self._incoming: SimpleQueue[tuple[str, Any]] = SimpleQueue()
+        self._outgoing: SimpleQueue[bytes] = SimpleQueue()
         search_path = [str(Path(place).absolute()) for place in sys.path]
-        with ExitStack() as undo:
+        with ExitStack() as undo:  # The system may refuse any of these processes and threads.
             self._folder = TemporaryDirectory(prefix="vollschaf-worker-", ignore_cleanup_errors=True)
             undo.enter_context(self._folder)
             self._python = undo.enter_context(_start_python(["-c", _SERVE, *search_path], environment, subprocess.PIPE))
             undo.callback(self._python.kill)
             watch = ["-IS", "-c", _WATCH, str(self._python.pid), self._folder.name]
-            self._watcher = _start_python(watch, None, subprocess.DEVNULL)
+            self._watcher = undo.enter_context(_start_python(watch, None, subprocess.DEVNULL))
+            undo.callback(self._watcher.kill)
+            self._clocks = Clocks(self._python.pid, 0)
+            Thread(target=self._read, args=[self._python.stdout], name="vollschaf-reader", daemon=True).start()
+            Thread(target=self._write, args=[self._python.stdin], name="vollschaf-writer", daemon=True).start()
             undo.pop_all()
-        self._clocks = Clocks(self._python.pid, 0)
-        self._incoming: SimpleQueue[tuple[str, Any]] = SimpleQueue()
-        self._outgoing: SimpleQueue[bytes] = SimpleQueue()
-        Thread(target=self._read, args=[self._python.stdout], name="vollschaf-reader", daemon=True).start()
-        Thread(target=self._write, args=[self._python.stdin], name="vollschaf-writer", daemon=True).start()
 
     def set_up(self, *settings: object) -> None:
         """On Windows, a virtual environment's Python only starts the real one. So the process tells its own ids."""

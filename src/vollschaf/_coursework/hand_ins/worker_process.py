@@ -39,10 +39,10 @@ def serve() -> None:
         hosted = make(work)
         if sandbox:
             confine(folder)  # This comes before any thread, since Landlock binds only those that start later.
+        line.listen()
     except Exception as error:
         line.send("raised", error_text(error))
         return
-    line.listen()
     student_code.time_keeper = line.limit
     line.send("returned", (os.getpid(), threading.get_native_id()))
     while True:
