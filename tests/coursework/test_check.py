@@ -525,6 +525,13 @@ def test_an_answer_of_any_other_shape_fails_with_a_report(expected):
         assert (bool(report), "mine" in report._repr_html_()) == (answer is expected, True)
 
 
+def test_a_wrong_answer_gets_a_report_when_the_right_one_is_too_long_to_print():
+    report = vs.check(vs.exercise(lambda n: n**5000, [10, 11], name="power"), lambda n: n * 5000)
+    assert not report
+    assert "Expected: a huge number" in str(report)
+    assert "a huge number" in report._repr_html_()
+
+
 def test_ready_leaves_the_floats_of_a_list_alone_and_takes_a_number_from_numpy():
     np = pytest.importorskip("numpy")
     row = vs.exercise(lambda n: [n / 1, 0.0, 2.0], [1], name="row")

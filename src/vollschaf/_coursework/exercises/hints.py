@@ -80,7 +80,7 @@ _MIRRORS: tuple[Callable[[int, int], tuple[int, int]], ...] = (
 def _pattern_in(exercise: Exercise, function: Callable[..., Any], attempts: Sequence[Attempt]) -> Words:
     failed = [tried for tried in attempts if tried.verdict != "right"]
     # Any single wrong answer fits some pattern.
-    if failed[0].verdict != "wrong" or len({repr(tried.expected) for tried in failed}) < 2:
+    if failed[0].verdict != "wrong" or all(tried.expected == failed[0].expected for tried in failed):
         return ""
     for hint, repair in (*_in_answers(exercise, function, failed[0]), *_in_arguments(exercise, function, failed[0])):
         if _mends(exercise, repair, failed[0]):
