@@ -97,10 +97,11 @@ def _serve(folder: Path, store: Store, *, language: str | None, browser: bool) -
         store.path.touch()
         store.path.chmod(0o600)
         store.write(address._asdict())
-    print(f"Play at: {address.link}\nGames and progress are kept in {folder}. Ctrl+C stops.", flush=True)
-    if saved and address != saved:
-        print(f"Another program has port {saved.port}, so the address has changed. Renew your bookmark.", flush=True)
     with suppress(KeyboardInterrupt):
+        print(f"Play at: {address.link}\nGames and progress are kept in {folder}. Ctrl+C stops.", flush=True)
+        if saved and address != saved:
+            taken = f"Another program has port {saved.port}, so the address has changed. Renew your bookmark."
+            print(taken, flush=True)
         if browser:
             webbrowser.open(address.link)
         while True:
