@@ -532,6 +532,18 @@ def test_a_wrong_answer_gets_a_report_when_the_right_one_is_too_long_to_print():
     assert "a huge number" in report._repr_html_()
 
 
+_SIZES = [lambda n: n / 3, lambda n: n, lambda n: n**400, lambda n: -(n**5000), lambda n: n**6000, lambda n: n * 1e308]
+
+
+@pytest.mark.parametrize("shape", [lambda x: x, lambda x: [x, 1, 2], lambda x: {"a": x}])
+def test_numbers_of_any_size_get_a_report(shape):
+    for expected in _SIZES:
+        task = vs.exercise(lambda n, expected=expected: shape(expected(n)), [10, 11], name="f")
+        for given in _SIZES:
+            report = vs.check(task, lambda n, given=given: shape(given(n)))
+            assert (bool(report), "Expected" in report._repr_html_()) == (given is expected, given is not expected)
+
+
 def test_ready_leaves_the_floats_of_a_list_alone_and_takes_a_number_from_numpy():
     np = pytest.importorskip("numpy")
     row = vs.exercise(lambda n: [n / 1, 0.0, 2.0], [1], name="row")

@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -103,6 +104,8 @@ def _in_answers(exercise: Exercise, function: Callable[..., Any], failure: Attem
     if isinstance(got, bool):
         yield _("Your answers are the opposite of the right ones."), lambda tried: not tried.answer
     elif isinstance(got, int | float) and isinstance(expected, int | float):
+        if max(abs(got), abs(expected)) > sys.float_info.max:  # The hints work with floats, which can't hold this.
+            return
         difference, factor = got - expected, got / expected if expected else 0
         hint = (
             _("Your answers are always {difference} too large. Do you count or add something too many?")
