@@ -253,6 +253,7 @@ def test_a_system_that_refuses_a_process_or_thread_is_named_and_nothing_is_left(
     def thread(self):
         if refused == self.name:
             raise RuntimeError("Too many")
+        assert self.name != "vollschaf-reader", "Tidying up would wait for this thread's read, which may never end."
         start_thread(self)
 
     folder = write(tmp_path / "class", {"ada.py": RIGHT + FIRST})

@@ -135,8 +135,10 @@ class _Process:
             self._watcher = undo.enter_context(_start_python(watch, None, subprocess.DEVNULL))
             undo.callback(self._watcher.kill)
             self._clocks = Clocks(self._python.pid, 0)
-            Thread(target=self._read, args=[self._python.stdout], name="vollschaf-reader", daemon=True).start()
             Thread(target=self._write, args=[self._python.stdin], name="vollschaf-writer", daemon=True).start()
+            undo.callback(self._outgoing.put, b"")
+            # The reader comes last, because closing a pipe that is being read may block for ever.
+            Thread(target=self._read, args=[self._python.stdout], name="vollschaf-reader", daemon=True).start()
             undo.pop_all()
 
     def set_up(self, *settings: object) -> None:
