@@ -532,6 +532,13 @@ def test_a_wrong_answer_gets_a_report_when_the_right_one_is_too_long_to_print():
     assert "a huge number" in report._repr_html_()
 
 
+def test_huge_whole_numbers_keep_the_hints_that_need_no_float():
+    task = vs.exercise(lambda n: n**400, [10, 11], name="power")
+    assert "always 1 too large" in str(vs.check(task, lambda n: n**400 + 1))
+    assert "the opposite" in str(vs.check(task, lambda n: -(n**400)))
+    assert "too large" not in str(vs.check(task, lambda n: n**400 + 10**350))
+
+
 _SIZES = [lambda n: n / 3, lambda n: n, lambda n: n**400, lambda n: -(n**5000), lambda n: n**6000, lambda n: n * 1e308]
 
 

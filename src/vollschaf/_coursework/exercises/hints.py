@@ -2,7 +2,6 @@
 
 import dis
 import inspect
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -104,20 +103,7 @@ def _in_answers(exercise: Exercise, function: Callable[..., Any], failure: Attem
     if isinstance(got, bool):
         yield _("Your answers are the opposite of the right ones."), lambda tried: not tried.answer
     elif isinstance(got, int | float) and isinstance(expected, int | float):
-        if max(abs(got), abs(expected)) > sys.float_info.max:  # The hints work with floats, which can't hold this.
-            return
-        difference, factor = got - expected, got / expected if expected else 0
-        hint = (
-            _("Your answers are always {difference} too large. Do you count or add something too many?")
-            if difference > 0
-            else _("Your answers are always {difference} too small. Have you left something out?")
-        )
-        yield hint(difference=number(abs(difference), "g")), lambda tried: tried.answer - difference
-        yield _("Your answers are the opposite of the right ones."), lambda tried: -tried.answer
-        yield (
-            _("Your answers are always {factor} times the right ones.", factor=number(factor, ".3g")),
-            lambda tried: round(tried.answer / factor, 9),
-        )
+        yield from _in_numbers(got, expected)
     elif isinstance(got, list | tuple):
         yield (
             _("Your answers would be right if q and r changed places. Have you mixed them up?"),
@@ -135,6 +121,25 @@ def _in_answers(exercise: Exercise, function: Callable[..., Any], failure: Attem
                 _("Your answers are always shifted by {shift}.", shift=(q, r)),
                 partial(_moved_answer, lambda a, b: (a - q, b - r)),
             )
+
+
+def _in_numbers(got: float, expected: float) -> Iterator[tuple[Words, Repair]]:
+    """A difference or a factor that is too large for a float gives no hint."""
+    with suppress(OverflowError):
+        difference = got - expected
+        hint = (
+            _("Your answers are always {difference} too large. Do you count or add something too many?")
+            if difference > 0
+            else _("Your answers are always {difference} too small. Have you left something out?")
+        )
+        yield hint(difference=number(float(abs(difference)), "g")), lambda tried: tried.answer - difference
+    yield _("Your answers are the opposite of the right ones."), lambda tried: -tried.answer
+    with suppress(OverflowError):
+        factor = got / expected if expected else 0
+        yield (
+            _("Your answers are always {factor} times the right ones.", factor=number(factor, ".3g")),
+            lambda tried: round(tried.answer / factor, 9),
+        )
 
 
 def _in_lists(exercise: Exercise) -> Iterator[tuple[Words, Repair]]:
